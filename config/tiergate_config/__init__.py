@@ -1,0 +1,1 @@
+"""Settings, suite loading, and the built-in suites and rubrics."""

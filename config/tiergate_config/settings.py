@@ -1,0 +1,60 @@
+"""What servers, workers and the local stack read from the environment."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from tiergate_models.errors import Error
+from tiergate_models.model_names import canonical
+
+DEFAULT_CONTEXT_SIZE = 8192
+
+
+class SettingsError(Error):
+    """A setting is missing or cannot be read."""
+
+
+def _default_home() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "tiergate"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="TIERGATE_", env_ignore_empty=True, populate_by_name=True)
+
+    url: str | None = None
+    api_key: str | None = None
+    home: Path = Field(default_factory=_default_home)
+    database_url: str | None = None
+    redis_url: str | None = None
+    ollama_host: str = Field("http://127.0.0.1:11434", validation_alias="OLLAMA_HOST")
+    context_size: Annotated[dict[str, PositiveInt], NoDecode] = {}
+    """Written `8192,qwen3:14b=16384`: a bare number is for every model not named."""
+    lease: PositiveFloat = 10.0
+    """Seconds for which a claim outlives its worker. The reconciler's other waits are fractions of it."""
+
+    @field_validator("context_size", mode="before")
+    @classmethod
+    def _sizes_by_model(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        entries = (entry.strip().rpartition("=") for entry in value.split(","))
+        return {canonical(model.strip()): size for model, _, size in entries}
+
+    def context_size_for(self, model: str) -> int:
+        return self.context_size.get(canonical(model)) or self.context_size.get("", DEFAULT_CONTEXT_SIZE)
+
+    def required(self, name: str) -> str:
+        if not (value := getattr(self, name)):
+            raise SettingsError(f"TIERGATE_{name.upper()} is not set; for one machine, `tiergate up` needs no settings")
+        return str(value)
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise SettingsError(f"TIERGATE_{str(first['loc'][0]).upper()}: {first['msg']}") from None

@@ -1,0 +1,1 @@
+"""What a person touches: the command line, item files and the local stack."""

@@ -1,0 +1,1 @@
+"""Contracts, the plug-in registry, the scoring rules and the store."""

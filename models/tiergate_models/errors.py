@@ -1,0 +1,22 @@
+"""The root of tiergate's exceptions, and how any exception is put into words."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class Error(Exception):
+    """Every exception that tiergate raises on purpose derives from this one."""
+
+
+def describe(error: BaseException) -> str:
+    """One line for a verdict. Our own errors are already written for people."""
+    text = str(error) if isinstance(error, Error) else f"{type(error).__name__}: {error}"
+    return text[:2000].encode(errors="replace").decode()
+
+
+def suggest(word: object, choices: Iterable[str]) -> str:
+    """The tail of an error message: the likeliest intended name, or else all of them."""
+    names = sorted(choices)
+    if close := difflib.get_close_matches(str(word), names, n=1):
+        return f'; did you mean "{close[0]}"?'
+    return f"; choose from {', '.join(names)}" if names else ""

@@ -1,0 +1,72 @@
+"""The thing under evaluation."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+
+def _valid_path(path: str) -> str:
+    try:
+        jmespath.compile(path)
+    except JMESPathError:
+        hint = f"; a name with spaces or dashes needs quotes: '\"{path}\"'" if re.fullmatch(r"[\w -]+", path) else ""
+        raise ValueError(f'"{path}" is not a JMESPath expression{hint}') from None
+    return path
+
+
+FieldPath = Annotated[str, AfterValidator(_valid_path)]
+"""A JMESPath expression that picks a value out of an item."""
+
+Identifier = Annotated[str, Field(min_length=1, max_length=256, pattern=r"^[^\x00]*$")]
+"""Callers' own names for things. PostgreSQL's text cannot hold NUL."""
+
+
+def _number_as_text(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
+
+
+def _boolean_as_number(value: object) -> object:
+    return int(value) if isinstance(value, bool) else value
+
+
+class Item(BaseModel):
+    """A JSON object. Fields beyond the known ones are kept, and read like them."""
+
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    id: Annotated[Identifier | None, BeforeValidator(_number_as_text)] = None
+    input: Any = None
+    output: Any = None
+    context: Any = None
+    reference: Any = None
+    label: Annotated[Literal[0, 1] | None, BeforeValidator(_boolean_as_number)] = None
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        known = {name: getattr(self, name) for name in Item.model_fields if name in self.model_fields_set}
+        return known | (self.model_extra or {})
+
+    def get(self, path: str, default: Any = None) -> Any:
+        """The value at a JMESPath expression, or `default` where it is null or missing."""
+        value = jmespath.search(path, self._data)
+        return default if value is None else value
+
+    def __getitem__(self, name: str) -> Any:
+        return self._data[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._data
+
+
+def fields_of(item: Item) -> dict[str, Any]:
+    """The item as the JSON object that it was made from."""
+    return item._data
+
+
+def unlabelled(item: Item) -> Item:
+    """The item as a judge may see it."""
+    return Item.model_validate({name: value for name, value in fields_of(item).items() if name != "label"})

@@ -1,0 +1,1 @@
+"""The record in PostgreSQL. No other package writes SQL."""

@@ -1,0 +1,130 @@
+"""What an evaluation produces, from one check up to the verdict."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field, JsonValue, StrictBool, StrictFloat, model_validator
+
+Outcome = Literal["pass", "fail", "inconclusive"]
+Action = Literal["continue", "warn", "block"]
+TierStatus = Literal["passed", "failed", "error", "skipped"]
+Score = Annotated[float, Field(ge=0, le=1, strict=True, allow_inf_nan=False)]
+
+
+class CheckResult(BaseModel):
+    """One check's finding. A plug-in sets `passed`, and may add `score`, `message` and `evidence`."""
+
+    id: str = ""
+    dimension: str | None = None
+    severity: str = "medium"
+    passed: StrictBool | None
+    """Null when the check could not be made: see `error`."""
+    score: Score | None = None
+    message: str | None = None
+    evidence: JsonValue = None
+    error: str | None = None
+    source_hash: str | None = None
+
+    @model_validator(mode="after")
+    def _score_follows_passed(self) -> Self:
+        if self.score is None and self.passed is not None:
+            self.score = float(self.passed)
+        return self
+
+
+class Finding(BaseModel):
+    """A judge's written account of one dimension."""
+
+    dimension: str
+    reasoning: str
+    evidence: str | None = None
+    recommendation: str | None = None
+
+
+class Vote(BaseModel):
+    """One judge's scores. A plug-in sets `scores` and `confidence`, and may add `critique` and `findings`."""
+
+    judge: str = ""
+    model: str | None = None
+    digest: str | None = None
+    method: str | None = None
+    scores: dict[str, StrictFloat] = {}
+    confidence: StrictFloat | None = None
+    critique: str | None = None
+    findings: list[Finding] = []
+    error: str | None = None
+    fallback: bool = False
+    cached: bool = False
+    tokens: int = 0
+    cost: float = 0.0
+    duration_ms: int = 0
+    source_hash: str | None = None
+
+
+class TierScore(BaseModel):
+    """What a plug-in tier returns. The suite's threshold decides whether it passes."""
+
+    score: Score
+    dimensions: dict[str, Score] = {}
+    message: str | None = None
+    evidence: JsonValue = None
+
+
+class Escalation(BaseModel):
+    """Why a panel was doubted, and what the escalation judge made of it."""
+
+    trigger: str
+    vote: Vote
+    review: str | None = None
+    trust: dict[str, float] = {}
+
+
+class TierResult(BaseModel):
+    name: str
+    status: TierStatus
+    score: float | None = None
+    confidence: float | None = None
+    needs_review: bool = False
+    cost: float = 0.0
+    duration_ms: int = 0
+    message: str | None = None
+    dimensions: dict[str, float] = {}
+    checks: list[CheckResult] = []
+    votes: list[Vote] = []
+    escalation: Escalation | None = None
+    evidence: JsonValue = None
+    source_hash: str | None = None
+
+
+class Verdict(BaseModel):
+    """The one answer that an accepted job gets."""
+
+    job_id: str | None = None
+    item_id: str | None = None
+    suite: str
+    suite_version: str | None = None
+    outcome: Outcome
+    action: Action
+    reason: str | None = None
+    reason_code: str | None = None
+    failed_at: str | None = None
+    passed_tiers: list[str] = []
+    score: float | None = None
+    rating: float | None = None
+    grade: str | None = None
+    confidence: float | None = None
+    needs_review: bool = False
+    total_cost: float = 0.0
+    cost_avoided: float = 0.0
+    duration_ms: int = 0
+    feedback: None = None
+    tiers: list[TierResult] = []
+
+
+class Ballot(BaseModel):
+    """A vote, with what the record keeps beside it."""
+
+    vote: Vote
+    replies: list[str] = []
+    """The model's raw replies, in order."""
+    trust: dict[str, float] = {}
+    """An escalation judge's trust in each of the panel's judges."""

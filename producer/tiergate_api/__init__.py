@@ -1,0 +1,1 @@
+"""The HTTP API: accepts jobs and publishes them."""

@@ -1,0 +1,1 @@
+"""How a judge arrives at a vote."""

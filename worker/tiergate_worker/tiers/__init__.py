@@ -1,0 +1,1 @@
+"""What each kind of tier does with an item."""
