@@ -29,6 +29,8 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=_default_home)
     database_url: str | None = None
     redis_url: str | None = None
+    admin_key: str | None = Field(None, min_length=24)
+    """A key that the API stores at its start, so that a new deployment has a first one."""
     ollama_host: str = Field("http://127.0.0.1:11434", validation_alias="OLLAMA_HOST")
     context_size: Annotated[dict[str, PositiveInt], NoDecode] = {}
     """Written `8192,qwen3:14b=16384`: a bare number is for every model not named."""

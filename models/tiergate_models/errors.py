@@ -8,6 +8,10 @@ class Error(Exception):
     """Every exception that tiergate raises on purpose derives from this one."""
 
 
+class Unavailable(Error):
+    """A part of the service cannot be reached. Nothing is wrong with what was asked of it."""
+
+
 def describe(error: BaseException) -> str:
     """One line for a verdict. Our own errors are already written for people."""
     text = str(error) if isinstance(error, Error) else f"{type(error).__name__}: {error}"

@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install demo test lint
+
+install: .venv/.installed
+
+.venv/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+# Some of the answers are bad on purpose, so status 1 ("something failed") is a run that completed.
+demo: install
+	@echo "The demo's model is sized for a laptop's CPU, and is a weak judge. The first run downloads it (3.4 GB)."
+	@TIERGATE_URL= $(BIN)/tiergate run examples/demo/suite.yaml examples/demo/items.jsonl || [ $$? -eq 1 ]
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench-%: install
+	$(BIN)/python -m benchmarks.$* $(ARGS)

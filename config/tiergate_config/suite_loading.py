@@ -1,0 +1,81 @@
+"""From a document to a resolved suite: validated, and carrying every rubric that it uses."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from tiergate_config.suite_rules import inconsistencies
+from tiergate_config.yaml_file import read_yaml
+from tiergate_models.json_text import storable
+from tiergate_models.problems import Invalid, Location, Problem, problems_in
+from tiergate_models.suite import BUILT_IN_KINDS, EscalationPolicy, Rubric, Section, Suite, Tier
+
+_DATA = Path(__file__).parent
+
+
+@cache
+def built_in_rubrics() -> dict[str, Rubric]:
+    return {path.stem: Rubric.model_validate(read_yaml(path).data) for path in sorted(_DATA.glob("rubrics/*.yaml"))}
+
+
+def _section_at(loc: Location) -> type[Section]:
+    """Whose keys to suggest for an unknown one at `loc`."""
+    if len(loc) == 1:
+        return Suite
+    if loc[0] == "rubrics":
+        return Rubric
+    return EscalationPolicy if "escalation" in loc else BUILT_IN_KINDS.get(str(loc[min(2, len(loc) - 1)]), Tier)
+
+
+def _shape_problems(error: ValidationError) -> Iterator[Problem]:
+    for detail in error.errors():
+        loc = detail["loc"]
+        known = list(_section_at(loc).model_fields) if loc else []
+        if loc[:1] == ("tiers",):  # Pydantic adds the tier's kind, which is no key of the file.
+            loc = loc[:2] + loc[3:]
+        yield from problems_in([{**detail, "loc": loc}], known=known)
+
+
+def resolve_suite(document: object) -> Suite:
+    """Raises Invalid. Plug-in names are checked apart, where their modules can be imported."""
+    if not isinstance(document, dict):
+        raise Invalid([Problem((), "a suite is a mapping with a `name` and `tiers`")])
+    try:
+        suite = Suite.model_validate(storable(document))
+    except ValidationError as error:
+        raise Invalid(_shape_problems(error)) from None
+    judged = {name for tier, judge in suite.model_judges() for name in tier.dimensions_of(judge)}
+    borrowed = {name: rubric for name, rubric in built_in_rubrics().items() if name in judged}
+    suite = suite.model_copy(update={"rubrics": borrowed | suite.rubrics})
+    if problems := list(inconsistencies(suite)):
+        raise Invalid(problems)
+    return suite
+
+
+def with_model(suite: Suite, model: str) -> Suite:
+    """The suite with one model in place of all of them, which leaves nothing to fall back on."""
+    document = suite.content()
+    for tier in document["tiers"]:
+        if tier["kind"] == "panel":
+            for judge in [*tier["judges"], tier.get("escalation", {}).get("judge", {})]:
+                if "model" in judge:
+                    judge["model"] = model
+                    judge.pop("fallback", None)
+    return resolve_suite(document)
+
+
+def beside(suite: Suite, folder: Path) -> Suite:
+    """The suite with the plug-ins that lie in `folder` named by their paths, for workers on this machine."""
+
+    def located(module: str) -> str:
+        name = module.removesuffix(".py")
+        stem = folder.joinpath(*name.split(".")) if "/" not in name else folder / name
+        found = [path for path in (stem.with_name(f"{stem.name}.py"), stem / "__init__.py") if path.is_file()]
+        if not found:
+            return module
+        root, name = (stem.parent, stem.name) if "/" in name else (folder, name)
+        return f"{root.resolve()}/{name}"
+
+    return Suite.model_validate(suite.content() | {"plugins": [located(module) for module in suite.plugins]})

@@ -1,0 +1,121 @@
+"""What a suite must satisfy beyond its shape: its names agree with each other and with the registry."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from pydantic import ValidationError
+
+from tiergate_models.errors import suggest
+from tiergate_models.problems import Location, Problem, problems_in
+from tiergate_models.registry import Kind, PluginError, Registry
+from tiergate_models.suite import BUILT_IN_KINDS, CallsPlugin, Check, ChecksTier, Judge, PanelTier, PluginTier, Suite
+
+
+def _repeats(at: Location, what: str, key: str, names: Sequence[str | None]) -> Iterator[Problem]:
+    for index, name in enumerate(names):
+        if name is not None and name in names[:index]:
+            yield Problem((*at, index, key), f'there is already a {what} "{name}"')
+
+
+def _lacks(who: str, dimension: str, dimensions: Sequence[str]) -> str:
+    return f'{who} "{dimension}", which the tier lacks{suggest(dimension, dimensions)}'
+
+
+def _checks_tier(at: Location, tier: ChecksTier) -> Iterator[Problem]:
+    yield from _repeats((*at, "checks"), "check", "id", [check.id for check in tier.checks])
+    if not tier.dimensions:
+        return
+    for index, check in enumerate(tier.checks):
+        if check.dimension is None:
+            yield Problem((*at, "checks", index), "the tier weights its dimensions, so this check must name one")
+        elif check.dimension not in tier.dimensions:
+            message = _lacks("the check counts towards", check.dimension, list(tier.dimensions))
+            yield Problem((*at, "checks", index, "dimension"), message)
+    for name in tier.dimensions:
+        if all(check.dimension != name for check in tier.checks):
+            yield Problem((*at, "dimensions", name), f'no check counts towards "{name}"')
+
+
+def _judges(at: Location, tier: PanelTier) -> Iterator[tuple[Location, Judge]]:
+    yield from (((*at, "judges", index), judge) for index, judge in enumerate(tier.judges))
+    if tier.escalation:
+        yield (*at, "escalation", "judge"), tier.escalation.judge
+
+
+def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem]:
+    names = list(tier.dimensions)
+    yield from _repeats((*at, "judges"), "judge", "name", [judge.name for judge in tier.judges])
+    for place, judge in _judges(at, tier):
+        for name in judge.dimensions or ():
+            if name not in names:
+                yield Problem((*place, "dimensions"), _lacks(f'judge "{judge.name}" scores', name, names))
+    for name in names:
+        if not any(name in tier.dimensions_of(judge) for judge in tier.judges):
+            yield Problem((*at, "dimensions", name), f'no judge of the panel scores "{name}"')
+        elif name not in suite.rubrics and any(j.model and name in tier.dimensions_of(j) for j in tier.all_judges):
+            yield Problem((*at, "dimensions", name), f'a model judges "{name}", so it needs an entry in `rubrics`')
+    for index, check in enumerate(tier.assertions):
+        if check.dimension and check.dimension not in names:
+            yield Problem((*at, "assertions", index, "dimension"), _lacks("the assertion caps", check.dimension, names))
+    if tier.escalation:
+        senior, place = tier.escalation.judge, (*at, "escalation", "judge")
+        if any(judge.name == senior.name for judge in tier.judges):
+            yield Problem((*place, "name"), f'there is already a judge "{senior.name}"')
+        if not set(names) <= set(tier.dimensions_of(senior)):
+            yield Problem((*place, "dimensions"), "its vote replaces the panel's, so it must score every dimension")
+
+
+def inconsistencies(suite: Suite) -> Iterator[Problem]:
+    yield from _repeats(("tiers",), "tier", "name", [tier.name for tier in suite.tiers])
+    if suite.pass_threshold is None and not any(tier.required for tier in suite.tiers):
+        yield Problem(("tiers",), "nothing could fail: make a tier required, or give the suite a pass_threshold")
+    if suite.pass_threshold is not None and not any(tier.weight for tier in suite.tiers):
+        yield Problem(("pass_threshold",), "no tier has weight, so there is no score to hold against it")
+    for name, rubric in suite.rubrics.items():
+        if any(re.match(r'"?label"?(?!\w)', path) for path in rubric.reads):
+            yield Problem(("rubrics", name, "reads"), "`label` is never shown to a judge")
+    for index, tier in enumerate(suite.tiers):
+        if isinstance(tier, ChecksTier):
+            yield from _checks_tier(("tiers", index), tier)
+        elif isinstance(tier, PanelTier):
+            yield from _panel_tier(("tiers", index), tier, suite)
+
+
+def _call(at: Location, registry: Registry, kind: Kind, name: str, section: CallsPlugin) -> Iterator[Problem]:
+    try:
+        arguments = registry.find(kind, name, also=BUILT_IN_KINDS if kind == "tier" else ()).arguments
+    except PluginError as error:
+        yield Problem((*at, "kind" if kind == "tier" else "use"), str(error))
+        return
+    try:
+        arguments.model_validate(section.arguments)
+    except ValidationError as error:
+        known = [field.alias or "" for field in arguments.model_fields.values()]
+        yield from problems_in(error.errors(), at, [*known, *type(section).model_fields])
+
+
+def _checks(at: Location, registry: Registry, checks: Sequence[Check]) -> Iterator[Problem]:
+    for index, check in enumerate(checks):
+        yield from _call((*at, index), registry, "check", check.use, check)
+
+
+def unresolved(registry: Registry, suite: Suite) -> list[Problem]:
+    """Every check, judge and tier kind that the registry lacks, or that is given the wrong arguments."""
+    problems: list[Problem] = []
+    for index, tier in enumerate(suite.tiers):
+        at = ("tiers", index)
+        if isinstance(tier, ChecksTier):
+            problems += _checks((*at, "checks"), registry, tier.checks)
+        elif isinstance(tier, PluginTier):
+            problems += _call(at, registry, "tier", tier.kind, tier)
+        elif isinstance(tier, PanelTier):
+            problems += _checks((*at, "assertions"), registry, tier.assertions)
+            for place, judge in _judges(at, tier):
+                if judge.use:
+                    problems += _call(place, registry, "judge", judge.use, judge)
+                else:
+                    problems += (
+                        Problem((*place, key), f"unknown key{suggest(key, Judge.model_fields)}")
+                        for key in judge.arguments
+                    )
+    return problems

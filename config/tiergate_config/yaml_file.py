@@ -1,0 +1,106 @@
+"""A YAML file that remembers on which line each of its values stands."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+import yaml
+
+from tiergate_models.errors import Error
+from tiergate_models.problems import Location, Problem
+
+MAX_BYTES = 1 << 20
+MAX_VALUES = 100_000
+
+
+class FileError(Error):
+    """A file that cannot be used. Each line of the message is `file:line: cause`."""
+
+
+class _Loader(yaml.SafeLoader):
+    """Plain values as YAML 1.2 reads them: `no` and a date are text, and `1e-6` is a number."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise yaml.MarkedYAMLError(problem=f'"{key.value}" is given twice', problem_mark=key.start_mark)
+                seen.add(key.value)
+        return node
+
+
+for _tag, _pattern in {
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?(0|[1-9][0-9]*)",
+    "float": r"[-+]?((\.[0-9]+|[0-9]+\.[0-9]*)([eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
+
+
+def _children(node: yaml.Node) -> list[tuple[str, yaml.Node, yaml.Node]]:
+    """Each child's name, the node that marks its line, and the child."""
+    if isinstance(node, yaml.MappingNode):
+        return [(key.value, key, value) for key, value in node.value]
+    if isinstance(node, yaml.SequenceNode):
+        return [(str(index), value, value) for index, value in enumerate(node.value)]
+    return []
+
+
+def _too_many_values(root: yaml.Node) -> bool:
+    # Aliases can make a small file unfold into billions of values, or into itself.
+    pending = [root]
+    for _ in range(MAX_VALUES):
+        if not pending:
+            return False
+        pending.extend(child for _, _, child in _children(pending.pop(0)))
+        if len(pending) > MAX_VALUES:
+            break
+    return True
+
+
+@dataclass(frozen=True)
+class YamlFile:
+    path: Path
+    data: Any
+    root: yaml.Node
+
+    def line_of(self, loc: Location) -> int:
+        """The line of the value at `loc`, or of the nearest thing around it that exists."""
+        node = mark = self.root
+        for part in loc:
+            found = [(key, child) for name, key, child in _children(node) if name == str(part)]
+            if not found:
+                break
+            mark, node = found[-1]
+        return mark.start_mark.line + 1
+
+    def explain(self, problems: Iterable[Problem]) -> FileError:
+        return FileError("\n".join(f"{self.path}:{self.line_of(problem.loc)}: {problem}" for problem in problems))
+
+
+def read_yaml(path: Path) -> YamlFile:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise FileError(f"{path}: is larger than {MAX_BYTES >> 20} MB")
+        loader = _Loader(path.read_bytes())
+        if (root := loader.get_single_node()) is None:
+            raise FileError(f"{path}:1: is empty")
+        if _too_many_values(root):
+            raise FileError(f"{path}: holds more than {MAX_VALUES:,} values once its aliases are unfolded")
+        return YamlFile(path, loader.construct_document(root), root)
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror}") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise FileError(f"{path}:{line}: {', '.join(filter(None, [error.context, error.problem]))}") from None
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        raise FileError(f"{path}: is not readable as UTF-8 YAML: {str(error).splitlines()[0]}") from None

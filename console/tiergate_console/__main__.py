@@ -1,0 +1,3 @@
+from tiergate_console.cli import main
+
+main()

@@ -1,0 +1,43 @@
+"""The `tiergate` command: its subcommands, and how errors become exit statuses."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from tiergate_console.commands import keys, run, servers, suites
+from tiergate_models.errors import Error, Unavailable
+
+BAD_INPUT = 2
+UNREACHABLE = 4
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (run.run, servers.up, servers.serve, servers.worker):
+    app.command()(command)
+app.add_typer(suites.app, name="suites")
+app.add_typer(keys.app, name="keys")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"tiergate {version('tiergate')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Evaluate answers, plans, tool output and code changes: cheap gates first, then a panel of judges."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="tiergate")
+    except Error as error:
+        from tiergate_console.terminal import say
+
+        say(str(error), "red")
+        sys.exit(UNREACHABLE if isinstance(error, Unavailable) else BAD_INPUT)

@@ -1,0 +1,65 @@
+"""The commands that keep running: `up`, `serve` and `worker`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+DEFAULT_PORT = 8400
+
+Port = Annotated[int, typer.Option(min=1, max=65535)]
+
+
+class Role(StrEnum):
+    control = "control"
+    judge = "judge"
+
+
+def up(
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help=f"The API's port; {DEFAULT_PORT} if it is free.")
+    ] = None,
+) -> None:
+    """Run the local stack in the foreground, restarting any part that dies."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console.stack.foreground import keep_up
+
+    keep_up(read_settings(), port, DEFAULT_PORT)
+
+
+def serve(host: str = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
+    """Run the API and its reconciler. Brings the database's schema up to date first."""
+    from tiergate_api import app
+    from tiergate_config.logs import start_logging
+    from tiergate_config.settings import read_settings
+
+    start_logging()
+    app.serve(app.create_app(read_settings()), host, port)
+
+
+def worker(
+    role: Annotated[Role | None, typer.Option(help="Without one, a worker of each role is run.")] = None,
+    concurrency: Annotated[int | None, typer.Option(min=1, max=512, help="Steps at a time.")] = None,
+    models: Annotated[
+        list[str] | None, typer.Option(help="For a judge: serve only these, separated by commas.")
+    ] = None,
+) -> None:
+    """Run a worker. SIGTERM lets it finish the steps that it has."""
+    from tiergate_config.logs import start_logging
+    from tiergate_config.settings import read_settings
+
+    settings = read_settings()
+    names = [name.strip() for value in models or () for name in value.split(",") if name.strip()]
+    if names and role not in (Role.judge, None):
+        raise typer.BadParameter("only a judge worker serves models", param_hint="--models")
+    if role is None:
+        from tiergate_console.stack.foreground import keep_workers
+
+        options = [*(["--concurrency", str(concurrency)] if concurrency else [])]
+        judging = [f"--models={name}" for name in names]
+        keep_workers(settings, {each.value: options + (judging if each == Role.judge else []) for each in Role})
+        return
+    from tiergate_worker.main import run_worker
+
+    start_logging()
+    raise typer.Exit(run_worker(settings, role.value, concurrency, names))

@@ -1,0 +1,77 @@
+"""`tiergate suites`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(help="Name, validate and show suites.", no_args_is_help=True)
+
+File = Annotated[Path, typer.Argument(help="The suite's YAML file.")]
+
+
+@app.command()
+def add(file: File) -> None:
+    """Store a suite, and point its name at this version. Needs an admin key."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console import suite_source
+    from tiergate_console.connection import connect
+    from tiergate_console.terminal import say
+
+    settings = read_settings()
+    loaded = suite_source.load(file, settings)
+    with connect(settings) as connection:
+        print(suite_source.store(connection, loaded.suite, loaded, move_name=True))
+        if connection.stack and connection.stack.lasting:  # Services may submit to it from now on.
+            from tiergate_console.stack.judging import provide_models
+            from tiergate_console.stack.pulling import PullError
+
+            try:
+                provide_models(connection.stack, settings, loaded.suite)
+            except PullError as error:
+                say(f"warning: {str(error).splitlines()[0]}", "yellow")
+
+
+@app.command()
+def check(file: File) -> None:
+    """Validate a suite's file, plug-ins included. Starts no service."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console import suite_source
+
+    suite = suite_source.load(file, read_settings(), everything=True).suite
+    print(f"{suite.name}@{suite.version} is valid: {', '.join(tier.name for tier in suite.tiers)}")
+
+
+@app.command("list")
+def list_suites() -> None:
+    """List the named suites."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console.connection import connect
+    from tiergate_console.terminal import out, table
+
+    rows = table("name", "version", "")
+    with connect(read_settings()) as connection:
+        for entry in connection.entries("suites"):
+            rows.add_row(entry["name"], entry["version"], "built in" if entry["built_in"] else "")
+    out.print(rows)
+
+
+@app.command()
+def show(suite: Annotated[str, typer.Argument(help="A name, name@version, or a YAML file.")]) -> None:
+    """Print a suite as resolved, with the rubrics that it uses."""
+    import yaml
+
+    from tiergate_config.settings import read_settings
+    from tiergate_console import suite_source
+    from tiergate_console.connection import connect
+
+    settings = read_settings()
+    if suite_source.is_file(suite):
+        found = suite_source.load(Path(suite), settings).suite
+    else:
+        with connect(settings) as connection:
+            found = suite_source.fetch(connection, suite)
+    print(f"# {found.name}@{found.version}")
+    print(
+        yaml.safe_dump(found.model_dump(exclude_defaults=True), sort_keys=False, allow_unicode=True, width=120), end=""
+    )

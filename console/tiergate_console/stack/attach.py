@@ -1,0 +1,130 @@
+"""A command's side of the local stack: join the one that is running, or start one."""
+
+import fcntl
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from tiergate_console.stack.home import Home, read_json, try_lock, write_json
+from tiergate_console.stack.programs import StackError, postgres_programs, program
+
+
+def _held(lock: Path) -> bool:
+    with lock.open("a") as file:
+        return not try_lock(file, fcntl.LOCK_SH)
+
+
+@contextmanager
+def _at_the_door(home: Home) -> Iterator[None]:
+    with home.door_lock.open("a") as door:
+        fcntl.flock(door, fcntl.LOCK_EX)
+        yield
+
+
+def _await(home: Home, pick: Callable[[dict[str, Any]], dict[str, Any] | None]) -> dict[str, Any]:
+    while True:
+        running, state = _held(home.supervisor_lock), read_json(home.state)
+        if found := state and (state if "error" in state else pick(state)):
+            if "error" in found:
+                raise StackError(found["error"])
+            return found
+        if not running:
+            raise StackError(f"the local stack has stopped; see {home.path / 'logs'}")
+        time.sleep(0.02)
+
+
+@dataclass(frozen=True)
+class Stack:
+    home: Home
+    url: str
+    api_key: str
+    database_url: str
+    redis_url: str
+
+    @property
+    def running(self) -> bool:
+        return _held(self.home.supervisor_lock)
+
+    @property
+    def lasting(self) -> bool:
+        """Whether `tiergate up` keeps it running after this command."""
+        return _held(self.home.up_lock)
+
+    def granted(self, wish: str) -> dict[str, Any] | None:
+        return (read_json(self.home.state) or {}).get("granted", {}).get(wish)  # type: ignore[no-any-return]
+
+    def need(self, wish: str, **details: object) -> dict[str, Any]:
+        """Have an optional part started, unless it is running, and learn where it listens."""
+        with _at_the_door(self.home):
+            write_json(self.home.wishes / wish, details)
+        return _await(self.home, lambda state: state["granted"].get(wish))
+
+
+def _start_supervisor(home: Home, port: int) -> subprocess.Popen[bytes] | None:
+    with home.supervisor_lock.open("a") as lock:
+        if not try_lock(lock, fcntl.LOCK_EX):
+            return None
+        for leftover in (home.state, *home.wishes.iterdir()):
+            leftover.unlink(missing_ok=True)
+        # Installed here, where the user can see it happen.
+        program("redis-server")
+        postgres_programs(home.path / "postgres")
+        with (home.path / "logs/supervisor.log").open("w") as log:
+            # In a session of its own: Ctrl-C on this command must not stop the stack under another.
+            return subprocess.Popen(
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "tiergate_console.stack.supervisor",
+                    home.path,
+                    str(port),
+                    str(lock.fileno()),
+                ],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[lock.fileno()],
+                start_new_session=True,
+            )
+
+
+def _leave(home: Home, users: IO[str], supervisor: subprocess.Popen[bytes] | None) -> None:
+    """The last to leave waits until the stack has stopped, so that nothing is left behind."""
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with _at_the_door(home):
+        fcntl.flock(users, fcntl.LOCK_UN)
+        # Others hold the lock shared. If it cannot even be shared, the supervisor has it and is stopping.
+        last = try_lock(users, fcntl.LOCK_EX) or not try_lock(users, fcntl.LOCK_SH)
+        fcntl.flock(users, fcntl.LOCK_UN)
+        while last and _held(home.supervisor_lock):
+            time.sleep(0.02)
+        if last and supervisor:
+            supervisor.wait()
+    signal.signal(signal.SIGINT, previous)
+
+
+@contextmanager
+def attach(path: Path, port: int = 0) -> Iterator[Stack]:
+    """`port` is for the API, if the stack has to be started."""
+    home, supervisor = Home(path.expanduser().resolve()), None
+    try:
+        home.create()
+        users = home.users_lock.open("a")
+    except OSError as error:
+        raise StackError(f"{home.path} cannot hold the local stack: {error.strerror}; set TIERGATE_HOME") from None
+    with users:
+        try:
+            with _at_the_door(home):
+                fcntl.flock(users, fcntl.LOCK_SH)  # Waits out a supervisor that is stopping.
+                supervisor = _start_supervisor(home, port)
+            state = _await(home, lambda state: state)
+            yield Stack(home, state["url"], state["api_key"], state["database_url"], state["redis_url"])
+        finally:
+            _leave(home, users, supervisor)

@@ -1,0 +1,68 @@
+"""Keeping parts running until the user stops them."""
+
+import fcntl
+import signal
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from tiergate_config.settings import Settings, SettingsError
+from tiergate_console.stack.attach import attach
+from tiergate_console.stack.home import Home, read_json
+from tiergate_console.stack.judging import start_judging
+from tiergate_console.stack.parts import Part, listening, stop, tiergate
+from tiergate_console.stack.programs import StackError
+from tiergate_console.terminal import say
+
+
+def _until_stopped(tend: Callable[[], None]) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(0.5)
+            tend()
+
+
+def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
+    running_at = (read_json(Home(settings.home.expanduser()).state) or {}).get("url", "")
+    if port and listening(port) and not running_at.endswith(f":{port}"):
+        raise SettingsError(f"port {port} is in use; choose another with --port")
+    with attach(settings.home, port or (0 if listening(default_port) else default_port)) as stack:
+        if port and not stack.url.endswith(f":{port}"):
+            raise SettingsError(
+                f"another command has started this stack at {stack.url}; let it end, or leave out --port"
+            )
+        with stack.home.up_lock.open("a") as lock, (stack.home.path / "logs/supervisor.log").open() as log:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            ollama = start_judging(stack, settings)
+            print(f"export TIERGATE_URL={stack.url}\nexport TIERGATE_API_KEY={stack.api_key}", flush=True)
+            say(f"tiergate is up, with Ollama at {ollama}. Data and logs are in {stack.home.path}. Ctrl-C stops it.")
+
+            def tend() -> None:
+                for line in log:
+                    say(line.rstrip(), "yellow")
+                if not stack.running:
+                    raise StackError(f"the local stack has stopped; see {stack.home.path / 'logs'}")
+
+            _until_stopped(tend)
+            say("Stopping")
+
+
+def keep_workers(settings: Settings, options: Mapping[str, list[str]]) -> None:
+    """One worker for each role, with that role's options."""
+    for name in ("database_url", "redis_url"):
+        settings.required(name)
+    parts = [Part(role, tiergate("worker", "--role", role, *own), log=None) for role, own in options.items()]
+
+    def tend() -> None:
+        for part in parts:
+            if part.process and part.process.poll() == 2:
+                raise SettingsError(f"the {part.name} worker refused its settings")
+            if not part.alive:
+                part.start()
+
+    try:
+        tend()
+        _until_stopped(tend)
+    finally:
+        stop(parts, patience=None)

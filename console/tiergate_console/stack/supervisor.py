@@ -1,0 +1,115 @@
+"""The process that runs the local stack's parts, restarts those that die, and stops them when no command is left."""
+
+import fcntl
+import os
+import secrets
+import signal
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from tiergate_console.stack import servers
+from tiergate_console.stack.home import Home, read_json, try_lock, write_json
+from tiergate_console.stack.parts import LOOPBACK, Part, free_port, listening, stop, tiergate
+from tiergate_models.errors import describe
+
+TICK = 0.05
+RESTART_PAUSE = 1.0
+# Long enough for a quick step to end. A longer one is picked up again when its lease lapses.
+DRAIN = 3.0
+
+
+class Supervisor:
+    def __init__(self, home: Home, port: int) -> None:
+        self._home, self._port = home, port or free_port()
+        self._servers: list[Part] = []
+        self._ours: list[Part] = []
+        self._restarted: dict[str, float] = {}
+        self._env: dict[str, str] = {}
+        self._state: dict[str, Any] = {"granted": {}}
+        self._secrets = read_json(home.secrets) or {}
+        if missing := {"postgres", "redis", "api_key", "flower"} - self._secrets.keys():
+            self._secrets |= {name: f"tg_{secrets.token_hex(24)}" for name in missing}
+            write_json(home.secrets, self._secrets)
+
+    def _start_server(self, part: Part) -> Part:
+        self._servers.append(part)
+        part.start()
+        return part
+
+    def _start_ours(self, name: str, *arguments: str, port: int | None = None, **env: str) -> Part:
+        log = self._home.path / f"logs/{name}.log"
+        part = Part(name, tiergate(*arguments), log, self._env | env, lambda: port is None or listening(port))
+        self._ours.append(part)
+        part.start()
+        return part
+
+    def start(self) -> None:
+        home = self._home.path
+        redis, redis_url = servers.redis(home, free_port(), self._secrets["redis"])
+        self._start_server(redis)
+        postgres, database_url = servers.postgres(home, free_port(), self._secrets["postgres"])
+        self._start_server(postgres).wait_ready()
+        redis.wait_ready()
+        self._env = {"TIERGATE_DATABASE_URL": database_url, "TIERGATE_REDIS_URL": redis_url}
+        key = self._secrets["api_key"]
+        api = self._start_ours("api", "serve", "--port", str(self._port), port=self._port, TIERGATE_ADMIN_KEY=key)
+        self._start_ours("control", "worker", "--role", "control")
+        api.wait_ready()
+        self._state |= {"url": f"http://{LOOPBACK}:{self._port}", "api_key": key}
+        self._state |= {"database_url": database_url, "redis_url": redis_url}
+        write_json(self._home.state, self._state)
+
+    def _grant(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
+        host = details["ollama_host"]
+        if host is None:
+            ollama, host = servers.ollama(self._home.path, free_port())
+            self._start_server(ollama).wait_ready()
+        self._start_ours(wish, "worker", "--role", "judge", OLLAMA_HOST=host)
+        return {"ollama_host": host}
+
+    def tend(self) -> None:
+        for path in self._home.wishes.glob("[!.]*"):
+            if path.name not in self._state["granted"]:
+                try:
+                    self._state["granted"][path.name] = self._grant(path.name, read_json(path))
+                except Exception as error:
+                    self._state["granted"][path.name] = {"error": describe(error)}
+                write_json(self._home.state, self._state)
+        for part in (*self._servers, *self._ours):
+            part.trim_log()
+            if not part.alive and time.monotonic() - self._restarted.get(part.name, 0) > RESTART_PAUSE:
+                print(f"{part.name} has died; starting it again", file=sys.stderr, flush=True)
+                self._restarted[part.name] = time.monotonic()
+                part.start()
+
+    def stop(self) -> None:
+        stop(self._ours, DRAIN)
+        stop(self._servers, 30)
+
+
+def main() -> None:
+    """Started by `attach`, which passes down the supervisor's lock, already held."""
+    home = Home(Path(sys.argv[1]))
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: sys.exit(0))
+    supervisor = Supervisor(home, int(sys.argv[2]))
+    users = home.users_lock.open("a")
+    try:
+        supervisor.start()
+        while not try_lock(users, fcntl.LOCK_EX):
+            supervisor.tend()
+            time.sleep(TICK)
+        home.state.unlink(missing_ok=True)
+    except Exception as error:
+        write_json(home.state, {"error": describe(error)})
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        supervisor.stop()
+    # This lock goes before the users' one, so that a command waiting for that finds no supervisor.
+    os.close(int(sys.argv[3]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+"""A SUITE argument: a YAML file, or the name of a stored suite."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tiergate import Refused
+from tiergate_config.settings import Settings
+from tiergate_config.suite_loading import beside, resolve_suite
+from tiergate_config.yaml_file import YamlFile, read_yaml
+from tiergate_console.connection import Connection
+from tiergate_models.problems import Invalid
+from tiergate_models.suite import Suite
+from tiergate_worker.validation import validate_plugins
+
+
+@dataclass(frozen=True)
+class SuiteFile:
+    source: YamlFile
+    suite: Suite
+
+
+def is_file(argument: str) -> bool:
+    return argument.lower().endswith((".yaml", ".yml", ".json")) or "/" in argument or Path(argument).is_file()
+
+
+def load(path: Path, settings: Settings, *, everything: bool = False) -> SuiteFile:
+    """Plug-ins are left for a remote service to check, where they are installed, unless `everything` is asked for."""
+    source = read_yaml(path)
+    try:
+        suite = resolve_suite(source.data)
+        if everything or not settings.url:
+            suite = beside(suite, path.parent)
+        if everything or not (settings.url and suite.plugins):
+            validate_plugins(suite)
+    except Invalid as error:
+        raise source.explain(error.problems) from None
+    return SuiteFile(source, suite)
+
+
+def fetch(connection: Connection, reference: str) -> Suite:
+    return Suite.model_validate(connection.call("GET", "suites", reference)["content"])
+
+
+def store(connection: Connection, suite: Suite, file: SuiteFile | None, *, move_name: bool = False) -> str:
+    """Returns `name@version`."""
+    route = ("PUT", "suites", suite.name) if move_name else ("POST", "suites")
+    try:
+        stored = connection.call(*route, body=suite.content())
+    except Refused as error:
+        if file and error._problems:
+            raise file.source.explain(error._problems) from None
+        raise
+    return f"{stored['name']}@{stored['version']}"

@@ -1,0 +1,62 @@
+"""Jobs and runs, as the API shows them."""
+
+from datetime import datetime
+from typing import Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from tiergate_models.verdict import Verdict
+
+Status = Literal["queued", "running", "done"]
+Entry = TypeVar("Entry")
+
+
+class Job(BaseModel):
+    id: str
+    status: Status
+    suite: str
+    suite_version: str
+    item_id: str | None = None
+    run_id: str | None = None
+    created_at: datetime
+    deadline_at: datetime | None = None
+    verdict: Verdict | None = None
+
+
+class Summary(BaseModel):
+    """A run's verdicts so far. `mean_score` is over the `scored` items alone."""
+
+    total: int
+    submitted: int
+    done: int
+    passed: int
+    failed: int
+    inconclusive: int
+    needs_review: int
+    escalated: int
+    fallbacks: int
+    scored: int
+    mean_score: float | None
+    total_cost: float
+    cost_avoided: float
+
+
+class Run(BaseModel):
+    id: str
+    name: str | None = None
+    status: Status
+    suite: str
+    suite_version: str
+    created_at: datetime
+    summary: Summary
+
+
+class SuiteVersion(BaseModel):
+    name: str
+    version: str
+    built_in: bool = False
+
+
+class Page(BaseModel, Generic[Entry]):
+    items: list[Entry]
+    next: str | None = None

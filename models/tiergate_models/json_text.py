@@ -1,0 +1,36 @@
+"""Reading JSON from outside, so that whatever is accepted can be stored and given back."""
+
+import json
+import math
+import re
+
+from tiergate_models.problems import Invalid, Location, Problem
+
+MAX_DEPTH = 100
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
+
+
+def storable(value: object, at: Location = ()) -> object:
+    """The value with NaN and infinities as null, which is how data frames write a missing number."""
+    if isinstance(value, str):
+        if found := _SURROGATE.search(value):
+            raise Invalid([Problem(at, f"holds half a surrogate pair (U+{ord(found[0]):04X}), which is not text")])
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if len(at) > MAX_DEPTH:
+        raise Invalid([Problem(at[:3], _TOO_DEEP)])
+    if isinstance(value, dict):
+        return {storable(key, at): storable(inner, (*at, key)) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [storable(inner, (*at, index)) for index, inner in enumerate(value)]
+    return value
+
+
+def parse_json(text: str | bytes) -> object:
+    """Raises ValueError for text that is not JSON, and Invalid for JSON that cannot be stored."""
+    try:
+        return storable(json.loads(text))
+    except RecursionError:
+        raise Invalid([Problem((), _TOO_DEEP)]) from None

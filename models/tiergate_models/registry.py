@@ -1,0 +1,112 @@
+"""The door through which checks, judges and tier kinds come in, built-in ones included."""
+
+import hashlib
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, TypeVar, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from tiergate_models.errors import Error, suggest
+
+Kind = Literal["check", "judge", "tier"]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# What tiergate passes before a plug-in's own arguments.
+_GIVEN: dict[Kind, tuple[str, ...]] = {"check": ("item",), "judge": ("item", "dimensions"), "tier": ("item",)}
+
+
+class PluginError(Error):
+    """A plug-in cannot be found, loaded or called."""
+
+
+@dataclass(frozen=True)
+class Plugin:
+    kind: Kind
+    name: str
+    function: Callable[..., Any]
+
+    @property
+    def built_in(self) -> bool:
+        return self.function.__module__.startswith("tiergate_worker.")
+
+    @cached_property
+    def arguments(self) -> type[BaseModel]:
+        """The function's own parameters, as a model that validates what a suite gives it."""
+        hints = get_type_hints(self.function, include_extras=True)
+        parameters = list(inspect.signature(self.function).parameters.values())[len(_GIVEN[self.kind]) :]
+        # Aliases, because a parameter may be called `schema` or `json`, like an attribute of BaseModel.
+        fields: dict[str, Any] = {
+            f"argument_{p.name}": (
+                hints.get(p.name, Any),
+                Field(... if p.default is p.empty else p.default, alias=p.name),
+            )
+            for p in parameters
+            if p.kind in (p.KEYWORD_ONLY, p.POSITIONAL_OR_KEYWORD)
+        }
+        open_ended = any(p.kind is p.VAR_KEYWORD for p in parameters)
+        return create_model(self.name, __config__=ConfigDict(extra="allow" if open_ended else "forbid"), **fields)
+
+    @cached_property
+    def source_hash(self) -> str | None:
+        """Of the file that defines it. A built-in one has none: it changes only with tiergate's version."""
+        if self.built_in:
+            return None
+        return hashlib.sha256(Path(inspect.getfile(inspect.unwrap(self.function))).read_bytes()).hexdigest()[:16]
+
+    def __call__(self, *given: object, arguments: Mapping[str, object]) -> object:
+        values = self.arguments.model_validate(arguments)
+        return self.function(*given, **{name.removeprefix("argument_"): value for name, value in values})
+
+
+class Registry:
+    """The names that one suite can use. Its own plug-ins hide built-in ones, so a new built-in breaks no suite."""
+
+    def __init__(self, plugins: Iterable[Plugin]) -> None:
+        self.plugins: dict[tuple[Kind, str], Plugin] = {}
+        for plugin in sorted(plugins, key=lambda plugin: not plugin.built_in):
+            earlier = self.plugins.get((plugin.kind, plugin.name))
+            if earlier and not earlier.built_in:
+                modules = f"{earlier.function.__module__} and {plugin.function.__module__}"
+                raise PluginError(f'{modules} both register a {plugin.kind} named "{plugin.name}"')
+            self.plugins[plugin.kind, plugin.name] = plugin
+
+    def find(self, kind: Kind, name: str, *, also: Iterable[str] = ()) -> Plugin:
+        if plugin := self.plugins.get((kind, name)):
+            return plugin
+        known = [other for of_kind, other in self.plugins if of_kind == kind]
+        raise PluginError(
+            f'no {"tier kind" if kind == "tier" else kind} is named "{name}"{suggest(name, [*known, *also])}'
+        )
+
+
+registered: list[Plugin] = []
+"""Everything decorated in this process. Each set of plug-in modules gets a process of its own."""
+
+
+def _register(kind: Kind, function: Function) -> Function:
+    parameters = inspect.signature(function).parameters.values()
+    if sum(p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD) for p in parameters) < len(_GIVEN[kind]):
+        raise PluginError(f"the {kind} {function.__name__} must take ({', '.join(_GIVEN[kind])}) first")
+    if inspect.iscoroutinefunction(function):
+        raise PluginError(f"the {kind} {function.__name__} must be a plain function, not an async one")
+    registered.append(Plugin(kind, function.__name__, function))
+    return function
+
+
+def check(function: Function) -> Function:
+    """Register `function(item, *, arguments…) -> CheckResult | bool` for `use:` in a list of checks."""
+    return _register("check", function)
+
+
+def judge(function: Function) -> Function:
+    """Register `function(item, dimensions, *, arguments…) -> Vote | float` for `use:` in a panel."""
+    return _register("judge", function)
+
+
+def tier(function: Function) -> Function:
+    """Register `function(item, *, arguments…) -> TierScore | float` as a tier's `kind`."""
+    return _register("tier", function)

@@ -1,0 +1,97 @@
+"""How tier results end a job, and what its verdict then says."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tiergate_models.scoring.numbers import below, rounded, total, weighted_mean
+from tiergate_models.suite import Suite, Tier
+from tiergate_models.verdict import Action, Outcome, TierResult, Verdict
+
+Ran = Sequence[tuple[Tier, TierResult]]
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    code: str | None = None
+    reason: str | None = None
+    failed_at: str | None = None
+
+
+CANCELLED = Ending("inconclusive", "cancelled", "the job was cancelled")
+DEADLINE = Ending("inconclusive", "deadline", "the job passed its deadline")
+
+
+def _overall_score(ran: Ran) -> float | None:
+    pairs = [(result.score, tier.weight) for tier, result in ran if result.score is not None and tier.weight]
+    return weighted_mean(pairs) if pairs else None
+
+
+def _failure(tier: Tier, result: TierResult) -> Ending:
+    reason = f'tier "{tier.name}" failed'
+    if result.score is not None and below(result.score, tier.pass_threshold):
+        reason = f'tier "{tier.name}" scored {result.score:.3g}, below {tier.pass_threshold:g}'
+    return Ending("fail", "tier_failed", f"{reason}: {result.message}" if result.message else reason, tier.name)
+
+
+def _error(result: TierResult) -> Ending:
+    return Ending("inconclusive", "tier_error", f'tier "{result.name}" could not be evaluated: {result.message}')
+
+
+def ending(suite: Suite, results: Sequence[TierResult]) -> Ending | None:
+    """How the job ends after these results, or None if its next tier should run."""
+    ran = list(zip(suite.tiers, results, strict=False))
+    for tier, result in ran:
+        if tier.required and result.status == "failed":
+            return _failure(tier, result)
+        if tier.required and result.status == "error":
+            return _error(result)
+    if len(results) < len(suite.tiers):
+        return None
+    for tier, result in ran:
+        if tier.weight and result.status == "error":
+            return _error(result)
+    score = _overall_score(ran)
+    if score is not None and suite.pass_threshold is not None and below(score, suite.pass_threshold):
+        return Ending("fail", "below_threshold", f"the overall score {score:.3g} is below {suite.pass_threshold:g}")
+    return Ending("pass")
+
+
+def _grade(outcome: Outcome, rating: float | None) -> str | None:
+    if outcome == "fail":
+        return "FAIL"
+    if rating is None:
+        return None
+    return "WEAK_PASS" if below(rating, 3.5) else "PASS" if below(rating, 4.0) else "STRONG_PASS"
+
+
+def _action(suite: Suite, outcome: Outcome, needs_review: bool) -> Action:
+    if outcome == "pass":
+        return suite.on_review if needs_review else "continue"
+    return suite.on_fail if outcome == "fail" else suite.on_inconclusive
+
+
+def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending) -> Verdict:
+    """The verdict, less the job's own id and duration."""
+    ran = list(zip(suite.tiers, results, strict=False))
+    skipped = suite.tiers[len(results) :]
+    score = None if end.outcome == "inconclusive" else _overall_score(ran)
+    rating = None if score is None else rounded(1 + 4 * score)
+    needs_review = any(result.needs_review or (result.status == "error" and not tier.required) for tier, result in ran)
+    return Verdict(
+        suite=suite.name,
+        suite_version=suite.version,
+        outcome=end.outcome,
+        action=_action(suite, end.outcome, needs_review),
+        reason=end.reason,
+        reason_code=end.code,
+        failed_at=end.failed_at,
+        passed_tiers=[result.name for result in results if result.status == "passed"],
+        score=score,
+        rating=rating,
+        grade=_grade(end.outcome, rating),
+        confidence=min((result.confidence for result in results if result.confidence is not None), default=None),
+        needs_review=needs_review,
+        total_cost=total(result.cost for result in results),
+        cost_avoided=total(tier.cost for tier in skipped),
+        tiers=[*results, *(TierResult(name=tier.name, status="skipped") for tier in skipped)],
+    )

@@ -1,0 +1,87 @@
+"""How a panel's votes become a score, and when they are doubted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from tiergate_models.scoring.numbers import below, mean, total, weighted_mean
+from tiergate_models.scoring.tiers import errored, scored
+from tiergate_models.suite import PanelTier
+from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
+
+ASSERTION_CAP = 0.25
+REVIEW_BELOW = 0.7
+
+
+class Trigger(StrEnum):
+    NO_QUORUM = "no_quorum"
+    LOW_CONFIDENCE = "low_confidence"
+    DISAGREEMENT = "disagreement"
+    BORDERLINE = "borderline"
+
+
+@dataclass(frozen=True)
+class PanelScore:
+    score: float
+    dimensions: dict[str, float]
+    confidence: float
+    widest_gap: float
+
+
+def _cap(dimension: str, assertions: Sequence[CheckResult]) -> float:
+    failed = any(not check.passed and check.dimension in (None, dimension) for check in assertions)
+    return ASSERTION_CAP if failed else 1.0
+
+
+def weigh(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> PanelScore | None:
+    """What these votes add up to, or None without a quorum."""
+    usable = [(vote.scores, vote.confidence) for vote in votes if vote.error is None and vote.confidence]
+    cast = {name: [(scores[name], sure) for scores, sure in usable if name in scores] for name in tier.dimensions}
+    if len(usable) * 2 <= len(votes) or not all(cast.values()):
+        return None
+    dimensions = {name: min(weighted_mean(pairs), _cap(name, assertions)) for name, pairs in cast.items()}
+    return PanelScore(
+        score=weighted_mean((dimensions[name], weight) for name, weight in tier.dimensions.items()),
+        dimensions=dimensions,
+        confidence=mean(sure for _, sure in usable),
+        widest_gap=max(max(pairs)[0] - min(pairs)[0] for pairs in cast.values()),
+    )
+
+
+def escalation_trigger(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> Trigger | None:
+    """The first reason to doubt the panel, if there is one and somebody to turn to."""
+    if (policy := tier.escalation) is None:
+        return None
+    if (panel := weigh(tier, votes, assertions)) is None:
+        return Trigger.NO_QUORUM
+    if below(panel.confidence, policy.min_confidence):
+        return Trigger.LOW_CONFIDENCE
+    if below(policy.max_disagreement, panel.widest_gap):
+        return Trigger.DISAGREEMENT
+    if below(abs(panel.score - tier.pass_threshold), policy.borderline):
+        return Trigger.BORDERLINE
+    return None
+
+
+def score_panel(
+    tier: PanelTier, votes: list[Vote], assertions: list[CheckResult], escalation: Escalation | None
+) -> TierResult:
+    heard = [*votes, escalation.vote] if escalation else votes
+    cost = total([tier.cost, *(vote.cost for vote in heard)])
+    details: dict[str, Any] = {"votes": votes, "checks": assertions, "escalation": escalation, "cost": cost}
+
+    senior = weigh(tier, [escalation.vote], assertions) if escalation else None
+    panel = senior or weigh(tier, votes, assertions)
+    if panel is None:
+        errors = "; ".join(f'judge "{vote.judge}": {vote.error}' for vote in heard if vote.error)
+        return errored(tier, f"no quorum: {errors}", **details)
+    unresolved = escalation is not None and senior is None
+    return scored(
+        tier,
+        panel.score,
+        dimensions=panel.dimensions,
+        confidence=panel.confidence,
+        needs_review=unresolved or below(panel.confidence, REVIEW_BELOW),
+        **details,
+    )

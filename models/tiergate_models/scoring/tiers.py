@@ -1,0 +1,46 @@
+"""How a tier's score becomes its result, and how checks become a score."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from tiergate_models.scoring.numbers import below, mean, rounded, weighted_mean
+from tiergate_models.suite import ChecksTier, Tier
+from tiergate_models.verdict import CheckResult, TierResult
+
+
+def scored(tier: Tier, score: float, *, vetoed: bool = False, **details: Any) -> TierResult:
+    """The result of a tier that has a score. A veto fails it whatever that score is."""
+    failed = vetoed or below(score, tier.pass_threshold)
+    details.setdefault("cost", tier.cost)
+    return TierResult(name=tier.name, status="failed" if failed else "passed", score=rounded(score), **details)
+
+
+def errored(tier: Tier, message: str, **details: Any) -> TierResult:
+    details.setdefault("cost", tier.cost)
+    return TierResult(name=tier.name, status="error", message=message, **details)
+
+
+def first_error(checks: Sequence[CheckResult]) -> str | None:
+    return next((f'check "{check.id}": {check.error}' for check in checks if check.error), None)
+
+
+def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
+    failures = sorted((c for c in checks if c.passed is False), key=lambda check: check.severity != "critical")
+    vetoed = any(check.severity == "critical" for check in failures)
+    message = f"{failures[0].id}: {failures[0].message or 'failed'}" if failures else None
+    if error := first_error(checks):
+        if vetoed:  # No result of the missing check could save the tier.
+            return TierResult(name=tier.name, status="failed", cost=tier.cost, checks=checks, message=message)
+        return errored(tier, error, checks=checks)
+
+    scores: defaultdict[str | None, list[float]] = defaultdict(list)
+    for check in checks:
+        assert check.score is not None
+        scores[check.dimension].append(check.score)
+    dimensions = {name: mean(values) for name, values in scores.items() if name}
+    if tier.dimensions:
+        score = weighted_mean((value, tier.dimensions[name]) for name, value in dimensions.items())
+    else:
+        score = mean(value for values in scores.values() for value in values)
+    return scored(tier, score, vetoed=vetoed, dimensions=dimensions, checks=checks, message=message)

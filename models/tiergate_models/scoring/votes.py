@@ -1,0 +1,53 @@
+"""Which votes count, and what they cost."""
+
+import reprlib
+from collections.abc import Mapping, Sequence
+from typing import TypeGuard
+
+from tiergate_models.errors import Error
+from tiergate_models.scoring.numbers import rounded, total
+from tiergate_models.suite import Judge
+from tiergate_models.verdict import Ballot, Vote
+
+
+class UnusableVote(Error):
+    """A vote that would have to be clamped, defaulted or guessed."""
+
+
+def _in_range(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 1
+
+
+def usable_vote(scores: object, confidence: object, dimensions: Sequence[str]) -> Vote:
+    """A vote on exactly these dimensions, from values of any provenance."""
+    given = scores if isinstance(scores, Mapping) else {}
+    for dimension in dimensions:
+        if (score := given.get(dimension)) is None:
+            raise UnusableVote(f'no score for "{dimension}"')
+        if not _in_range(score):
+            raise UnusableVote(f'the score for "{dimension}" is {reprlib.repr(score)}, not a number from 0 to 1')
+    if not _in_range(confidence) or rounded(confidence) == 0:
+        raise UnusableVote(f"the confidence is {reprlib.repr(confidence)}, not a number above 0 and at most 1")
+    return Vote(scores={name: rounded(given[name]) for name in dimensions}, confidence=rounded(confidence))
+
+
+def vote_cost(judge: Judge, vote: Vote) -> float:
+    """The flat price is for a usable vote. Tokens are owed either way."""
+    flat = judge.cost if vote.error is None else 0.0
+    return total([flat, judge.cost_per_token * vote.tokens])
+
+
+def final_ballots(ballots: Sequence[Ballot]) -> dict[str, Ballot]:
+    """Each judge's last word. A fallback model's vote is charged with the failed try that led to it."""
+    final = {ballot.vote.judge: ballot for ballot in ballots if not ballot.vote.fallback}
+    for ballot in ballots:
+        if ballot.vote.fallback:
+            first, second = final[ballot.vote.judge].vote, ballot.vote
+            merged = {
+                "error": second.error and f"{first.error}; then its fallback: {second.error}",
+                "tokens": first.tokens + second.tokens,
+                "cost": total([first.cost, second.cost]),
+                "duration_ms": first.duration_ms + second.duration_ms,
+            }
+            final[second.judge] = ballot.model_copy(update={"vote": second.model_copy(update=merged)})
+    return final

@@ -1,0 +1,70 @@
+"""A step is the unit of work: one row in PostgreSQL, and normally one message in Redis."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tiergate_models.verdict import Ballot, TierResult
+
+CONTROL = "control"
+
+# Redis serves the lower number first.
+SINGLE = 0
+BATCH = 6
+
+MAX_ATTEMPTS = 5
+
+StepKind = Literal["tier", "judges", "escalate", "aggregate"]
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    """Unique within the job, and readable: Flower shows it."""
+    kind: StepKind
+    position: int
+    """Of its tier in the suite."""
+    queue: str
+    work: dict[str, Any] = field(default_factory=dict)
+    waiting: int = 0
+    """How many members of its panel a callback still waits for."""
+
+
+@dataclass(frozen=True)
+class Dispatch:
+    """Steps of one job that are ready to be published together."""
+
+    job_id: str
+    suite_version: str
+    priority: int
+    steps: list[Step]
+
+
+@dataclass
+class Claim:
+    """The right to work on a step, with all that the work needs from the record."""
+
+    job_id: str
+    token: str
+    step: Step
+    attempt: int
+    priority: int
+    suite_version: str
+    item_id: str | None
+    item: dict[str, Any]
+    results: list[TierResult]
+    ballots: list[Ballot]
+    """Those already cast in this step's tier."""
+    submitted: float
+    deadline: float | None
+    """Both on this process's monotonic clock."""
+    lost: bool = False
+    """Set when a renewal finds that the step has passed on, or that the job has ended."""
+
+    @property
+    def expired(self) -> bool:
+        return self.deadline is not None and time.monotonic() >= self.deadline
+
+    @property
+    def wanted(self) -> bool:
+        return not (self.lost or self.expired)

@@ -1,0 +1,104 @@
+"""Accepting jobs, and reading them back."""
+
+import json
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+import psycopg
+from sqlalchemy import Row
+
+from tiergate_models.errors import Error
+from tiergate_models.item import Item, fields_of
+from tiergate_models.jobs import Job
+from tiergate_models.steps import SINGLE, Step
+from tiergate_models.store.claims import VERDICT_CHANNEL
+from tiergate_models.store.database import CONNECT_OPTIONS, Database, Parameters, StoreUnavailable
+from tiergate_models.suite import Suite
+from tiergate_models.verdict import Verdict
+
+
+class Conflict(Error):
+    """The request contradicts an earlier one."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    """Who asks, and how a repeat of the request is recognised."""
+
+    owner: str
+    idempotency_key: str | None = None
+    request_hash: str | None = None
+
+
+def earlier_submission(db: Database, table: str, submission: Submission) -> str | None:
+    """The id of the job or run that this request has already made."""
+    sql = f"SELECT id, request_hash FROM {table} WHERE owner = %(owner)s AND idempotency_key = %(idempotency_key)s"
+    found = db.run(sql, vars(submission))
+    if found and found[0].request_hash != submission.request_hash:
+        raise Conflict("this Idempotency-Key was used with another body; send the same body, or a new key")
+    return found[0].id if found else None
+
+
+_ACCEPT = f"""
+WITH job AS (
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, idempotency_key, request_hash, deadline_at)
+    VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(idempotency_key)s, %(request_hash)s,
+        now() + %(deadline)s::float8 * interval '1 second')
+    ON CONFLICT DO NOTHING RETURNING id, item_id, created_at, deadline_at
+), step AS (
+    INSERT INTO steps (job_id, key, kind, position, queue, priority, work, sent_at, deadline_at)
+    SELECT id, %(key)s, 'tier', 0, %(queue)s, {SINGLE}, '{{}}', now(), deadline_at FROM job
+)
+SELECT * FROM job
+"""
+
+
+def accept_job(
+    db: Database, submission: Submission, suite: Suite, item: Item, first: Step, deadline: float | None
+) -> Job | None:
+    """Commit the job with its first step. None if its idempotency key is taken."""
+    job = {"id": uuid4().hex, "version": suite.version, "item_id": item.id, "item": json.dumps(fields_of(item))}
+    found = db.run(_ACCEPT, {**vars(submission), **job, "deadline": deadline, "key": first.key, "queue": first.queue})
+    return Job(status="queued", suite=suite.name, suite_version=suite.version, **found[0]._mapping) if found else None
+
+
+_SELECT = """
+SELECT j.id, j.seq, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
+    (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, v.body::text AS verdict,
+    CASE
+        WHEN v.job_id IS NOT NULL THEN 'done'
+        WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
+        THEN 'queued'
+        ELSE 'running'
+    END AS status
+FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
+"""
+
+
+def select_jobs(db: Database, clauses: str, parameters: Parameters) -> Sequence[Row[Any]]:
+    return db.run(f"{_SELECT} {clauses}", parameters)
+
+
+def as_job(row: Row[Any]) -> Job:
+    verdict = Verdict.model_validate_json(row.verdict) if row.verdict else None
+    return Job.model_validate({**row._mapping, "verdict": verdict})
+
+
+def find_job(db: Database, job_id: str, scope: str | None) -> Job | None:
+    where = "WHERE j.id = %(id)s AND j.owner = coalesce(%(scope)s, j.owner)"
+    found = select_jobs(db, where, {"id": job_id, "scope": scope})
+    return as_job(found[0]) if found else None
+
+
+async def announcements(db: Database) -> AsyncIterator[list[str]]:
+    """For each new verdict, the ids of its job and run. An empty list comes first, once listening has begun."""
+    try:
+        async with await psycopg.AsyncConnection.connect(db.conninfo, autocommit=True, **CONNECT_OPTIONS) as connection:
+            await connection.execute(f"LISTEN {VERDICT_CHANNEL}")
+            yield []
+            async for notice in connection.notifies():
+                yield notice.payload.split()
+    except psycopg.OperationalError as error:
+        raise StoreUnavailable("PostgreSQL is unavailable") from error

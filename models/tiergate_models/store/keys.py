@@ -1,0 +1,38 @@
+"""API keys. They are long and random, so a plain hash is enough to store."""
+
+import hashlib
+import secrets
+from typing import Literal, NamedTuple
+
+from tiergate_models.store.database import Database
+
+Role = Literal["submit", "admin"]
+
+
+class Caller(NamedTuple):
+    name: str
+    role: str
+
+    @property
+    def scope(self) -> str | None:
+        """The owner whose jobs it may see; None for all of them."""
+        return None if self.role == "admin" else self.name
+
+
+def new_key() -> str:
+    return f"tg_{secrets.token_hex(24)}"
+
+
+def _hash(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def add_key(db: Database, key: str, name: str, role: Role) -> None:
+    """A key that is known already, even a revoked one, stays as it is."""
+    sql = "INSERT INTO api_keys (hash, name, role) VALUES (%(hash)s, %(name)s, %(role)s) ON CONFLICT DO NOTHING"
+    db.run(sql, {"hash": _hash(key), "name": name, "role": role})
+
+
+def caller_with(db: Database, key: str) -> Caller | None:
+    found = db.run("SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL", {"hash": _hash(key)})
+    return Caller(found[0].name, found[0].role) if found else None

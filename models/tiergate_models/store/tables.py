@@ -1,0 +1,164 @@
+"""The tables. Documents are `json`, not `jsonb`, which would refuse NUL and reorder an item's fields."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Column, DateTime, Identity, Index, func, text
+from sqlmodel import Field, SQLModel
+
+
+def _document() -> Any:
+    return Field(sa_type=JSON)
+
+
+def _moment() -> Any:
+    return Field(default=None, sa_column=Column(DateTime(timezone=True)))
+
+
+def _now(*, index: bool = False) -> Any:
+    column = Column(DateTime(timezone=True), nullable=False, server_default=func.now(), index=index)
+    return Field(default=None, sa_column=column)
+
+
+def _sequence() -> Any:
+    return Field(default=None, sa_column=Column(BigInteger, Identity(), nullable=False, unique=True))
+
+
+def _job() -> Any:
+    return Field(primary_key=True, foreign_key="jobs.id", ondelete="CASCADE")
+
+
+def _default(value: str) -> Any:
+    return Field(sa_column_kwargs={"server_default": text(value)})
+
+
+class KeyRow(SQLModel, table=True):
+    __tablename__ = "api_keys"
+
+    hash: str = Field(primary_key=True)
+    name: str
+    role: str
+    created_at: datetime = _now()
+    revoked_at: datetime | None = _moment()
+
+
+class SuiteVersionRow(SQLModel, table=True):
+    __tablename__ = "suite_versions"
+
+    version: str = Field(primary_key=True)
+    name: str
+    content: dict[str, Any] = _document()
+    created_at: datetime = _now()
+
+
+class SuiteNameRow(SQLModel, table=True):
+    __tablename__ = "suite_names"
+
+    name: str = Field(primary_key=True)
+    version: str = Field(foreign_key="suite_versions.version")
+
+
+class RunRow(SQLModel, table=True):
+    __tablename__ = "runs"
+    __table_args__ = (Index("runs_idempotency", "owner", "idempotency_key", unique=True),)
+
+    id: str = Field(primary_key=True)
+    seq: int = _sequence()
+    owner: str
+    name: str | None
+    suite_version: str = Field(foreign_key="suite_versions.version")
+    total: int
+    idempotency_key: str | None
+    request_hash: str | None
+    created_at: datetime = _now()
+
+
+class JobRow(SQLModel, table=True):
+    __tablename__ = "jobs"
+    __table_args__ = (
+        Index(
+            "jobs_idempotency", "owner", "idempotency_key", unique=True, postgresql_where="idempotency_key IS NOT NULL"
+        ),
+        Index("jobs_of_run", "run_id", "position", unique=True, postgresql_where="run_id IS NOT NULL"),
+    )
+
+    id: str = Field(primary_key=True)
+    seq: int = _sequence()
+    owner: str
+    suite_version: str = Field(foreign_key="suite_versions.version")
+    item_id: str | None
+    item: dict[str, Any] = _document()
+    run_id: str | None = Field(foreign_key="runs.id", ondelete="CASCADE")
+    position: int | None
+    idempotency_key: str | None
+    request_hash: str | None
+    created_at: datetime = _now()
+    deadline_at: datetime | None = _moment()
+
+
+class StepRow(SQLModel, table=True):
+    """Only open steps have a row, and every job without a verdict has at least one."""
+
+    __tablename__ = "steps"
+    __table_args__ = (Index("steps_unsent", "seq", postgresql_where="sent_at IS NULL"),)
+
+    job_id: str = _job()
+    key: str = Field(primary_key=True)
+    seq: int = Field(sa_column=Column(BigInteger, Identity(), nullable=False))
+    kind: str
+    position: int
+    queue: str
+    priority: int
+    work: dict[str, Any] = _document()
+    waiting: int = _default("0")
+    attempts: int = _default("0")
+    claim: str | None
+    lease_until: datetime | None = _moment()
+    """With a claim, when it lapses. Without one, when the step may be tried again."""
+    sent_at: datetime | None = _moment()
+    """Null for a run's job that has yet to be fed to the queue."""
+    deadline_at: datetime | None = _moment()
+
+
+class TierResultRow(SQLModel, table=True):
+    __tablename__ = "tier_results"
+
+    job_id: str = _job()
+    position: int = Field(primary_key=True)
+    name: str
+    status: str
+    trigger: str | None
+    cost: float
+    duration_ms: int = Field(sa_type=BigInteger)
+    body: dict[str, Any] = _document()
+
+
+class VoteRow(SQLModel, table=True):
+    __tablename__ = "votes"
+
+    job_id: str = _job()
+    position: int = Field(primary_key=True)
+    judge: str = Field(primary_key=True)
+    fallback: bool = Field(primary_key=True)
+    model: str | None
+    method: str | None
+    failed: bool
+    tokens: int
+    duration_ms: int = Field(sa_type=BigInteger)
+    body: dict[str, Any] = _document()
+    """A Ballot: the vote and the raw replies behind it."""
+
+
+class VerdictRow(SQLModel, table=True):
+    __tablename__ = "verdicts"
+
+    job_id: str = _job()
+    outcome: str
+    score: float | None
+    needs_review: bool
+    escalated: bool
+    fallbacks: int
+    total_cost: float
+    cost_avoided: float
+    body: dict[str, Any] = _document()
+    created_at: datetime = _now(index=True)

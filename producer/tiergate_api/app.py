@@ -1,0 +1,69 @@
+"""The API process: the routes, the reconciler beside them, and the server that runs both."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import FastAPI
+
+from tiergate_api import jobs, runs, suites
+from tiergate_api.context import Parts, Served
+from tiergate_api.refusals import answer_with_problems
+from tiergate_api.waiting import Waiters
+from tiergate_config.settings import Settings
+from tiergate_models.store.database import Database
+from tiergate_models.store.keys import add_key
+from tiergate_worker.celery_app import celery_app
+from tiergate_worker.reconciler import Reconciler
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    parts: Parts = app.state.parts
+    parts.reconciler.start()
+    listener = asyncio.create_task(parts.waiters.listen(parts.db))
+    yield
+    listener.cancel()
+    parts.reconciler.stop()
+
+
+def health(parts: Served) -> dict[str, str]:
+    """200 while jobs can be accepted, which needs PostgreSQL but not Redis."""
+    parts.db.ping()
+    return {"status": "ok"}
+
+
+def create_app(settings: Settings) -> FastAPI:
+    db, celery = Database(settings.required("database_url")), celery_app(settings.required("redis_url"))
+    db.migrate()
+    if settings.admin_key:
+        add_key(db, settings.admin_key, "admin", "admin")
+    # The interactive docs pages would load scripts from another host.
+    app = FastAPI(title="tiergate", version=version("tiergate"), lifespan=_lifespan, docs_url=None, redoc_url=None)
+    app.state.parts = Parts(settings, db, celery, Reconciler(settings, db, celery), Waiters())
+    answer_with_problems(app)
+    app.get("/health")(health)
+    for routes in (jobs, runs, suites):
+        app.include_router(routes.router)
+    return app
+
+
+def serve(app: FastAPI, host: str, port: int) -> None:
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            app.state.parts.waiters.close()
+            await super().shutdown(sockets)
+
+    config = uvicorn.Config(
+        app,
+        host=host,
+        port=port,
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=10,
+        timeout_keep_alive=30,
+    )
+    Server(config).run()

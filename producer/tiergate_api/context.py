@@ -1,0 +1,121 @@
+"""What every route works with, and who is calling it."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from hashlib import sha256
+from json import dumps
+from typing import Annotated, Any
+
+from celery import Celery
+from fastapi import APIRouter, Depends, Header, HTTPException, Path, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel
+from starlette.datastructures import MutableHeaders
+
+from tiergate_api.refusals import MEDIA_TYPE, ProblemDocument
+from tiergate_api.waiting import Waiters
+from tiergate_config.settings import Settings
+from tiergate_models.json_text import parse_json
+from tiergate_models.limits import MAX_BODY_BYTES, MAX_PAGE, MAX_WAIT
+from tiergate_models.problems import Invalid
+from tiergate_models.store.database import Database
+from tiergate_models.store.jobs import Submission
+from tiergate_models.store.keys import Caller, caller_with
+from tiergate_worker.reconciler import Reconciler
+
+_bearer = HTTPBearer(auto_error=False)
+
+
+@dataclass(frozen=True)
+class Parts:
+    settings: Settings
+    db: Database
+    celery: Celery
+    reconciler: Reconciler
+    waiters: Waiters
+
+
+class _BoundedRequest(Request):
+    async def body(self) -> bytes:
+        if not hasattr(self, "_body"):
+            too_large = HTTPException(413, f"the body is over {MAX_BODY_BYTES >> 20} MB; send a run's items in parts")
+            if int(self.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+                raise too_large
+            body = bytearray()
+            async for chunk in self.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise too_large
+            self._body = bytes(body)
+        return self._body
+
+    async def json(self) -> Any:
+        body = await self.body()
+        try:
+            # A large body takes long enough to hold up every other caller.
+            return parse_json(body) if len(body) < 1 << 16 else await run_in_threadpool(parse_json, body)
+        except Invalid as error:
+            raise HTTPException(422, str(error)) from None
+        except ValueError as error:
+            raise HTTPException(400, f"the body is not JSON: {error}") from None
+
+
+class _KeyedRoute(APIRoute):
+    """Checks the key before the body is read, which a dependency could not."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def keyed(request: Request) -> Response:
+            credentials, db = await _bearer(request), request.app.state.parts.db
+            caller = await run_in_threadpool(caller_with, db, credentials.credentials) if credentials else None
+            if caller is None:
+                detail = "the key is unknown or revoked" if credentials else "send a key as `Authorization: Bearer KEY`"
+                raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+            request.state.caller = caller
+            MutableHeaders(scope=request.scope)["content-type"] = "application/json"  # `curl -d` says otherwise.
+            return await handle(_BoundedRequest(request.scope, request.receive))
+
+        return keyed
+
+
+def keyed_router(prefix: str, tag: str) -> APIRouter:
+    problem = {"description": "A problem document", "model": ProblemDocument, "content": {MEDIA_TYPE: {}}}
+    return APIRouter(
+        prefix=prefix,
+        tags=[tag],
+        route_class=_KeyedRoute,
+        dependencies=[Depends(_bearer)],
+        responses={"default": problem},
+    )
+
+
+async def _parts(request: Request) -> Parts:
+    return request.app.state.parts  # type: ignore[no-any-return]
+
+
+async def _caller(request: Request) -> Caller:
+    return request.state.caller  # type: ignore[no-any-return]
+
+
+def need_admin(caller: Caller, to: str) -> None:
+    if caller.role != "admin":
+        raise HTTPException(403, f"only an admin key may {to}")
+
+
+def submission(caller: Caller, key: str | None, body: BaseModel) -> Submission:
+    if key is None:
+        return Submission(caller.name)
+    sent = dumps(body.model_dump(mode="json", exclude_unset=True), sort_keys=True)
+    return Submission(caller.name, key, sha256(sent.encode()).hexdigest())
+
+
+Served = Annotated[Parts, Depends(_parts)]
+Who = Annotated[Caller, Depends(_caller)]
+Id = Annotated[str, Path(pattern=r"^[^\x00]*$")]
+Wait = Annotated[float, Query(ge=0, le=MAX_WAIT, description="Seconds to wait for it to be done.")]
+Cursor = Annotated[int | None, Query(ge=0, lt=2**63, description="The `next` of the page before.")]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
+IdempotencyKey = Annotated[str | None, Header(min_length=1, max_length=256)]

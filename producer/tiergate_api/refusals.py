@@ -1,0 +1,65 @@
+"""Errors as RFC 9457 problem documents."""
+
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from tiergate_models.problems import Invalid, Problem, problems_in
+from tiergate_models.store.database import StoreUnavailable
+from tiergate_models.store.jobs import Conflict
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+MAX_LISTED = 20
+
+
+class Fault(BaseModel):
+    loc: list[str | int]
+    message: str
+
+
+class ProblemDocument(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    errors: list[Fault] = []
+
+
+def _problem(
+    status: int, detail: str, problems: Sequence[Problem] = (), headers: Mapping[str, str] | None = None
+) -> Response:
+    errors = [{"loc": problem.loc, "message": problem.message} for problem in problems]
+    document = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": detail}
+    return Response(json.dumps(document | {"errors": errors}), status, headers, MEDIA_TYPE)
+
+
+def _invalid(problems: Sequence[Problem]) -> Response:
+    return _problem(422, str(Invalid(problems[:MAX_LISTED])), problems[:MAX_LISTED])
+
+
+async def _answer(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return _problem(error.status_code, error.detail, headers=error.headers)
+    if isinstance(error, RequestValidationError):
+        return _invalid(list(problems_in({**each, "loc": each["loc"][1:] or each["loc"]} for each in error.errors())))
+    if isinstance(error, Invalid):
+        return _invalid(error.problems)
+    if isinstance(error, Conflict):
+        return _problem(409, str(error))
+    if isinstance(error, StoreUnavailable):
+        log.warning("%s", error)
+        return _problem(503, "the database is unavailable; try again shortly", headers={"Retry-After": "1"})
+    return _problem(500, "an unexpected error; the server's log has the details")
+
+
+def answer_with_problems(app: FastAPI) -> None:
+    for kind in (HTTPException, RequestValidationError, Invalid, Conflict, StoreUnavailable, Exception):
+        app.add_exception_handler(kind, _answer)

@@ -1,0 +1,117 @@
+"""The run routes."""
+
+import asyncio
+import time
+from typing import Annotated
+
+from fastapi import HTTPException, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, ConfigDict, Field
+
+from tiergate_api.context import Cursor, Id, IdempotencyKey, Limit, Parts, Served, Wait, Who, keyed_router, submission
+from tiergate_api.suites import suite_called
+from tiergate_api.waiting import woken
+from tiergate_config.suite_fields import fields_nobody_has
+from tiergate_models.item import Identifier, Item
+from tiergate_models.jobs import Job, Page, Run
+from tiergate_models.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN
+from tiergate_models.problems import Invalid, Problem
+from tiergate_models.scoring.jobs import CANCELLED
+from tiergate_models.store import runs
+from tiergate_models.store.dispatching import CHUNK
+from tiergate_models.store.endings import end_jobs
+from tiergate_models.store.jobs import earlier_submission
+from tiergate_models.store.keys import Caller
+from tiergate_models.store.suites import suite_at
+from tiergate_models.suite import Suite
+from tiergate_worker.planning import tier_step
+
+router = keyed_router("/v1/runs", "runs")
+
+Items = Annotated[list[Item], Field(min_length=1, max_length=MAX_ITEMS_PER_REQUEST)]
+# A busy run announces many verdicts a second, and each look at it is a query.
+LEAST_PAUSE = 0.05
+
+
+class NewRun(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    suite: Identifier
+    items: Items
+    name: Identifier | None = None
+    total: int | None = Field(None, ge=1, le=MAX_ITEMS_PER_RUN, description="Of all items, if more will follow.")
+
+
+class MoreItems(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    items: Items
+    offset: int = Field(ge=0, le=MAX_ITEMS_PER_RUN, description="How many items of the run come before these.")
+
+
+def _missing(run_id: str) -> HTTPException:
+    return HTTPException(404, f'there is no run "{run_id}"')
+
+
+def _visible(parts: Parts, run_id: str, caller: Caller) -> Run:
+    if (run := runs.find_run(parts.db, run_id, caller.scope)) is None:
+        raise _missing(run_id)
+    return run
+
+
+def _suite_of(parts: Parts, run_id: str, caller: Caller) -> Suite:
+    if (version := runs.run_version(parts.db, run_id, caller.scope)) is None:
+        raise _missing(run_id)
+    return suite_at(parts.db, version)
+
+
+@router.post("", status_code=202)
+def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: IdempotencyKey = None) -> Run:
+    """Accept a batch of items. A larger one gives its `total`, and adds the rest in further requests."""
+    suite, total = suite_called(parts.db, new.suite), new.total or len(new.items)
+    if total < len(new.items):
+        raise Invalid([Problem(("total",), f"is less than the {len(new.items)} items given")])
+    if total == len(new.items) and (lacking := fields_nobody_has(suite, new.items)):
+        raise Invalid([Problem(("items",), message) for message in lacking])
+    request = submission(caller, idempotency_key, new)
+    run_id = runs.accept_run(parts.db, request, suite.version, new.name, total, new.items, tier_step(suite, 0))
+    parts.reconciler.feed_now()
+    return _visible(parts, run_id or earlier_submission(parts.db, "runs", request) or "", caller)
+
+
+@router.post("/{run_id}/jobs", status_code=204, response_class=Response)
+def add_items(run_id: Id, more: MoreItems, parts: Served, caller: Who) -> None:
+    """Add the next items of a run. Repeating a request adds nothing."""
+    runs.extend_run(parts.db, run_id, more.items, more.offset, tier_step(_suite_of(parts, run_id, caller), 0))
+    parts.reconciler.feed_now()
+
+
+@router.get("/{run_id}")
+async def get_run(run_id: Id, parts: Served, caller: Who, wait: Wait = 0) -> Run:
+    """The run and its summary. A wait ends when every item submitted so far has its verdict."""
+    until = time.monotonic() + wait
+    if wait:
+        await run_in_threadpool(_suite_of, parts, run_id, caller)
+    with parts.waiters.watching(run_id) as verdicts:
+        while time.monotonic() < until and not parts.waiters.closing:
+            if not await run_in_threadpool(runs.open_jobs, parts.db, run_id, 1):
+                break
+            await asyncio.sleep(LEAST_PAUSE)
+            await woken(verdicts, until - time.monotonic())
+    return await run_in_threadpool(_visible, parts, run_id, caller)
+
+
+@router.get("/{run_id}/jobs")
+def list_jobs_of_run(run_id: Id, parts: Served, caller: Who, cursor: Cursor = None, limit: Limit = 100) -> Page[Job]:
+    """The run's jobs, in the order of its items."""
+    _suite_of(parts, run_id, caller)
+    return runs.jobs_of_run(parts.db, run_id, cursor, limit)
+
+
+@router.post("/{run_id}/cancel")
+def cancel_run(run_id: Id, parts: Served, caller: Who) -> Run:
+    """End each of its jobs that has no verdict yet as inconclusive."""
+    _suite_of(parts, run_id, caller)
+    while job_ids := runs.open_jobs(parts.db, run_id, CHUNK):
+        end_jobs(parts.db, job_ids, CANCELLED)
+    return _visible(parts, run_id, caller)

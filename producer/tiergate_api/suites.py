@@ -1,0 +1,75 @@
+"""The suite routes, and how a job's `suite` is resolved to a version."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import Body, HTTPException
+
+from tiergate_api.context import Id, Parts, Served, Who, keyed_router, need_admin
+from tiergate_config.suite_loading import resolve_suite
+from tiergate_models.errors import suggest
+from tiergate_models.jobs import Page, SuiteVersion
+from tiergate_models.problems import Invalid, Problem
+from tiergate_models.store.database import Database
+from tiergate_models.store.keys import Caller
+from tiergate_models.store.suites import named_suites, store_suite, suite_at, version_named
+from tiergate_models.suite import Suite
+from tiergate_worker.validation import validate_plugins
+
+router = keyed_router("/v1/suites", "suites")
+
+Document = Annotated[dict[str, Any], Body(description="A suite, with the keys of its YAML file.")]
+
+
+class SuiteContent(SuiteVersion):
+    content: dict[str, Any]
+
+
+def suite_called(db: Database, reference: str) -> Suite:
+    """`reference` is `name` or `name@version`."""
+    name, pinned, version = reference.partition("@")
+    with suppress(KeyError):
+        suite = suite_at(db, version if pinned else version_named(db, name) or "")
+        if suite.name == name:
+            return suite
+    if pinned:
+        raise HTTPException(404, f'the suite "{name}" has no version "{version}"')
+    hint = suggest(name, [suite.name for suite in named_suites(db)]) or "; name one with `tiergate suites add`"
+    raise HTTPException(404, f'no suite is named "{name}"{hint}')
+
+
+def _store(parts: Parts, caller: Caller, suite: Suite, *, move_name: bool) -> SuiteVersion:
+    if suite.plugins:
+        need_admin(caller, "store a suite with plug-ins")
+    validate_plugins(suite)
+    store_suite(parts.db, suite, move_name=move_name)
+    return SuiteVersion(name=suite.name, version=suite.version)
+
+
+@router.post("")
+def store_version(document: Document, parts: Served, caller: Who) -> SuiteVersion:
+    """Store a version, which jobs can then ask for as `name@version`."""
+    return _store(parts, caller, resolve_suite(document), move_name=False)
+
+
+@router.put("/{name}")
+def name_version(name: Id, document: Document, parts: Served, caller: Who) -> SuiteVersion:
+    """Store a version, and point the name at it."""
+    need_admin(caller, "point a name at a suite")
+    suite = resolve_suite({"name": name} | document)
+    if suite.name != name:
+        raise Invalid([Problem(("name",), f'is "{suite.name}", but the URL says "{name}"')])
+    return _store(parts, caller, suite, move_name=True)
+
+
+@router.get("")
+def list_suites(parts: Served) -> Page[SuiteVersion]:
+    """The named suites, all on one page."""
+    return Page(items=named_suites(parts.db))
+
+
+@router.get("/{name}")
+def get_suite(name: Id, parts: Served) -> SuiteContent:
+    """A suite as resolved, by `name` or `name@version`."""
+    suite = suite_called(parts.db, name)
+    return SuiteContent(name=suite.name, version=suite.version, content=suite.content())

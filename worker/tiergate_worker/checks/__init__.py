@@ -1,0 +1,1 @@
+"""The built-in checks. Every module here is imported into each plug-in process."""

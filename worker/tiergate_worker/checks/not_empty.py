@@ -1,0 +1,16 @@
+"""The cheapest gate: is there anything to evaluate?"""
+
+from tiergate_models.item import FieldPath, Item
+from tiergate_models.registry import check
+from tiergate_models.verdict import CheckResult
+
+
+@check
+def not_empty(item: Item, *, field: FieldPath = "output") -> CheckResult:
+    """Fails on null, blank text and empty lists or objects. 0 and false are values, and pass."""
+    value = item.get(field)
+    if value is None:
+        return CheckResult(passed=False, message=f"{field} is missing", evidence={"actual": None})
+    if value in ([], {}) or (isinstance(value, str) and not value.strip()):
+        return CheckResult(passed=False, message=f"{field} is empty", evidence={"actual": value})
+    return CheckResult(passed=True)

@@ -1,0 +1,85 @@
+"""One judge's calls to its model: retried, timed, and accounted for."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from tiergate_models.model_names import canonical
+from tiergate_models.scoring.votes import UnusableVote
+from tiergate_models.steps import Claim
+from tiergate_worker.judges.prompts import reminded
+from tiergate_worker.judges.server import CallFailed, ModelHost, Reply, Request, ServerBusy, ServerDown, ServerFault
+from tiergate_worker.progress import Abandoned, TryAgain
+
+Answer = TypeVar("Answer")
+
+DEFAULT_OPTIONS = {"temperature": 0, "seed": 7}
+LEAST_ROOM = 256
+MOST_ROOM = 4096
+BUSY_PAUSE = 1.0
+
+
+class Calls:
+    def __init__(self, host: ModelHost, model: str, options: Mapping[str, Any], claim: Claim, time_up: float) -> None:
+        if (found := host.models.get(canonical(model))) is None:
+            raise TryAgain(f"this worker no longer serves {model}", counts=False)
+        self.model = found
+        self.tokens = 0
+        self.replies: list[str] = []
+        self._host, self._claim, self._time_up = host, claim, time_up
+        self._options = DEFAULT_OPTIONS | dict(options)
+
+    def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
+        """An unusable reply gets one more try. One that was cut short is first given more room."""
+        request, tried_again = replace(request, options=self._options), False
+        while True:
+            reply = self._send(request)
+            try:
+                return read(reply)
+            except UnusableVote as error:
+                if reply.cut and request.max_tokens >= MOST_ROOM:
+                    raise UnusableVote(f"the reply was cut at the cap of {request.max_tokens} tokens") from None
+                if reply.cut and (request.schema or "<think>" in reply.text or not tried_again):
+                    request = replace(request, max_tokens=min(max(request.max_tokens * 4, LEAST_ROOM), MOST_ROOM))
+                    if request.schema or "<think>" in reply.text:
+                        continue
+                if tried_again:
+                    raise UnusableVote(f"unusable reply, twice: {error}") from None
+                # At temperature 0 the same prompt would bring the same reply.
+                request, tried_again = replace(request, messages=reminded(request.messages)), True
+
+    def _time_left(self) -> float:
+        if not self._claim.wanted:
+            raise Abandoned
+        if (left := min(self._time_up, self._claim.deadline or self._time_up) - time.monotonic()) <= 0:
+            raise CallFailed("the tier's timeout ran out before this judge had answered")
+        return left
+
+    def _pause(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while self._claim.wanted and (left := until - time.monotonic()) > 0:
+            time.sleep(min(left, 0.25))
+
+    def _send(self, request: Request) -> Reply:
+        faulted = False
+        while True:
+            try:
+                reply = self._host.server.chat(self.model, request, self._time_left())
+            except ServerDown as error:
+                self._host.models = {}
+                raise TryAgain(str(error), counts=False) from None
+            except ServerBusy as error:
+                # Waiting here keeps the slot taken, which is what a busy server asks for.
+                pause = error.retry_after or BUSY_PAUSE
+                if pause >= self._time_up - time.monotonic():
+                    raise TryAgain(str(error), delay=pause) from None
+                self._pause(pause)
+            except ServerFault as error:
+                if faulted:
+                    raise TryAgain(str(error)) from None
+                faulted = True
+            else:
+                self.tokens += reply.tokens_used
+                self.replies.append(reply.text.encode(errors="replace").decode())
+                return reply

@@ -1,0 +1,84 @@
+"""What tiergate needs from a model server, whichever protocol it speaks."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from tiergate_models.errors import Error
+from tiergate_models.model_names import canonical
+
+
+class Model(NamedTuple):
+    name: str
+    """As its server spells it."""
+    digest: str | None
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: list[dict[str, str]]
+    max_tokens: int
+    schema: dict[str, Any] | None = None
+    probabilities: bool = True
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Token(NamedTuple):
+    text: str
+    candidates: list[tuple[str, float]]
+    """The likeliest tokens at its place, itself included, each with its log probability."""
+
+
+def token(text: str, logprob: float, others: list[tuple[str, float]]) -> Token:
+    return Token(text, others if any(other == text for other, _ in others) else [*others, (text, logprob)])
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    tokens: list[Token]
+    """Empty where the server gives no probabilities."""
+    cut: bool
+    tokens_used: int
+
+
+class ServerDown(Error):
+    """Nothing was asked of the model: no connection could be made."""
+
+
+class ServerFault(Error):
+    """The call broke, and another may not."""
+
+
+class ServerBusy(Error):
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class CallFailed(Error):
+    """The server refused the request, or ran out of time. Asking the same again is no use."""
+
+
+class ModelServer(Protocol):
+    def models(self) -> list[Model]: ...
+
+    def chat(self, model: Model, request: Request, timeout: float) -> Reply: ...
+
+
+class ModelHost:
+    """A judge worker's server, and which of its models the worker offers at present."""
+
+    def __init__(self, server: ModelServer, offer: Callable[[str], bool] = lambda name: True) -> None:
+        self.server = server
+        self.models: dict[str, Model] = {}
+        self._offer = offer
+
+    def refresh(self) -> None:
+        """Raises if the server does not answer, and then offers nothing."""
+        try:
+            found = {canonical(model.name): model for model in self.server.models()}
+        except Error:
+            self.models = {}
+            raise
+        self.models = {name: model for name, model in found.items() if self._offer(name)}

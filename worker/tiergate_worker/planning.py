@@ -1,0 +1,42 @@
+"""Which steps a suite's tiers and judges turn into, and on which queues."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from tiergate_models.model_names import model_queue
+from tiergate_models.steps import CONTROL, Step, StepKind
+from tiergate_models.suite import Judge, Suite
+
+
+def tier_step(suite: Suite, position: int) -> Step:
+    return Step(suite.tiers[position].name, "tier", position, CONTROL)
+
+
+def member_steps(
+    suite: Suite, position: int, kind: StepKind, judges: Sequence[Judge], callback: str, *, fallback: bool = False
+) -> list[Step]:
+    """One member per model, so that its judges share a cached prefix, and one for each judge without a model."""
+    groups: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for judge in judges:
+        model = judge.fallback if fallback else judge.model
+        groups[(model_queue(model), "") if model else (CONTROL, judge.name)].append(judge.name)
+    return [
+        Step(
+            f"{suite.tiers[position].name}: {', '.join(names)}{' (fallback)' * fallback}",
+            kind,
+            position,
+            queue,
+            {"judges": names, "fallback": fallback, "callback": callback},
+        )
+        for (queue, _), names in groups.items()
+    ]
+
+
+def voting_round(
+    suite: Suite, position: int, kind: StepKind, judges: Sequence[Judge], carried: dict[str, Any]
+) -> list[Step]:
+    """A chord: its members, then the callback, to which `carried` is handed."""
+    key = f"{suite.tiers[position].name} ({'votes' if kind == 'judges' else 'escalated vote'})"
+    members = member_steps(suite, position, kind, judges, key)
+    return [*members, Step(key, "aggregate", position, CONTROL, carried, waiting=len(members))]

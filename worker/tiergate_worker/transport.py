@@ -1,0 +1,71 @@
+"""Celery's Redis transport and result backend, mended where stock ones lose a worker or leak."""
+
+import itertools
+import json
+import time
+from typing import Any
+
+import redis
+from celery.backends.redis import RedisBackend
+from kombu.transport import redis as kombu_redis
+
+from tiergate_models.steps import BATCH, SINGLE
+
+PRIORITIES = [SINGLE, BATCH]
+SEPARATOR = "|"
+# A batch's message is preferred at one fetch in this many, so single jobs cannot starve a run.
+BATCH_TURN = 5
+_STAMP = "tiergate_sent"
+
+
+class Channel(kombu_redis.Channel):
+    _queue_cycle: Any
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self._fetches = itertools.count(1)
+        super().__init__(*args, **kwargs)
+
+    def _connparams(self, asynchronous: bool = False) -> Any:
+        # The stock channel raises AttributeError here when Redis has gone, and that ends the worker.
+        if self.connection is None or self.connection.client is None:
+            raise redis.ConnectionError("the connection to Redis is closed")
+        return super()._connparams(asynchronous)  # type: ignore[misc]
+
+    def _put(self, queue: str, message: dict[str, Any], **kwargs: Any) -> None:
+        message["headers"].setdefault(_STAMP, time.time())
+        super()._put(queue, message, **kwargs)
+
+    def _brpop_start(self, timeout: float | None = None) -> None:
+        lanes = PRIORITIES if next(self._fetches) % BATCH_TURN else PRIORITIES[::-1]
+        if queues := self._queue_cycle.consume(len(self.active_queues)):
+            keys = [list_name(queue, priority) for priority in lanes for queue in queues]
+            self._in_poll = self.client.connection
+            self._brpop_sent_at = time.monotonic()
+            self.client.connection.send_command("BRPOP", *keys, timeout or self.brpop_timeout)
+
+
+class Transport(kombu_redis.Transport):
+    Channel = Channel
+
+
+class Backend(RedisBackend):
+    """Counts chord members and nothing else. Nobody calls `.get()`, so the stock subscriptions would only leak."""
+
+    def on_task_call(self, producer: object, task_id: str) -> None:
+        pass
+
+    def add_pending_result(self, result: Any, weak: bool = False, start_drainer: bool = True) -> Any:
+        return result
+
+    def remove_pending_result(self, result: Any) -> Any:
+        return result
+
+
+def list_name(queue: str, priority: int) -> str:
+    return f"{queue}{SEPARATOR}{priority}" if priority else queue
+
+
+def next_message_sent(client: redis.Redis, queue: str, priority: int) -> float | None:
+    """When the message that will be served next was published. None if the list is empty."""
+    message: Any = client.lindex(list_name(queue, priority), -1)
+    return None if message is None else float(json.loads(message)["headers"].get(_STAMP, 0))
