@@ -1,6 +1,7 @@
 # A bicycle shop's support answers, held against the answer that the shop would give.
 # One small model plays every part so that this runs on a laptop's CPU.
 name: demo
+critique: never  # On a CPU, one written critique takes as long as six scores.
 tiers:
   - name: sanity
     kind: checks

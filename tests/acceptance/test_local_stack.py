@@ -1,0 +1,91 @@
+import os
+import signal
+import subprocess
+
+import httpx
+import pytest
+
+import tiergate
+from tests.support.fleet import PATIENCE, cli, eventually
+from tests.support.model_server import ScriptedModels
+from tiergate_console.stack import parts
+
+SUITE = "name: held\nplugins: [mine]\ntiers: [{name: wait, kind: checks, checks: [{use: held}]}]"
+PLUGIN = """
+import pathlib, time, tiergate
+
+@tiergate.check
+def held(item):
+    pathlib.Path(item.input + ".started").touch()
+    while not pathlib.Path(item.input + ".go").exists():
+        time.sleep(0.05)
+    return True
+"""
+
+
+@pytest.fixture
+def start_run(laptop):
+    """Starts a run from another folder, and returns once its one job is being held."""
+    (laptop.folder / "suite.yaml").write_text(SUITE)
+    (laptop.folder / "mine.py").write_text(PLUGIN)
+
+    def start(name):
+        (laptop.folder / f"{name}.jsonl").write_text(f'{{"input": "{laptop.folder / name}"}}')
+        argv = parts.tiergate("run", str(laptop.folder / "suite.yaml"), str(laptop.folder / f"{name}.jsonl"))
+        process = subprocess.Popen(argv, env=laptop.env, cwd="/", process_group=0, stderr=subprocess.PIPE, text=True)
+        process.held = lambda: eventually((laptop.folder / f"{name}.started").exists)
+        return process
+
+    return start
+
+
+def test_two_runs_share_a_stack_which_lasts_until_both_are_done(laptop, start_run):
+    runs = {name: start_run(name) for name in ("first", "second")}
+    for run in runs.values():
+        run.held()
+    assert sum("tiergate_console.stack.supervisor" in process.cmdline() for process in laptop.processes()) == 1
+    sockets = [each for process in laptop.processes() for each in process.net_connections() if each.status == "LISTEN"]
+    assert ({each.laddr.ip for each in sockets}, len(sockets)) == ({"127.0.0.1"}, 3)
+    for name, run in runs.items():
+        (laptop.folder / f"{name}.go").touch()
+        assert run.wait(PATIENCE) == 0
+    assert laptop.processes() == []
+
+
+def test_ctrl_c_leaves_no_process_behind(laptop, start_run):
+    run = start_run("first")
+    run.held()
+    os.killpg(run.pid, signal.SIGINT)
+    assert run.wait(PATIENCE) == 130
+    assert "Traceback" not in run.stderr.read()
+    assert laptop.processes() == []
+
+
+def test_a_killed_command_takes_its_stack_with_it(laptop, start_run):
+    run = start_run("first")
+    run.held()
+    run.kill()
+    assert eventually(lambda: laptop.processes() == [])
+
+
+def test_up_serves_other_programs_and_restarts_a_part_that_dies(laptop):
+    ollama, port = ScriptedModels("alpha"), parts.free_port()
+    laptop.env["OLLAMA_HOST"] = ollama.url
+    (laptop.folder / "suite.yaml").write_text(
+        "name: mine\ntiers: [{name: p, kind: panel, dimensions: {relevance: 1}, judges: [{name: j, model: alpha}]}]"
+    )
+    with subprocess.Popen(
+        parts.tiergate("up", "--port", str(port)), env=laptop.env, stdout=subprocess.PIPE, text=True
+    ) as up:
+        try:
+            url, key = (up.stdout.readline().strip().partition("=")[2] for _ in range(2))
+            assert (url, httpx.get(f"{url}/v1/suites").status_code) == (f"http://127.0.0.1:{port}", 401)
+            assert cli("suites", "add", laptop.folder / "suite.yaml", env=laptop.env).returncode == 0
+            for process in laptop.processes():
+                if process.name() == "redis-server" or "judge" in process.cmdline():
+                    process.kill()
+            verdict = tiergate.Client(url, key).evaluate("mine", {"input": "q", "output": "a"}, timeout=PATIENCE)
+            assert verdict.outcome == "pass"
+        finally:
+            up.terminate()
+    assert (up.returncode, laptop.processes()) == (0, [])

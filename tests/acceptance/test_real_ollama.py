@@ -1,0 +1,40 @@
+import json
+
+from tests.support.fleet import cli
+
+# The smallest model there is: it judges at chance, so only the plumbing is asserted.
+SUITE = """
+name: real
+critique: never
+rubrics:
+  clear: {reads: [output], criterion: The output is clear., levels: {1: Muddled, 5: Plain}}
+tiers:
+  - name: panel
+    kind: panel
+    dimensions: {clear: 1}
+    judges:
+      - {name: quick, model: placeholder}
+    escalation:
+      judge: {name: senior, model: placeholder}
+      min_confidence: 1
+"""
+
+
+def test_a_model_from_hugging_face_judges_through_a_private_ollama(laptop):
+    (laptop.folder / "suite.yaml").write_text(SUITE)
+    items = [{"output": "The shop opens at nine."}, {"output": "word " * 2000}]
+    (laptop.folder / "items.jsonl").write_text("\n".join(map(json.dumps, items)))
+    model = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
+    env = laptop.env | {"TIERGATE_CONTEXT_SIZE": "1024"}
+    done = cli("run", "suite.yaml", "items.jsonl", "--model", model, "--format", "jsonl", env=env, cwd=laptop.folder)
+    short, long = (json.loads(line) for line in done.stdout.splitlines())
+
+    quick, senior = short["tiers"][0]["votes"][0], short["tiers"][0]["escalation"]["vote"]
+    assert [(vote["method"], vote["error"]) for vote in (quick, senior)] == [("logprobs", None), ("reasoned", None)]
+    assert all(0 < vote["scores"]["clear"] < 1 and vote["tokens"] > 20 for vote in (quick, senior))
+    assert (quick["model"], len(quick["digest"])) == (model, 64)
+
+    assert long["outcome"] == "inconclusive"
+    assert "too long for the 1024-token context" in long["reason"]
+    assert "TIERGATE_CONTEXT_SIZE" in long["reason"]
+    assert laptop.processes() == []

@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.fleet import Fleet
+from tests.support.model_server import ScriptedModels
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.load_profile("seeded")
+
+# A developer's own deployment must never be reached from a test.
+for name in [name for name in os.environ if name.startswith(("TIERGATE_", "OLLAMA_"))]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def _model_servers():
+    return ScriptedModels("alpha"), ScriptedModels("beta", "large")
+
+
+@pytest.fixture(scope="session")
+def _shared_fleet(tmp_path_factory, _model_servers):
+    with Fleet(tmp_path_factory.mktemp("fleet"), TIERGATE_LEASE=5) as fleet:
+        fleet.worker("control")
+        for server in _model_servers:
+            fleet.judge(server, TIERGATE_CONTEXT_SIZE="2048,large=4096")
+        yield fleet
+
+
+@pytest.fixture
+def fleet(_shared_fleet, _model_servers):
+    """A control worker, and a judge worker beside each of the servers `alpha` and `beta`."""
+    for server in _model_servers:
+        server.reset()
+    return _shared_fleet
+
+
+@pytest.fixture
+def alpha(fleet, _model_servers):
+    return _model_servers[0]
+
+
+@pytest.fixture
+def beta(fleet, _model_servers):
+    """Serves the models `beta` and `large`."""
+    return _model_servers[1]

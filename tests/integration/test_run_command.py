@@ -1,0 +1,73 @@
+import json
+
+import pytest
+import yaml
+
+from tests.support.fleet import cli
+from tests.support.suites import GATE, panel, suite
+from tiergate_console.stack.parts import free_port
+
+
+@pytest.fixture
+def run(fleet, tmp_path):
+    def run(lines, *options, document=None, **env):
+        (tmp_path / "suite.yaml").write_text(
+            yaml.safe_dump(document or suite(panel("alpha", cost=1), GATE | {"cost": 2}))
+        )
+        (tmp_path / "items.jsonl").write_text("\n".join(x if isinstance(x, str) else json.dumps(x) for x in lines))
+        return cli("run", "suite.yaml", "items.jsonl", *options, env=fleet.env | env, cwd=tmp_path)
+
+    return run
+
+
+def test_one_item_scored_and_one_not_is_said_so_and_exits_3(run):
+    done = run([{"output": "alpha=1"}, {"input": "no output"}])
+    assert done.returncode == 3
+    assert "1 passed, 0 failed, 1 inconclusive of 2; 0 escalated" in done.stdout
+    assert "1 of 2 scored, mean 1.000; cost 4, cost avoided 2" in done.stdout
+
+
+def test_jsonl_prints_verdicts_alone_in_the_files_order(run):
+    done = run([{"id": n, "output": f"alpha={n % 2}"} for n in range(6)], "--format", "jsonl")
+    verdicts = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(each["item_id"], each["outcome"]) for each in verdicts] == [
+        (str(n), "pass" if n % 2 else "fail") for n in range(6)
+    ]
+    assert done.returncode == 1
+
+
+def test_model_replaces_every_model_in_the_suite(run, alpha, beta):
+    assert run([{"output": "x"}], "--model", "beta").returncode == 0
+    assert (len(alpha.calls), len(beta.calls)) == (0, 1)
+
+
+def test_an_items_text_is_neither_markup_nor_an_escape_sequence(run):
+    assert "[red]a[/x]\ufffd[2J" in run([{"id": "[red]a[/x]\x1b[2J", "output": "x"}]).stdout
+
+
+def test_a_bad_line_is_named_and_nothing_is_submitted(run, fleet):
+    before = fleet.count("jobs")
+    done = run([{"output": "x"}, '{"output": '])
+    assert (done.returncode, done.stdout, fleet.count("jobs")) == (2, "", before)
+    assert "items.jsonl:2: is not JSON" in done.stderr
+
+
+def test_a_problem_that_only_the_server_can_see_still_gets_its_line(run):
+    done = run([{}], document=suite(GATE, plugins=["not_installed_there"]))
+    assert (done.returncode, "suite.yaml:3: plugins: " in done.stderr) == (2, True)
+
+
+def test_an_unreachable_service_exits_4(run):
+    done = run([{"output": "x"}], TIERGATE_URL=f"http://127.0.0.1:{free_port()}")
+    assert (done.returncode, "cannot be reached" in done.stderr) == (4, True)
+
+
+def test_a_new_key_is_printed_alone_and_a_named_suite_can_be_run_with_it(fleet, tmp_path):
+    (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(GATE, name="named")))
+    (tmp_path / "items.jsonl").write_text('{"output": "x"}')
+    reference = cli("suites", "add", tmp_path / "suite.yaml", env=fleet.env).stdout.strip()
+    key = cli("keys", "create", "ci", "--role", "submit", env=fleet.env).stdout.removesuffix("\n")
+    env = fleet.env | {"TIERGATE_API_KEY": key}
+    assert cli("run", "named", tmp_path / "items.jsonl", env=env).returncode == 0
+    assert cli("suites", "show", "named", env=env).stdout.startswith(f"# {reference}\nname: named\n")
+    assert fleet.count("api_keys WHERE hash = %(key)s", key=key) == 0

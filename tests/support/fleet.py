@@ -1,0 +1,120 @@
+"""A deployment made of real processes: PostgreSQL, Redis, the API and workers."""
+
+import os
+import subprocess
+import time
+from itertools import count
+
+import httpx
+import redis
+import yaml
+
+import tiergate
+from tiergate_console.stack import parts, servers
+from tiergate_models.store.database import Database
+from tiergate_models.store.keys import add_key, new_key
+
+PATIENCE = 90
+
+
+def eventually(condition, patience=PATIENCE):
+    """The first true value of `condition()`. The limit only keeps a broken test from hanging."""
+    limit = time.monotonic() + patience
+    while not (value := condition()):
+        assert time.monotonic() < limit, "the condition never held"
+        time.sleep(0.03)
+    return value
+
+
+def clean_environment(**settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("TIERGATE_", "OLLAMA_"))}
+    return inherited | {name: str(value) for name, value in settings.items()}
+
+
+def cli(*arguments, env, **options):
+    argv = parts.tiergate(*map(str, arguments))
+    return subprocess.run(argv, env=env, capture_output=True, text=True, timeout=600, **options)
+
+
+class Fleet:
+    def __init__(self, home, **settings):
+        self.home = home
+        (home / "logs").mkdir(parents=True)
+        self.parts = {}
+        self._numbers = count()
+        self.key = new_key()
+        postgres, database_url = servers.postgres(home, parts.free_port(), "secret")
+        redis_part, redis_url = servers.redis(home, parts.free_port(), "secret")
+        self.settings = {"TIERGATE_DATABASE_URL": database_url, "TIERGATE_REDIS_URL": redis_url}
+        self.settings |= {"TIERGATE_HOME": str(home), **{name: str(value) for name, value in settings.items()}}
+        for part in (postgres, redis_part):
+            self._add(part).wait_ready()
+        self.db = Database(database_url)
+        self.redis = redis.Redis.from_url(redis_url)
+        self.url = self.api("api")
+        self.http = self.http_as(self.key)
+        self.client = tiergate.Client(self.url, self.key)
+        self.env = clean_environment(TIERGATE_URL=self.url, TIERGATE_API_KEY=self.key, **self.settings)
+
+    def _add(self, part):
+        self.parts[part.name] = part
+        part.start()
+        return part
+
+    def start(self, name, *arguments, ready=lambda: True, **env):
+        log = self.home / f"logs/{name}.log"
+        return self._add(parts.Part(name, parts.tiergate(*arguments), log, self.settings | env, ready))
+
+    def api(self, name, **env):
+        port = parts.free_port()
+        env["TIERGATE_ADMIN_KEY"] = self.key
+        self.start(name, "serve", "--port", str(port), ready=lambda: parts.listening(port), **env).wait_ready()
+        return f"http://127.0.0.1:{port}"
+
+    def worker(self, role, *arguments, name=None, **env):
+        return self.start(name or role, "worker", "--role", role, *arguments, **env)
+
+    def judge(self, server, *arguments, name=None, **env):
+        return self.worker(
+            "judge", *arguments, name=name or f"judge-{next(self._numbers)}", OLLAMA_HOST=server.url, **env
+        )
+
+    def dismiss(self, part):
+        self.parts.pop(part.name).kill()
+
+    def http_as(self, key):
+        return httpx.Client(base_url=self.url, headers={"Authorization": f"Bearer {key}"}, timeout=PATIENCE + 10)
+
+    def new_key(self, name, role="submit"):
+        add_key(self.db, key := new_key(), name, role)
+        return key
+
+    def store(self, suite):
+        """Store a suite given as YAML text or as a mapping, and return `name@version`."""
+        response = self.http.post("/v1/suites", json=yaml.safe_load(suite) if isinstance(suite, str) else suite)
+        assert response.status_code == 200, response.text
+        return "{name}@{version}".format(**response.json())
+
+    def evaluate(self, suite, **item):
+        return self.client.wait(self.client.submit(self.store(suite), item), PATIENCE)
+
+    def submit_run(self, reference, items):
+        response = self.http.post("/v1/runs", json={"suite": reference, "items": items})
+        assert response.status_code == 202, response.text
+        return response.json()["id"]
+
+    def summary(self, run_id, wait=PATIENCE):
+        return self.http.get(f"/v1/runs/{run_id}", params={"wait": wait}).raise_for_status().json()["summary"]
+
+    def count(self, clauses, **parameters):
+        return self.db.run(f"SELECT count(*) FROM {clauses}", parameters)[0][0]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.db.close()
+        own_servers = [self.parts.pop(name) for name in ("postgres", "redis")]
+        for part in self.parts.values():
+            part.kill()
+        parts.stop(own_servers, 20)

@@ -1,0 +1,167 @@
+"""A model server that answers from a script, for faults and timing."""
+
+import json
+import math
+import re
+import threading
+import time
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@dataclass
+class Answer:
+    text: str = ""
+    chances: dict | None = None
+    """Probabilities for the last token that `text` has among these keys. None gives no probabilities."""
+    status: int = 200
+    cut: bool = False
+    delay: float = 0
+    headers: dict = field(default_factory=dict)
+    load_seconds: float = 0
+
+    def logprobs(self):
+        if self.chances is None:
+            return None
+        pieces = re.findall(r"</?think>|\d+\.\d+|\w+|\W", self.text)
+        marked = max((i for i, piece in enumerate(pieces) if piece in self.chances), default=None)
+        tops = [self.chances if i == marked else {piece: 1.0} for i, piece in enumerate(pieces)]
+        return [
+            {
+                "token": piece,
+                "logprob": math.log(top[piece]),
+                "top_logprobs": [{"token": token, "logprob": math.log(p)} for token, p in top.items()],
+            }
+            for piece, top in zip(pieces, tops, strict=True)
+        ]
+
+
+@dataclass
+class Call:
+    body: dict
+    headers: dict
+    started: float = 0
+    ended: float | None = None
+
+    @property
+    def model(self):
+        return self.body["model"].removesuffix(":latest")
+
+    @property
+    def prompt(self):
+        return self.body["messages"][-1]["content"]
+
+    @property
+    def asks_for(self):
+        """The keys of the JSON that is wanted; none when one label is."""
+        schema = self.body.get("format") or self.body.get("response_format", {}).get("json_schema", {}).get("schema")
+        return (schema or {}).get("properties", {})
+
+
+def opinion(call, yes):
+    """A well-behaved answer to any of tiergate's requests, from a model that leans this far towards passing."""
+    good, bad = ("5", "1") if "from 1 to 5" in call.prompt else ("Yes", "No")
+    label = good if yes >= 0.5 else bad
+    chances = {token: p for token, p in {good: yes, bad: 1 - yes}.items() if p > 0}
+    if not call.asks_for:
+        return Answer(label, chances, cut=True)
+    reply = {"reasoning": "Scripted reasoning.", "evidence": "a quote", "recommendation": "Do it differently."}
+    if "trust" in call.asks_for:
+        reply["trust"] = dict.fromkeys(call.asks_for["trust"]["properties"], 0.25)
+    if "score" in call.asks_for:
+        reply |= {"score": int(label) if label.isdigit() else label, "confidence": 0.9}
+    return Answer(json.dumps(reply), chances)
+
+
+def as_the_item_says(call):
+    """An item that holds `alpha=0.2` gets 0.2 from the model alpha. Anything else gets 0.95."""
+    said = re.search(rf"{re.escape(call.model)}=([\d.]+)", call.prompt)
+    return opinion(call, float(said[1]) if said else 0.95)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    wbufsize = -1
+
+    def log_message(self, *_):
+        pass
+
+    def handle(self):
+        self.server.owner.connections.add(self.connection)
+        with suppress(OSError):
+            super().handle()
+        self.server.owner.connections.discard(self.connection)
+
+    def _send(self, status, body, headers=None):
+        data = json.dumps(body).encode()
+        self.send_response(status)
+        for name, value in {"Content-Type": "application/json", "Content-Length": len(data), **(headers or {})}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(data)
+
+    def do_GET(self):
+        models = self.server.owner.models
+        self._send(200, {"models": [{"model": f"{name}:latest", "digest": digest} for name, digest in models.items()]})
+
+    def do_POST(self):
+        call = Call(json.loads(self.rfile.read(int(self.headers["Content-Length"]))), dict(self.headers))
+        answer = self.server.owner.answer(call)
+        if answer.status != 200:
+            return self._send(answer.status, {"error": answer.text}, answer.headers)
+        reply = {
+            "message": {"role": "assistant", "content": answer.text},
+            "done_reason": "length" if answer.cut else "stop",
+            "logprobs": answer.logprobs() if call.body.get("logprobs") else None,
+            "prompt_eval_count": 90,
+            "eval_count": 10,
+            "load_duration": round(answer.load_seconds * 1e9),
+        }
+        return self._send(200, reply)
+
+
+class ScriptedModels:
+    def __init__(self, *models, slots=None):
+        self.models = {name: f"digest-of-{name}" for name in models}
+        self.connections = set()
+        self.port = 0
+        self._slots = threading.Semaphore(slots) if slots else nullcontext()
+        self.reset()
+        self.start()
+
+    def reset(self):
+        self.script = as_the_item_says
+        self.calls = []
+
+    def play(self, *answers):
+        """These answers in turn, and good behaviour after them."""
+        remaining = iter(answers)
+        self.script = lambda call: next(remaining, None) or as_the_item_says(call)
+
+    def answer(self, call):
+        with self._slots:
+            call.started = time.time()
+            self.calls.append(call)
+            answer = self.script(call)
+            if answer.delay:
+                time.sleep(answer.delay)
+            call.ended = time.time()
+        return answer
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)
+        self._server.owner, self.port = self, self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+        for connection in list(self.connections):
+            with suppress(OSError):
+                connection.shutdown(2)

@@ -1,0 +1,106 @@
+import pytest
+
+from tiergate_config.settings import Settings
+from tiergate_config.suite_loading import resolve_suite, with_model
+from tiergate_config.yaml_file import FileError
+from tiergate_console import suite_source
+
+GOOD = """\
+name: answers
+tiers:
+  - name: gate
+    kind: checks
+    checks:
+      - {use: not_empty, field: output}
+  - name: panel
+    kind: panel
+    dimensions: {relevance: 1}
+    judges:
+      - {name: first, model: small, fallback: other}
+    escalation:
+      judge: {name: senior, model: large}
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "suite.yaml").write_bytes(text.encode(encoding))
+        return suite_source.load(tmp_path / "suite.yaml", Settings()).suite
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        (
+            "model: large",
+            "model: large, dimensions: [relevence]",
+            13,
+            'scores "relevence", which the tier lacks; did you mean "relevance"?',
+        ),
+        ("    kind: checks\n", "    kind: checks\n    wieght: 0\n", 5, 'unknown key; did you mean "weight"?'),
+        ("name: answers", "name: answers\non_fial: warn", 2, 'did you mean "on_fail"?'),
+        ("kind: checks", "kind: chekcs", 4, 'no tier kind is named "chekcs"; did you mean "checks"?'),
+        ("not_empty", "notempty", 6, 'did you mean "not_empty"?'),
+        ("field: output", "feild: output", 6, 'did you mean "field"?'),
+        ("field: output", "field: my output", 6, "needs quotes"),
+        ("fallback: other", "fallbak: other", 11, 'did you mean "fallback"?'),
+        ("fallback: other", "recorded: x", 11, "exactly one of model, use and recorded"),
+        ("fallback: other", "options: {num_ctx: 9}", 11, "TIERGATE_CONTEXT_SIZE"),
+        ("{relevance: 1}", "{tone: 1}", 9, "needs an entry in `rubrics`"),
+        ("{relevance: 1}", "{relevance: high}", 9, "should be a valid number, not 'high'"),
+        ("    kind: panel\n", "    kind: panel\n    pass_threshold: 70\n", 9, "less than or equal to 1"),
+        ("name: panel", "name: gate", 7, 'already a tier "gate"'),
+        ("name: senior", "name: first", 13, 'already a judge "first"'),
+        ("    kind: panel\n", "    kind: panel\n    kind: panel\n", 9, '"kind" is given twice'),
+        ("    kind: panel", "\tkind: panel", 8, "cannot start any token"),
+        ("    kind: checks\n", "", 3, "kind: is required"),
+        ("name: answers", "name: answers\nplugins: [absent_module]", 2, "No module named 'absent_module'"),
+        ("name: answers", "name: answers\nrubrics: {r: {reads: [label], criterion: x}}", 2, "never shown"),
+    ],
+)
+def test_an_error_names_the_file_the_line_and_the_cause(load, old, new, line, cause):
+    with pytest.raises(FileError) as caught:
+        load(GOOD.replace(old, new))
+    assert f"suite.yaml:{line}: " in str(caught.value)
+    assert cause in str(caught.value)
+
+
+def test_a_suite_in_which_nothing_can_fail_is_refused(load):
+    with pytest.raises(FileError, match="nothing could fail"):
+        load(GOOD.replace("    kind:", "    required: false\n    kind:"))
+
+
+def test_aliases_that_unfold_without_end_are_refused(load):
+    with pytest.raises(FileError, match="aliases"):
+        load("name: x\ntiers: &loop [*loop, *loop]")
+
+
+def test_the_version_follows_the_meaning_and_not_the_spelling(load):
+    version = load(GOOD).version
+    assert load("# note\r\n" + GOOD.replace("\n", "\r\n"), "utf-8-sig").version == version
+    assert load(GOOD.replace("    kind: checks\n", "    kind: checks\n    weight: 1.0\n")).version == version
+    assert load(GOOD + "rubrics: {relevance: {reads: [output], criterion: Mine}}").version != version
+
+
+def test_a_released_version_keeps_its_hash():
+    document = {"name": "fixed", "tiers": [{"name": "gate", "kind": "checks", "checks": [{"use": "not_empty"}]}]}
+    assert resolve_suite(document).version == "b1b9a44db01a6f48"
+
+
+def test_a_stored_suite_carries_its_built_in_rubrics_and_resolves_to_itself(load):
+    suite = load(GOOD)
+    assert list(suite.content()["rubrics"]) == ["relevance"]
+    assert resolve_suite(suite.content()).version == suite.version
+
+
+def test_one_model_can_replace_them_all(load):
+    judges = [judge for _, judge in with_model(load(GOOD), "mine").model_judges()]
+    assert [(judge.model, judge.fallback) for judge in judges] == [("mine", None)] * 2
+
+
+def test_numbers_and_words_are_read_as_people_mean_them(load):
+    suite = load(GOOD.replace("fallback: other", "cost_per_token: 1e-6, role: no"))
+    assert (suite.tiers[1].judges[0].cost_per_token, suite.tiers[1].judges[0].role) == (0.000001, "no")
