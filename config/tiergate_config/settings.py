@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tiergate_models.errors import Error
@@ -32,6 +32,13 @@ class Settings(BaseSettings):
     admin_key: str | None = Field(None, min_length=24)
     """A key that the API stores at its start, so that a new deployment has a first one."""
     ollama_host: str = Field("http://127.0.0.1:11434", validation_alias="OLLAMA_HOST")
+    ollama_num_parallel: NonNegativeInt = Field(1, validation_alias="OLLAMA_NUM_PARALLEL")
+    """Ollama's own setting, which its API does not reveal."""
+    openai_url: str | None = Field(None, pattern="^https?://")
+    openai_api_key: str | None = None
+    flower_password: str | None = None
+    model_wait: PositiveFloat = 120.0
+    """Seconds for which a step waits for a model that no worker serves."""
     context_size: Annotated[dict[str, PositiveInt], NoDecode] = {}
     """Written `8192,qwen3:14b=16384`: a bare number is for every model not named."""
     lease: PositiveFloat = 10.0
@@ -59,4 +66,5 @@ def read_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         first = error.errors()[0]
-        raise SettingsError(f"TIERGATE_{str(first['loc'][0]).upper()}: {first['msg']}") from None
+        name = str(first["loc"][0]).upper()
+        raise SettingsError(f"{'' if name.startswith('OLLAMA_') else 'TIERGATE_'}{name}: {first['msg']}") from None

@@ -5,14 +5,25 @@ from typing import Annotated
 
 import typer
 
-from tiergate_console.commands import keys, run, servers, suites
+from tiergate_console.commands import keys, operations, run, servers, suites
 from tiergate_models.errors import Error, Unavailable
 
 BAD_INPUT = 2
 UNREACHABLE = 4
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run.run, servers.up, servers.serve, servers.worker):
+for command in (
+    run.run,
+    servers.up,
+    servers.serve,
+    servers.worker,
+    servers.flower,
+    operations.workers,
+    operations.doctor,
+    operations.pull,
+    operations.migrate,
+    operations.prune,
+):
     app.command()(command)
 app.add_typer(suites.app, name="suites")
 app.add_typer(keys.app, name="keys")

@@ -11,6 +11,7 @@ import httpx
 from tiergate._http import connection_options, drive, request
 from tiergate_config.settings import Settings
 from tiergate_console.stack.attach import Stack, attach
+from tiergate_models.fleet import Fleet
 from tiergate_models.limits import MAX_PAGE
 
 if TYPE_CHECKING:
@@ -71,3 +72,14 @@ def database(settings: Settings) -> Iterator["Database"]:
         return
     with attach(settings.home) as stack:
         yield Database(stack.database_url)
+
+
+def read_fleet(settings: Settings) -> Fleet:
+    """From the database on a host that has it, so that this works while the API is down."""
+    if settings.database_url:
+        from tiergate_models.store.database import Database
+        from tiergate_models.store.workers import fleet
+
+        return fleet(Database(settings.database_url))
+    with connect(settings) as connection:
+        return Fleet.model_validate(connection.call("GET", "fleet"))

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from tiergate_models.verdict import Ballot, TierResult
 
 CONTROL = "control"
+COMMANDS = "commands"
 
 # Redis serves the lower number first.
 SINGLE = 0
@@ -28,6 +29,8 @@ class Step:
     work: dict[str, Any] = field(default_factory=dict)
     waiting: int = 0
     """How many members of its panel a callback still waits for."""
+    fallback_queue: str | None = None
+    """Where its judges would go if no worker served its own queue."""
 
 
 @dataclass(frozen=True)

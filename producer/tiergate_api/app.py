@@ -9,7 +9,7 @@ from importlib.metadata import version
 import uvicorn
 from fastapi import FastAPI
 
-from tiergate_api import jobs, runs, suites
+from tiergate_api import fleet, jobs, runs, suites
 from tiergate_api.context import Parts, Served
 from tiergate_api.refusals import answer_with_problems
 from tiergate_api.waiting import Waiters
@@ -17,6 +17,7 @@ from tiergate_config.settings import Settings
 from tiergate_models.store.database import Database
 from tiergate_models.store.keys import add_key
 from tiergate_worker.celery_app import celery_app
+from tiergate_worker.isolation import stop_idle
 from tiergate_worker.reconciler import Reconciler
 
 
@@ -28,6 +29,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     listener.cancel()
     parts.reconciler.stop()
+    stop_idle()  # uvicorn ends by its signal, so exit handlers never run.
 
 
 def health(parts: Served) -> dict[str, str]:
@@ -46,7 +48,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.parts = Parts(settings, db, celery, Reconciler(settings, db, celery), Waiters())
     answer_with_problems(app)
     app.get("/health")(health)
-    for routes in (jobs, runs, suites):
+    for routes in (jobs, runs, suites, fleet):
         app.include_router(routes.router)
     return app
 

@@ -10,9 +10,11 @@ import redis
 import yaml
 
 import tiergate
+from tiergate._http import drive, request
 from tiergate_console.stack import parts, servers
 from tiergate_models.store.database import Database
 from tiergate_models.store.keys import add_key, new_key
+from tiergate_models.store.workers import workers
 
 PATIENCE = 90
 
@@ -79,6 +81,12 @@ class Fleet:
             "judge", *arguments, name=name or f"judge-{next(self._numbers)}", OLLAMA_HOST=server.url, **env
         )
 
+    def workers(self):
+        """The live ones, by the name of their part."""
+        names = {f"-{part.process.pid}@": name for name, part in self.parts.items() if part.process}
+        live = [worker for worker in workers(self.db) if worker.live]
+        return {name: worker for mark, name in names.items() for worker in live if mark in worker.name}
+
     def dismiss(self, part):
         self.parts.pop(part.name).kill()
 
@@ -91,20 +99,18 @@ class Fleet:
 
     def store(self, suite):
         """Store a suite given as YAML text or as a mapping, and return `name@version`."""
-        response = self.http.post("/v1/suites", json=yaml.safe_load(suite) if isinstance(suite, str) else suite)
-        assert response.status_code == 200, response.text
-        return "{name}@{version}".format(**response.json())
+        document = yaml.safe_load(suite) if isinstance(suite, str) else suite
+        return "{name}@{version}".format(**drive(self.http, request("POST", "/v1/suites", body=document)))
 
     def evaluate(self, suite, **item):
         return self.client.wait(self.client.submit(self.store(suite), item), PATIENCE)
 
     def submit_run(self, reference, items):
-        response = self.http.post("/v1/runs", json={"suite": reference, "items": items})
-        assert response.status_code == 202, response.text
-        return response.json()["id"]
+        body = {"suite": reference, "items": items}
+        return drive(self.http, request("POST", "/v1/runs", body=body, idempotency_key=new_key()))["id"]
 
     def summary(self, run_id, wait=PATIENCE):
-        return self.http.get(f"/v1/runs/{run_id}", params={"wait": wait}).raise_for_status().json()["summary"]
+        return drive(self.http, request("GET", f"/v1/runs/{run_id}", params={"wait": wait}))["summary"]
 
     def count(self, clauses, **parameters):
         return self.db.run(f"SELECT count(*) FROM {clauses}", parameters)[0][0]

@@ -104,22 +104,24 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         models = self.server.owner.models
-        self._send(200, {"models": [{"model": f"{name}:latest", "digest": digest} for name, digest in models.items()]})
+        if self.path == "/v1/models":
+            return self._send(200, {"data": [{"id": name} for name in models]})
+        return self._send(
+            200, {"models": [{"model": f"{name}:latest", "digest": digest} for name, digest in models.items()]}
+        )
 
     def do_POST(self):
         call = Call(json.loads(self.rfile.read(int(self.headers["Content-Length"]))), dict(self.headers))
         answer = self.server.owner.answer(call)
         if answer.status != 200:
             return self._send(answer.status, {"error": answer.text}, answer.headers)
-        reply = {
-            "message": {"role": "assistant", "content": answer.text},
-            "done_reason": "length" if answer.cut else "stop",
-            "logprobs": answer.logprobs() if call.body.get("logprobs") else None,
-            "prompt_eval_count": 90,
-            "eval_count": 10,
-            "load_duration": round(answer.load_seconds * 1e9),
-        }
-        return self._send(200, reply)
+        message, ending = {"role": "assistant", "content": answer.text}, "length" if answer.cut else "stop"
+        logprobs = answer.logprobs() if call.body.get("logprobs") else None
+        if self.path == "/v1/chat/completions":
+            choice = {"message": message, "finish_reason": ending, "logprobs": logprobs and {"content": logprobs}}
+            return self._send(200, {"choices": [choice], "usage": {"total_tokens": 100}})
+        counts = {"prompt_eval_count": 90, "eval_count": 10, "load_duration": round(answer.load_seconds * 1e9)}
+        return self._send(200, {"message": message, "done_reason": ending, "logprobs": logprobs, **counts})
 
 
 class ScriptedModels:

@@ -7,9 +7,8 @@ from typing import Any
 
 from celery import bootsteps
 
-from tiergate_models.errors import Error
 from tiergate_models.model_names import QUEUE_PREFIX, model_queue
-from tiergate_worker.judges.server import ModelHost
+from tiergate_worker.judges.host import ModelHost
 
 log = logging.getLogger(__name__)
 
@@ -21,11 +20,8 @@ LOOK_EVERY = 1.0
 def _watch(host: ModelHost) -> None:
     before: object = None
     while True:
-        try:
-            host.refresh()
-            state = f"serving {', '.join(sorted(host.models)) or 'no model'}"
-        except Error as error:
-            state = f"taking no work: {error}"
+        host.refresh()
+        state = "; ".join(filter(None, [f"serving {', '.join(sorted(host.offered())) or 'no model'}", host.problem]))
         if state != before:
             log.info("%s", before := state)
         time.sleep(LOOK_EVERY)
@@ -47,7 +43,7 @@ def follow_models(host: ModelHost) -> type[bootsteps.StartStopStep]:
                 self.timer.cancel()
 
         def align(self, consumer: Any) -> None:
-            wanted = {model_queue(name) for name in host.models}
+            wanted = {model_queue(name) for name in host.offered()}
             consumed = {queue.name for queue in consumer.task_consumer.queues if queue.name.startswith(QUEUE_PREFIX)}
             for queue in wanted - consumed:
                 consumer.add_task_queue(queue)

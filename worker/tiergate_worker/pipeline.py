@@ -16,8 +16,8 @@ from tiergate_models.store.endings import end_jobs
 from tiergate_models.store.suites import suite_at
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Ballot
+from tiergate_worker.judges.host import ModelHost
 from tiergate_worker.judges.members import Member
-from tiergate_worker.judges.server import ModelHost
 from tiergate_worker.leases import Leases
 from tiergate_worker.planning import tier_step
 from tiergate_worker.progress import Abandoned, Progress, TryAgain, elapsed_ms

@@ -17,20 +17,18 @@ def member_steps(
     suite: Suite, position: int, kind: StepKind, judges: Sequence[Judge], callback: str, *, fallback: bool = False
 ) -> list[Step]:
     """One member per model, so that its judges share a cached prefix, and one for each judge without a model."""
-    groups: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    groups: defaultdict[tuple[str, str], list[Judge]] = defaultdict(list)
     for judge in judges:
         model = judge.fallback if fallback else judge.model
-        groups[(model_queue(model), "") if model else (CONTROL, judge.name)].append(judge.name)
-    return [
-        Step(
-            f"{suite.tiers[position].name}: {', '.join(names)}{' (fallback)' * fallback}",
-            kind,
-            position,
-            queue,
-            {"judges": names, "fallback": fallback, "callback": callback},
-        )
-        for (queue, _), names in groups.items()
-    ]
+        groups[(model_queue(model), "") if model else (CONTROL, judge.name)].append(judge)
+    steps = []
+    for (queue, _), group in groups.items():
+        names = [judge.name for judge in group]
+        key = f"{suite.tiers[position].name}: {', '.join(names)}{' (fallback)' * fallback}"
+        spare = group[0].fallback if all(judge.fallback for judge in group) and not fallback else None
+        work = {"judges": names, "fallback": fallback, "callback": callback}
+        steps.append(Step(key, kind, position, queue, work, fallback_queue=spare and model_queue(spare)))
+    return steps
 
 
 def voting_round(

@@ -3,10 +3,12 @@
 import itertools
 import json
 import time
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import redis
-from celery.backends.redis import RedisBackend
+from celery.backends.redis import CHORD_CLEANUP_LUA, RedisBackend  # type: ignore[attr-defined]
 from kombu.transport import redis as kombu_redis
 
 from tiergate_models.steps import BATCH, SINGLE
@@ -15,6 +17,7 @@ PRIORITIES = [SINGLE, BATCH]
 SEPARATOR = "|"
 # A batch's message is preferred at one fetch in this many, so single jobs cannot starve a run.
 BATCH_TURN = 5
+FINISHED_CHORD_SECONDS = 10
 _STAMP = "tiergate_sent"
 
 
@@ -59,6 +62,12 @@ class Backend(RedisBackend):
 
     def remove_pending_result(self, result: Any) -> Any:
         return result
+
+    @cached_property
+    def _chord_cleanup_script(self) -> Callable[..., object]:
+        # The stock one keeps a key for five minutes per chord, against duplicates that claims already stop.
+        script = self.client.register_script(CHORD_CLEANUP_LUA)
+        return lambda keys, args, client: script(keys=keys, args=[args[0], FINISHED_CHORD_SECONDS], client=client)
 
 
 def list_name(queue: str, priority: int) -> str:

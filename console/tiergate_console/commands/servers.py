@@ -1,4 +1,4 @@
-"""The commands that keep running: `up`, `serve` and `worker`."""
+"""The commands that keep running: `up`, `serve`, `flower` and `worker`."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -7,12 +7,14 @@ import typer
 
 DEFAULT_PORT = 8400
 
-Port = Annotated[int, typer.Option(min=1, max=65535)]
+Host = Annotated[str, typer.Option(envvar="TIERGATE_HOST", help="The address to listen on.")]
+Port = Annotated[int, typer.Option(envvar="TIERGATE_PORT", min=1, max=65535)]
 
 
 class Role(StrEnum):
     control = "control"
     judge = "judge"
+    commands = "commands"
 
 
 def up(
@@ -20,14 +22,14 @@ def up(
         int | None, typer.Option(min=1, max=65535, help=f"The API's port; {DEFAULT_PORT} if it is free.")
     ] = None,
 ) -> None:
-    """Run the local stack in the foreground, restarting any part that dies."""
+    """Run the local stack in the foreground, with Flower, restarting any part that dies."""
     from tiergate_config.settings import read_settings
     from tiergate_console.stack.foreground import keep_up
 
     keep_up(read_settings(), port, DEFAULT_PORT)
 
 
-def serve(host: str = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
+def serve(host: Host = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
     """Run the API and its reconciler. Brings the database's schema up to date first."""
     from tiergate_api import app
     from tiergate_config.logs import start_logging
@@ -37,9 +39,20 @@ def serve(host: str = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
     app.serve(app.create_app(read_settings()), host, port)
 
 
+def flower(host: Host = "127.0.0.1", port: Port = 5555) -> None:
+    """Run Flower. Its login is `tiergate` and TIERGATE_FLOWER_PASSWORD."""
+    from tiergate_config.settings import read_settings
+    from tiergate_worker.flower import run_flower
+
+    run_flower(read_settings(), host, port)
+
+
 def worker(
     role: Annotated[Role | None, typer.Option(help="Without one, a worker of each role is run.")] = None,
-    concurrency: Annotated[int | None, typer.Option(min=1, max=512, help="Steps at a time.")] = None,
+    concurrency: Annotated[
+        int | None,
+        typer.Option(min=1, max=512, help="Steps at a time. For a judge, match its server's parallel slots."),
+    ] = None,
     models: Annotated[
         list[str] | None, typer.Option(help="For a judge: serve only these, separated by commas.")
     ] = None,

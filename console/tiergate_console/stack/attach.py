@@ -20,6 +20,10 @@ def _held(lock: Path) -> bool:
         return not try_lock(file, fcntl.LOCK_SH)
 
 
+def is_running(path: Path) -> bool:
+    return Home(path).supervisor_lock.exists() and _held(Home(path).supervisor_lock)
+
+
 @contextmanager
 def _at_the_door(home: Home) -> Iterator[None]:
     with home.door_lock.open("a") as door:

@@ -35,8 +35,11 @@ def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
         with stack.home.up_lock.open("a") as lock, (stack.home.path / "logs/supervisor.log").open() as log:
             fcntl.flock(lock, fcntl.LOCK_EX)
             ollama = start_judging(stack, settings)
+            stack.need("commands")
+            flower = stack.need("flower")
             print(f"export TIERGATE_URL={stack.url}\nexport TIERGATE_API_KEY={stack.api_key}", flush=True)
-            say(f"tiergate is up, with Ollama at {ollama}. Data and logs are in {stack.home.path}. Ctrl-C stops it.")
+            say(f"Flower: {flower['url']} (user tiergate, password {flower['password']})")
+            say(f"Models: {ollama or settings.openai_url}\nData and logs: {stack.home.path}\nCtrl-C stops it all.")
 
             def tend() -> None:
                 for line in log:

@@ -1,33 +1,42 @@
 """Giving the local stack a judge worker, and the models that a suite needs."""
 
 import fcntl
+from contextlib import ExitStack
 
 from tiergate_config.settings import Settings
-from tiergate_console.stack.attach import Stack
-from tiergate_console.stack.programs import program
+from tiergate_console.stack.attach import Stack, attach
+from tiergate_console.stack.programs import StackError, program
 from tiergate_console.stack.pulling import PullError, installed, pull
 from tiergate_console.terminal import say
 from tiergate_models.model_names import canonical
 from tiergate_models.suite import Suite
 
 
-def start_judging(stack: Stack, settings: Settings) -> str:
-    """Returns the address of the Ollama in use: the user's own if it answers, or else a private one."""
-    own = None
-    if stack.granted("judge") is None:
+def start_judging(stack: Stack, settings: Settings) -> str | None:
+    """Returns the address of the Ollama in use, which is the user's own if that answers; None with another server."""
+    private = stack.granted("judge") is None and not settings.openai_url and installed(settings.ollama_host) is None
+    if private:
+        program("ollama")
+    own = None if settings.openai_url else settings.ollama_host
+    return stack.need("judge", private=private, ollama_host=own)["ollama_host"]  # type: ignore[no-any-return]
+
+
+def pull_models(settings: Settings, models: list[str]) -> None:
+    with ExitStack() as attached:
+        host: str | None = settings.ollama_host
         if installed(settings.ollama_host) is None:
-            program("ollama")
-        else:
-            own = settings.ollama_host
-    return str(stack.need("judge", ollama_host=own)["ollama_host"])
+            if settings.url or settings.database_url:
+                raise StackError(f"no Ollama answers at {host}; set OLLAMA_HOST")
+            host = start_judging(attached.enter_context(attach(settings.home)), settings)
+        for model in models:
+            pull(host or settings.ollama_host, model)
 
 
 def provide_models(stack: Stack, settings: Settings, suite: Suite) -> None:
     """Pull what is missing. It is an error only if a judge is left with neither its model nor its fallback."""
     judges = [judge for _, judge in suite.model_judges()]
-    if not judges:
+    if not judges or (host := start_judging(stack, settings)) is None:
         return
-    host = start_judging(stack, settings)
     with (stack.home.path / "run/pull.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         have, failures = installed(host) or set(), {}

@@ -52,7 +52,7 @@ class Supervisor:
         postgres, database_url = servers.postgres(home, free_port(), self._secrets["postgres"])
         self._start_server(postgres).wait_ready()
         redis.wait_ready()
-        self._env = {"TIERGATE_DATABASE_URL": database_url, "TIERGATE_REDIS_URL": redis_url}
+        self._env = {"TIERGATE_DATABASE_URL": database_url, "TIERGATE_REDIS_URL": redis_url, "TIERGATE_HOST": LOOPBACK}
         key = self._secrets["api_key"]
         api = self._start_ours("api", "serve", "--port", str(self._port), port=self._port, TIERGATE_ADMIN_KEY=key)
         self._start_ours("control", "worker", "--role", "control")
@@ -62,11 +62,17 @@ class Supervisor:
         write_json(self._home.state, self._state)
 
     def _grant(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
-        host = details["ollama_host"]
-        if host is None:
+        if wish == "flower":
+            port, password = free_port(), self._secrets["flower"]
+            self._start_ours(
+                wish, "flower", "--port", str(port), port=port, TIERGATE_FLOWER_PASSWORD=password
+            ).wait_ready()
+            return {"url": f"http://{LOOPBACK}:{port}", "password": password}
+        host = details.get("ollama_host")
+        if details.get("private"):
             ollama, host = servers.ollama(self._home.path, free_port())
             self._start_server(ollama).wait_ready()
-        self._start_ours(wish, "worker", "--role", "judge", OLLAMA_HOST=host)
+        self._start_ours(wish, "worker", "--role", wish, OLLAMA_HOST=host or "")
         return {"ollama_host": host}
 
     def tend(self) -> None:

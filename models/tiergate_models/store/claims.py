@@ -119,7 +119,7 @@ class _Write:
 
     def step(self, step: Step) -> None:
         row = {"key": step.key, "kind": step.kind, "position": step.position, "queue": step.queue}
-        state = {"work": json.dumps(step.work), "waiting": step.waiting}
+        state = {"work": json.dumps(step.work), "waiting": step.waiting, "fallback_queue": step.fallback_queue}
         self.insert("steps", {**row, **state}, priority="priority", deadline_at="deadline_at", sent_at="now()")
 
     def commit(self, db: Database, select: str = "1") -> bool:

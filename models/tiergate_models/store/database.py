@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from psycopg.errors import UndefinedColumn, UndefinedTable
 from sqlalchemy import Connection, Row, create_engine, exc, make_url
 from sqlmodel import Session
 
@@ -56,6 +57,10 @@ class Database:
         except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
             cause = str(getattr(error, "orig", error)).splitlines()[0]
             raise StoreUnavailable(f"PostgreSQL is unavailable: {cause}") from error
+        except exc.ProgrammingError as error:
+            if isinstance(error.orig, UndefinedTable | UndefinedColumn):  # A worker may start before the API.
+                raise StoreUnavailable("the database's schema is not up to date; run `tiergate migrate`") from error
+            raise
 
     def run(self, sql: str, parameters: Parameters | None = None) -> Sequence[Row[Any]]:
         """One statement, committed in one round trip."""

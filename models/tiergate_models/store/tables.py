@@ -108,6 +108,7 @@ class StepRow(SQLModel, table=True):
     kind: str
     position: int
     queue: str
+    fallback_queue: str | None
     priority: int
     work: dict[str, Any] = _document()
     waiting: int = _default("0")
@@ -162,3 +163,14 @@ class VerdictRow(SQLModel, table=True):
     cost_avoided: float
     body: dict[str, Any] = _document()
     created_at: datetime = _now(index=True)
+
+
+class WorkerRow(SQLModel, table=True):
+    __tablename__ = "workers"
+
+    name: str = Field(primary_key=True)
+    role: str
+    slots: int
+    models: dict[str, Any] = _document()
+    problem: str | None
+    live_until: datetime | None = _moment()

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from tiergate_models.model_names import canonical
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_models.steps import Claim
+from tiergate_worker.judges.host import ModelHost
 from tiergate_worker.judges.prompts import reminded
-from tiergate_worker.judges.server import CallFailed, ModelHost, Reply, Request, ServerBusy, ServerDown, ServerFault
+from tiergate_worker.judges.server import CallFailed, CallTimedOut, Reply, Request, ServerBusy, ServerDown, ServerFault
 from tiergate_worker.progress import Abandoned, TryAgain
 
 Answer = TypeVar("Answer")
@@ -40,10 +41,12 @@ class Calls:
             except UnusableVote as error:
                 if reply.cut and request.max_tokens >= MOST_ROOM:
                     raise UnusableVote(f"the reply was cut at the cap of {request.max_tokens} tokens") from None
-                if reply.cut and (request.schema or "<think>" in reply.text or not tried_again):
+                # Some servers hand over a model's thinking apart, and then a cut reply is blank.
+                unfinished = reply.cut and (request.schema or "<think>" in reply.text or not reply.text)
+                if reply.cut:
                     request = replace(request, max_tokens=min(max(request.max_tokens * 4, LEAST_ROOM), MOST_ROOM))
-                    if request.schema or "<think>" in reply.text:
-                        continue
+                if unfinished:
+                    continue
                 if tried_again:
                     raise UnusableVote(f"unusable reply, twice: {error}") from None
                 # At temperature 0 the same prompt would bring the same reply.
@@ -67,8 +70,15 @@ class Calls:
             try:
                 reply = self._host.server.chat(self.model, request, self._time_left())
             except ServerDown as error:
-                self._host.models = {}
+                self._host.note_outage(error)
                 raise TryAgain(str(error), counts=False) from None
+            except CallTimedOut as error:
+                if not self._claim.wanted:
+                    raise Abandoned from None
+                self._host.note_call(self.model, ok=False)
+                if not self._host.models:  # The whole server has hung, so the item is not to blame.
+                    raise TryAgain(str(error)) from None
+                raise
             except ServerBusy as error:
                 # Waiting here keeps the slot taken, which is what a busy server asks for.
                 pause = error.retry_after or BUSY_PAUSE
@@ -76,10 +86,12 @@ class Calls:
                     raise TryAgain(str(error), delay=pause) from None
                 self._pause(pause)
             except ServerFault as error:
+                self._host.note_call(self.model, ok=False)
                 if faulted:
                     raise TryAgain(str(error)) from None
                 faulted = True
             else:
+                self._host.note_call(self.model, ok=True)
                 self.tokens += reply.tokens_used
                 self.replies.append(reply.text.encode(errors="replace").decode())
                 return reply

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 import httpx
 
-from tiergate_worker.judges.server import CallFailed, ServerBusy, ServerDown, ServerFault
+from tiergate_worker.judges.server import CallFailed, CallTimedOut, ServerBusy, ServerDown, ServerFault
 
 CONNECT_TIMEOUT = 3.0
 _deadline: ContextVar[float] = ContextVar("deadline")
@@ -47,15 +47,15 @@ def model_call(timeout: float) -> Iterator[None]:
     except (httpx.ConnectError, httpx.ConnectTimeout, ConnectionError):
         raise ServerDown("the model server does not answer") from None
     except httpx.TimeoutException:
-        raise CallFailed(f"the model gave no answer within the {timeout:.3g} s that were left") from None
+        raise CallTimedOut(f"the model gave no answer within the {timeout:.3g} s that were left") from None
     except httpx.HTTPError as error:
         raise ServerFault(f"the call to the model server broke: {error}") from None
-    except (ValueError, LookupError, TypeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise ServerFault(f"the model server's reply is malformed ({type(error).__name__})") from None
 
 
 def refusal(status: int, text: str, retry_after: float | None = None) -> Exception:
-    message = f"the model server answered {status}: {text[:300]}"
+    message = f"the model server answered {status}: {text[:300]}".replace("\x00", "")
     if status in (429, 503):
         return ServerBusy(message, retry_after)
     # A 404 is a model removed just now, which another host may have.

@@ -12,7 +12,7 @@ from tiergate_models.verdict import Ballot, Vote
 from tiergate_worker.isolation import isolated
 from tiergate_worker.judges.calls import Calls
 from tiergate_worker.judges.hearing import Hearing
-from tiergate_worker.judges.server import ModelHost
+from tiergate_worker.judges.host import ModelHost
 from tiergate_worker.planning import member_steps
 from tiergate_worker.plugin_calls import run_judge
 from tiergate_worker.progress import Abandoned, Progress, TryAgain, elapsed_ms
@@ -49,8 +49,9 @@ class Member:
         try:
             if self._refusal:
                 ballot = Ballot(vote=Vote(error=self._refusal))
-            elif model:
-                assert self._host is not None
+            elif model and self._host is None:  # The reconciler has moved the step here.
+                ballot = Ballot(vote=Vote(error=f"no worker serves the model {model}"))
+            elif model and self._host:
                 calls = Calls(self._host, model, judge.options, self._claim, self._time_up)
                 ballot = self._hear(judge, calls)
             else:

@@ -7,9 +7,7 @@ import httpx
 import ollama
 
 from tiergate_worker.judges.http import TimedTransport, model_call, refusal
-from tiergate_worker.judges.server import CallFailed, Model, Reply, Request, token
-
-TOP_LOGPROBS = 20
+from tiergate_worker.judges.server import TOP_LOGPROBS, CallFailed, Model, Reply, Request, token
 
 
 class _WholePrompts(TimedTransport):

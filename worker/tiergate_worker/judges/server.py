@@ -1,11 +1,12 @@
 """What tiergate needs from a model server, whichever protocol it speaks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from tiergate_models.errors import Error
-from tiergate_models.model_names import canonical
+
+TOP_LOGPROBS = 20
 
 
 class Model(NamedTuple):
@@ -57,28 +58,14 @@ class ServerBusy(Error):
 
 
 class CallFailed(Error):
-    """The server refused the request, or ran out of time. Asking the same again is no use."""
+    """The server refused the request. Asking the same again is no use."""
+
+
+class CallTimedOut(CallFailed):
+    pass
 
 
 class ModelServer(Protocol):
     def models(self) -> list[Model]: ...
 
     def chat(self, model: Model, request: Request, timeout: float) -> Reply: ...
-
-
-class ModelHost:
-    """A judge worker's server, and which of its models the worker offers at present."""
-
-    def __init__(self, server: ModelServer, offer: Callable[[str], bool] = lambda name: True) -> None:
-        self.server = server
-        self.models: dict[str, Model] = {}
-        self._offer = offer
-
-    def refresh(self) -> None:
-        """Raises if the server does not answer, and then offers nothing."""
-        try:
-            found = {canonical(model.name): model for model in self.server.models()}
-        except Error:
-            self.models = {}
-            raise
-        self.models = {name: model for name, model in found.items() if self._offer(name)}

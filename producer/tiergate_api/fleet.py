@@ -1,0 +1,87 @@
+"""The routes that operators and Prometheus read."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from typing import Any
+
+from fastapi import Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from tiergate_api.context import Served, Who, keyed_router, need_admin
+from tiergate_models.fleet import Fleet
+from tiergate_models.store import totals
+from tiergate_models.store.database import Database
+from tiergate_models.store.workers import fleet
+
+router = keyed_router("", "fleet")
+
+BOUNDS_MS = [10, 50, 250, 1000, 2500, 10_000, 30_000, 120_000, 600_000, 1_800_000]
+
+
+def _sums(rows: Iterable[Any], labels: Sequence[str], value: str) -> Counter[tuple[Any, ...]]:
+    sums: Counter[tuple[Any, ...]] = Counter()
+    for row in rows:
+        sums[tuple(getattr(row, label) for label in labels)] += getattr(row, value)
+    return sums
+
+
+def _counter(name: str, about: str, rows: Iterable[Any], labels: Sequence[str], value: str) -> Metric:
+    family = CounterMetricFamily(f"tiergate_{name}", about, labels=labels)
+    for key, total in _sums(rows, labels, value).items():
+        family.add_metric(key, total)
+    return family
+
+
+def _latency(tiers: Sequence[Any]) -> Metric:
+    family = HistogramMetricFamily("tiergate_tier_seconds", "Tiers' working time.", labels=["suite", "tier"])
+    counts = _sums(tiers, ["suite", "tier", "bucket"], "results")
+    bounds = [*(str(bound / 1000) for bound in BOUNDS_MS), "+Inf"]
+    for key, duration_ms in _sums(tiers, ["suite", "tier"], "duration_ms").items():
+        running = accumulate(counts[*key, bucket] for bucket in range(len(bounds)))
+        family.add_metric(key, list(zip(bounds, running, strict=True)), duration_ms / 1000)
+    return family
+
+
+class _Record(Collector):
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def collect(self) -> Iterator[Metric]:
+        outcomes, models = totals.by_outcome(self._db), totals.by_model(self._db)
+        tiers = totals.by_tier(self._db, BOUNDS_MS)
+        escalated = [row for row in tiers if row.trigger]
+        yield _counter("jobs", "Verdicts.", outcomes, ["suite", "outcome"], "jobs")
+        yield _counter("cost_avoided", "The flat cost of skipped tiers.", outcomes, ["suite"], "cost_avoided")
+        yield _latency(tiers)
+        yield _counter("tier_cost", "What tiers have cost.", tiers, ["suite", "tier"], "cost")
+        yield _counter("escalations", "Escalations.", escalated, ["suite", "tier", "trigger"], "results")
+        yield _counter("votes", "Votes asked for.", models, ["model"], "votes")
+        yield _counter("judge_errors", "Votes that ended as an error.", models, ["model"], "errors")
+        yield _counter("fallbacks", "Votes asked of a fallback model.", models, ["model"], "fallbacks")
+        yield _counter("tokens", "Tokens read and written.", models, ["model"], "tokens")
+        queues = fleet(self._db).queues
+        for name, about, field in [
+            ("queue_depth", "Steps that await a worker.", "depth"),
+            ("queue_oldest_wait_seconds", "How long the oldest of them has waited.", "oldest_wait"),
+            ("queue_slots", "Slots of the live workers that consume the queue.", "slots"),
+        ]:
+            gauge = GaugeMetricFamily(f"tiergate_{name}", about, labels=["queue"])
+            for queue in queues:
+                gauge.add_metric([queue.name], getattr(queue, field))
+            yield gauge
+
+
+@router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+def metrics(parts: Served) -> Response:
+    """Prometheus metrics for the whole fleet."""
+    return Response(generate_latest(_Record(parts.db)), media_type=CONTENT_TYPE_LATEST)
+
+
+@router.get("/v1/fleet")
+def get_fleet(parts: Served, caller: Who) -> Fleet:
+    """The workers and their queues."""
+    need_admin(caller, "see the fleet")
+    return fleet(parts.db)

@@ -1,0 +1,46 @@
+"""Telling the fleet that this worker is alive, and what it serves."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from tiergate_models.fleet import Worker
+from tiergate_models.store.database import Database, StoreUnavailable
+from tiergate_models.store.workers import beat, leave, workers
+from tiergate_worker.judges.host import ModelHost
+
+BEATS_PER_LEASE = 10
+
+
+def _report(db: Database, me: Worker, host: ModelHost | None, lease: float, stopping: bool) -> None:
+    if stopping:
+        me = me.model_copy(update={"problem": "finishing its steps before it stops"})
+    elif host:
+        models = {name: model.digest for name, model in host.offered().items()}
+        me = me.model_copy(update={"models": models, "problem": host.problem})
+        others = (other for other in workers(db) if other.live and other.name != me.name)
+        host.served_elsewhere = {name for other in others for name in other.models}
+    beat(db, me, lease)
+
+
+@contextmanager
+def beating(
+    db: Database, me: Worker, host: ModelHost | None, lease: float, stopping: Callable[[], bool]
+) -> Iterator[None]:
+    done = threading.Event()
+
+    def keep_beating() -> None:
+        while not done.is_set():
+            with suppress(StoreUnavailable):
+                _report(db, me, host, lease, stopping())
+            done.wait(lease / BEATS_PER_LEASE)
+        with suppress(StoreUnavailable):
+            leave(db, me.name)
+
+    thread = threading.Thread(target=keep_beating, name="heartbeat", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join(2)
