@@ -1,0 +1,8 @@
+# Gives Ollama the host's NVIDIA GPUs. Add it with a second -f, after docker-compose.yml or further-host.yml.
+services:
+  ollama:
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - {driver: nvidia, count: all, capabilities: [gpu]}
