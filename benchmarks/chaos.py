@@ -1,0 +1,162 @@
+"""Submits jobs to a fleet while breaking its parts, and compares the verdicts with an undisturbed run's."""
+
+import argparse
+import random
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import tiergate
+from benchmarks.workload import MODELS, finish, mixed_items, note, usual_suite
+from tests.support import faults
+from tests.support.fleet import Fleet, eventually
+from tests.support.model_server import ScriptedModels, as_the_item_says
+from tiergate_config.settings import Settings
+
+LEASE = Settings.model_fields["lease"].default
+WORKERS = ["control-0", "control-1", "judge-0", "judge-1"]
+RESUME_WITHIN = 30
+
+
+def slowly(call):
+    time.sleep(0.02)
+    return as_the_item_says(call)
+
+
+class Chaos:
+    def __init__(self, fleet, servers, reference, rng):
+        self.fleet, self.servers, self.reference, self.rng = fleet, servers, reference, rng
+        self.poisoned = []
+
+    def kinds(self):
+        pause = partial(self.rng.uniform, 0, 3)
+        kills = {
+            f"kill {name}": lambda name=name: faults.kill(self.fleet, name, pause())
+            for name in (*WORKERS, "api", "redis")
+        }
+        return kills | {
+            "kill postgres": lambda: faults.kill(self.fleet, "postgres", self.rng.choice([0, 3, LEASE + 2])),
+            "freeze a worker": lambda: faults.freeze(
+                self.fleet, self.rng.choice(WORKERS), partial(time.sleep, LEASE + 3)
+            ),
+            "duplicate messages": lambda: faults.duplicate_messages(self.fleet),
+            "stop a model server": self.stop_server,
+            "poison": self.poison,
+        }
+
+    def stop_server(self):
+        server = self.rng.choice(self.servers)
+        server.stop()
+        time.sleep(3)
+        server.start()
+
+    def poison(self):
+        """It goes on killing control workers while later faults strike."""
+        self.poisoned.append(self.fleet.client.submit(self.reference, {"poison": True, "output": "x"}).id)
+
+    def open_steps(self):
+        sql = "SELECT job_id, key, attempts, claim FROM steps WHERE waiting = 0 AND NOT job_id = ANY(%(poisoned)s)"
+        return set(map(tuple, self.fleet.db.run(sql, {"poisoned": self.poisoned})))
+
+    def seconds_to_resume(self):
+        """Until every step that is open now, queued ones included, has been claimed anew or finished."""
+        returned, steps = time.monotonic(), self.open_steps()
+
+        def resumed():
+            faults.revive_dead_workers(self.fleet)
+            time.sleep(0.2)
+            claimed = {step[:3] for step in steps}
+            return not any(step[:3] in claimed for step in self.open_steps())
+
+        eventually(resumed, patience=300)
+        return round(time.monotonic() - returned, 1)
+
+
+def outcomes(fleet):
+    sql = "SELECT item_id, outcome, score, escalated FROM jobs JOIN verdicts ON job_id = id WHERE item_id IS NOT NULL"
+    return [tuple(row) for row in fleet.db.run(sql)]
+
+
+def disturb(chaos, items, count):
+    """Before each fault a share of the items goes in as a run, and during it a few more as single jobs."""
+    fleet, kinds, log = chaos.fleet, chaos.kinds(), []
+    schedule = (list(kinds) * count)[:count]
+    chaos.rng.shuffle(schedule)
+    with ThreadPoolExecutor(4) as callers:
+        for number, kind in enumerate(schedule):
+            share = items[number::count]
+            fleet.submit_run(chaos.reference, share[4:])
+            time.sleep(chaos.rng.uniform(0.1, 1.0))
+            singles = [callers.submit(submit_patiently, chaos, item) for item in share[:4]]
+            faults.revive_dead_workers(fleet)
+            in_flight = fleet.count("steps")
+            kinds[kind]()
+            log.append({"fault": kind, "open_steps": in_flight, "resumed_s": chaos.seconds_to_resume()})
+            for single in singles:
+                single.result()
+            note(f"{number + 1}/{count} {log[-1]}")
+    return log
+
+
+def submit_patiently(chaos, item):
+    """A caller that outwaits an outage longer than the client's own retries, under one idempotency key."""
+
+    def accepted():
+        with suppress(tiergate.Unreachable):
+            return chaos.fleet.client.submit(chaos.reference, item, idempotency_key=item["id"])
+
+    return eventually(accepted)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--jobs", type=int, default=2000)
+    parser.add_argument("--faults", type=int, default=33)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    items, started = mixed_items(options.jobs, options.seed), time.monotonic()
+    servers = [ScriptedModels(*MODELS, "large") for _ in range(2)]
+    with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder) / "fleet") as fleet:
+        (Path(folder) / "poison.py").write_text(faults.POISON)
+        for number, server in enumerate(servers):
+            fleet.worker("control", name=f"control-{number}")
+            fleet.judge(server, "--concurrency=2", name=f"judge-{number}")
+        document = usual_suite(escalation={"judge": {"name": "senior", "model": "large"}})
+        document["tiers"][1] = document["tiers"][1] | {"checks": [{"use": "harmless"}]}
+        reference = fleet.store(document | {"plugins": [f"{folder}/poison"]})
+
+        note("the undisturbed run")
+        fleet.summary(fleet.submit_run(reference, items), wait=300)
+        expected, calm_calls = outcomes(fleet), sum(len(server.calls) for server in servers)
+        fleet.db.run("TRUNCATE jobs CASCADE")
+        for server in servers:
+            server.reset()
+            server.script = slowly
+
+        chaos = Chaos(fleet, servers, reference, random.Random(options.seed))
+        log = disturb(chaos, items, options.faults)
+        with suppress(AssertionError):
+            eventually(lambda: not faults.revive_dead_workers(fleet) and fleet.count("steps") == 0, patience=300)
+        found = outcomes(fleet)
+        verdicts = Counter(item_id for item_id, *_ in found)
+        failures = {
+            "lost": sum(item["id"] not in verdicts for item in items),
+            "stuck": fleet.count("jobs WHERE id NOT IN (SELECT job_id FROM verdicts)"),
+            "duplicate_verdicts": len(found) - len(verdicts),
+            "different_outcomes": len(set(found) - set(expected)),
+            "poisoned_not_inconclusive": len(chaos.poisoned)
+            - fleet.count("verdicts WHERE outcome = 'inconclusive' AND job_id = ANY(%(ids)s)", ids=chaos.poisoned),
+        }
+    slowest = max(entry["resumed_s"] for entry in log)
+    calls = {"undisturbed": calm_calls, "disturbed": sum(len(server.calls) for server in servers)}
+    result = {"jobs": len(items), "faults": len(log), "seed": options.seed, **failures, "slowest_resume_s": slowest}
+    result |= {"model_calls": calls, "seconds": round(time.monotonic() - started), "log": log}
+    finish(result, ok=not any(failures.values()) and slowest <= RESUME_WITHIN)
+
+
+if __name__ == "__main__":
+    main()
