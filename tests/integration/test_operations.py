@@ -67,7 +67,7 @@ def test_flower_needs_a_login_and_shows_a_jobs_steps_without_its_text(fleet):
 
     def finished_steps():
         tasks = [task for task in flower.get("/api/tasks").json().values() if job in (task["args"] or "")]
-        return sorted((task["name"], task["args"].split("'")[3]) for task in tasks if task["state"] == "SUCCESS")
+        return sorted((task["name"], task["args"].split(" | ")[0]) for task in tasks if task["state"] == "SUCCESS")
 
     eventually(lambda: len(finished_steps()) == 5)
     assert finished_steps() == [

@@ -21,7 +21,8 @@ def task_name(kind: str) -> str:
 
 def _canvas(app: Celery, suite: Suite, dispatch: Dispatch) -> Any:
     def signature(step: Step) -> "Signature[Any]":
-        options = {"queue": step.queue, "priority": dispatch.priority}
+        # Flower cuts this column short, and its search finds the job's id wherever that stands.
+        options = {"queue": step.queue, "priority": dispatch.priority, "argsrepr": f"{step.key} | {dispatch.job_id}"}
         return Signature(task_name(step.kind), (dispatch.job_id, step.key), options=options, immutable=True, app=app)
 
     first = dispatch.steps[0]
