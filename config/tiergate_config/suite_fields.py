@@ -1,12 +1,15 @@
 """Which fields of an item a suite reads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+import jmespath
 from jmespath.exceptions import JMESPathError
 
 from tiergate_models.errors import suggest
-from tiergate_models.item import Item, fields_of
-from tiergate_models.suite import Suite
+from tiergate_models.item import Item, Reads, fields_of
+from tiergate_models.registry import Registry
+from tiergate_models.suite import ChecksTier, PanelTier, Suite
 
 
 def _has(item: Item, path: str) -> bool:
@@ -30,3 +33,40 @@ def fields_nobody_has(suite: Suite, items: Iterable[Item]) -> list[str]:
         f'the rubric "{name}" reads "{path}", which no item has{suggest(path, present)}'
         for path, name in lacking.items()
     ]
+
+
+def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
+    for rubric in suite.rubrics.values():
+        yield from ((path, Reads.ANY) for path in rubric.reads)
+    for tier in suite.tiers:
+        for check in (
+            tier.checks if isinstance(tier, ChecksTier) else tier.assertions if isinstance(tier, PanelTier) else ()
+        ):
+            if plugin := registry.plugins.get(("check", check.use)):
+                yield from plugin.paths(check.arguments)
+        for judge in tier.all_judges if isinstance(tier, PanelTier) else ():
+            if judge.recorded:
+                yield judge.recorded, Reads.NUMBER
+
+
+def _names_in(node: dict[str, Any]) -> Iterator[str]:
+    """The top-level fields in a parsed expression. Past the first child of these nodes, names are nested ones."""
+    if node["type"] == "field":
+        yield node["value"]
+    nested = node["type"] in ("subexpression", "index_expression", "pipe") or node["type"].endswith("projection")
+    for child in node["children"][: 1 if nested else None]:
+        if isinstance(child, dict):
+            yield from _names_in(child)
+
+
+def fields_read(registry: Registry, suite: Suite) -> dict[str, Reads]:
+    """How the suite reads each field, by its plain or dotted name. One that an expression looks into is a structure."""
+    found: dict[str, Reads] = {}
+    for path, reads in _paths(registry, suite):
+        parsed: Any = jmespath.compile(path).parsed
+        links = parsed["children"] if parsed["type"] == "subexpression" else [parsed]
+        named = {} if parsed["type"] == "field" else dict.fromkeys(_names_in(parsed), Reads.STRUCTURE)
+        if all(link["type"] == "field" for link in links):
+            named[".".join(link["value"] for link in links)] = reads
+        found |= {name: how for name, how in named.items() if found.get(name, Reads.ANY) is Reads.ANY}
+    return found

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
+from tiergate_config.extending import merged
 from tiergate_config.suite_rules import inconsistencies
 from tiergate_config.yaml_file import read_yaml
+from tiergate_models.errors import suggest
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid, Location, Problem, problems_in
 from tiergate_models.suite import BUILT_IN_KINDS, EscalationPolicy, Rubric, Section, Suite, Tier
@@ -18,6 +21,26 @@ _DATA = Path(__file__).parent
 @cache
 def built_in_rubrics() -> dict[str, Rubric]:
     return {path.stem: Rubric.model_validate(read_yaml(path).data) for path in sorted(_DATA.glob("rubrics/*.yaml"))}
+
+
+@cache
+def _built_in_documents() -> dict[str, Any]:
+    return {path.stem: read_yaml(path).data for path in sorted(_DATA.glob("suites/*.yaml"))}
+
+
+@cache
+def built_in_suites() -> dict[str, Suite]:
+    return {name: resolve_suite(document) for name, document in _built_in_documents().items()}
+
+
+def extended(document: dict[str, Any]) -> dict[str, Any]:
+    """The document laid over the built-in suite that it names under `extend`, if any."""
+    if "extend" not in document:
+        return document
+    name, documents = document["extend"], _built_in_documents()
+    if not isinstance(name, str) or name not in documents:
+        raise Invalid([Problem(("extend",), f'no built-in suite is named "{name}"{suggest(name, documents)}')])
+    return merged(documents[name], document | {"extend": None})  # type: ignore[no-any-return]
 
 
 def _section_at(loc: Location) -> type[Section]:
@@ -32,7 +55,7 @@ def _section_at(loc: Location) -> type[Section]:
 def _shape_problems(error: ValidationError) -> Iterator[Problem]:
     for detail in error.errors():
         loc = detail["loc"]
-        known = list(_section_at(loc).model_fields) if loc else []
+        known = [*_section_at(loc).model_fields, *["extend"] * (len(loc) == 1)] if loc else []
         if loc[:1] == ("tiers",):  # Pydantic adds the tier's kind, which is no key of the file.
             loc = loc[:2] + loc[3:]
         yield from problems_in([{**detail, "loc": loc}], known=known)
@@ -43,7 +66,7 @@ def resolve_suite(document: object) -> Suite:
     if not isinstance(document, dict):
         raise Invalid([Problem((), "a suite is a mapping with a `name` and `tiers`")])
     try:
-        suite = Suite.model_validate(storable(document))
+        suite = Suite.model_validate(storable(extended(document)))
     except ValidationError as error:
         raise Invalid(_shape_problems(error)) from None
     judged = {name for tier, judge in suite.model_judges() for name in tier.dimensions_of(judge)}

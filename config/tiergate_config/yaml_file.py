@@ -1,7 +1,6 @@
 """A YAML file that remembers on which line each of its values stands."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -9,7 +8,7 @@ from typing import Any, ClassVar
 import yaml
 
 from tiergate_models.errors import Error
-from tiergate_models.problems import Location, Problem
+from tiergate_models.problems import Location
 
 MAX_BYTES = 1 << 20
 MAX_VALUES = 100_000
@@ -82,9 +81,6 @@ class YamlFile:
                 break
             mark, node = found[-1]
         return mark.start_mark.line + 1
-
-    def explain(self, problems: Iterable[Problem]) -> FileError:
-        return FileError("\n".join(f"{self.path}:{self.line_of(problem.loc)}: {problem}" for problem in problems))
 
 
 def read_yaml(path: Path) -> YamlFile:

@@ -1,6 +1,7 @@
 """The thing under evaluation."""
 
 import re
+from enum import Enum, auto
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -12,14 +13,24 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 def _valid_path(path: str) -> str:
     try:
         jmespath.compile(path)
-    except JMESPathError:
+    except (JMESPathError, RecursionError, ValueError):
         hint = f"; a name with spaces or dashes needs quotes: '\"{path}\"'" if re.fullmatch(r"[\w -]+", path) else ""
         raise ValueError(f'"{path}" is not a JMESPath expression{hint}') from None
     return path
 
 
-FieldPath = Annotated[str, AfterValidator(_valid_path)]
+class Reads(Enum):
+    """What a suite takes a field for, which decides how a spreadsheet's cell is read."""
+
+    ANY = auto()
+    NUMBER = auto()
+    STRUCTURE = auto()
+
+
+FieldPath = Annotated[str, AfterValidator(_valid_path), Reads.ANY]
 """A JMESPath expression that picks a value out of an item."""
+NumberPath = Annotated[str, AfterValidator(_valid_path), Reads.NUMBER]
+StructurePath = Annotated[str, AfterValidator(_valid_path), Reads.STRUCTURE]
 
 Identifier = Annotated[str, Field(min_length=1, max_length=256, pattern=r"^[^\x00]*$")]
 """Callers' own names for things. PostgreSQL's text cannot hold NUL."""

@@ -18,9 +18,20 @@ class Job(BaseModel):
     suite_version: str
     item_id: str | None = None
     run_id: str | None = None
+    correlation_id: str | None = None
+    previous_job_id: str | None = None
     created_at: datetime
     deadline_at: datetime | None = None
     verdict: Verdict | None = None
+
+
+class Correlation(BaseModel):
+    """The jobs of one query, oldest first: its stages, and the attempts at each."""
+
+    id: str
+    score: float | None
+    stages: dict[str, float | None]
+    jobs: list[Job]
 
 
 class Summary(BaseModel):

@@ -2,15 +2,16 @@
 
 import hashlib
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from tiergate_models.errors import Error, suggest
+from tiergate_models.item import Reads
 
 Kind = Literal["check", "judge", "tier"]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -49,6 +50,16 @@ class Plugin:
         }
         open_ended = any(p.kind is p.VAR_KEYWORD for p in parameters)
         return create_model(self.name, __config__=ConfigDict(extra="allow" if open_ended else "forbid"), **fields)
+
+    def paths(self, arguments: Mapping[str, object]) -> Iterator[tuple[str, Reads]]:
+        """The item's fields that these arguments name. An argument called `field` is taken to name one."""
+        for field in self.arguments.model_fields.values():
+            marks = [*field.metadata, *(mark for part in get_args(field.annotation) for mark in get_args(part))]
+            reads = next(
+                (mark for mark in marks if isinstance(mark, Reads)), Reads.ANY if field.alias == "field" else None
+            )
+            if reads and isinstance(path := arguments.get(field.alias or "", field.default), str):
+                yield path, reads
 
     @cached_property
     def source_hash(self) -> str | None:

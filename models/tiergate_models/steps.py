@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from tiergate_models.verdict import Ballot, TierResult
+from tiergate_models.verdict import Ballot, TierResult, Verdict
 
 CONTROL = "control"
 COMMANDS = "commands"
@@ -58,6 +58,8 @@ class Claim:
     results: list[TierResult]
     ballots: list[Ballot]
     """Those already cast in this step's tier."""
+    previous: Verdict | None
+    """Of the attempt that this job revises."""
     submitted: float
     deadline: float | None
     """Both on this process's monotonic clock."""

@@ -47,6 +47,14 @@ class Rubric(Section):
     reads: list[FieldPath] = Field(min_length=1)
     criterion: Text
     levels: Annotated[dict[int, Text], AfterValidator(_spans_the_scale)] | None = None
+    each: FieldPath | None = None
+    """One of `reads`: a list whose entries are scored one at a time, and averaged."""
+
+    @model_validator(mode="after")
+    def _each_is_read(self) -> Self:
+        if self.each and self.each not in self.reads:
+            raise ValueError(f'`each` is "{self.each}", which `reads` does not list')
+        return self
 
 
 class Check(CallsPlugin):
@@ -140,8 +148,10 @@ AnyTier = Annotated[
 class Suite(Section):
     name: Name
     description: str | None = None
+    enabled: bool = True
     plugins: list[Text] = []
     pass_threshold: Score | None = None
+    flag_below: dict[Name, Score] = {}
     on_fail: Action = "block"
     on_inconclusive: Action = "block"
     on_review: Action = "warn"

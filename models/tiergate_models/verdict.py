@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, JsonValue, StrictBool, StrictFloat, model
 Outcome = Literal["pass", "fail", "inconclusive"]
 Action = Literal["continue", "warn", "block"]
 TierStatus = Literal["passed", "failed", "error", "skipped"]
+FeedbackMode = Literal["targeted_fix", "full_regeneration", "alternative_approach"]
 Score = Annotated[float, Field(ge=0, le=1, strict=True, allow_inf_nan=False)]
 
 
@@ -48,6 +49,8 @@ class Vote(BaseModel):
     digest: str | None = None
     method: str | None = None
     scores: dict[str, StrictFloat] = {}
+    entry_scores: dict[str, list[float]] = {}
+    """For a dimension whose rubric scores `each` entry of a list."""
     confidence: StrictFloat | None = None
     critique: str | None = None
     findings: list[Finding] = []
@@ -88,11 +91,27 @@ class TierResult(BaseModel):
     duration_ms: int = 0
     message: str | None = None
     dimensions: dict[str, float] = {}
+    entry_scores: dict[str, list[float]] = {}
     checks: list[CheckResult] = []
     votes: list[Vote] = []
     escalation: Escalation | None = None
     evidence: JsonValue = None
     source_hash: str | None = None
+
+
+class FeedbackIssue(BaseModel):
+    tier: str
+    dimension: str | None = None
+    issue: str
+    fix: str
+
+
+class Feedback(BaseModel):
+    """How to revise a failed item. `text` says it all in a form for a planner's prompt."""
+
+    mode: FeedbackMode
+    issues: list[FeedbackIssue]
+    text: str
 
 
 class Verdict(BaseModel):
@@ -116,7 +135,8 @@ class Verdict(BaseModel):
     total_cost: float = 0.0
     cost_avoided: float = 0.0
     duration_ms: int = 0
-    feedback: None = None
+    flags: list[str] = []
+    feedback: Feedback | None = None
     tiers: list[TierResult] = []
 
 

@@ -2,21 +2,26 @@
 
 from tiergate._client import AsyncClient, Client
 from tiergate._errors import Refused, Timeout, Unreachable
+from tiergate._refining import Attempt, Refinement
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
-from tiergate_models.jobs import Job
+from tiergate_models.jobs import Correlation, Job
 from tiergate_models.registry import check, judge, tier
-from tiergate_models.verdict import CheckResult, Escalation, Finding, TierResult, TierScore, Verdict, Vote
+from tiergate_models.verdict import CheckResult, Escalation, Feedback, Finding, TierResult, TierScore, Verdict, Vote
 
 __all__ = [
     "AsyncClient",
+    "Attempt",
     "CheckResult",
     "Client",
+    "Correlation",
     "Error",
     "Escalation",
+    "Feedback",
     "Finding",
     "Item",
     "Job",
+    "Refinement",
     "Refused",
     "TierResult",
     "TierScore",

@@ -1,14 +1,34 @@
 """The blocking client and the asyncio one."""
 
-from typing import Self
+import asyncio
+import inspect
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Self
 
 import httpx
 
 from tiergate import _flows
-from tiergate._flows import AnyItem
+from tiergate._flows import AnyItem, Evaluation, Refining
 from tiergate._http import connection_options, drive, drive_async
-from tiergate_models.jobs import Job
+from tiergate._refining import Refinement
+from tiergate_models.jobs import Correlation, Job
 from tiergate_models.verdict import Verdict
+
+
+def _within(seconds: float, call: Callable[[], Verdict]) -> Verdict:
+    """In a thread, since neither a name look-up nor a trickling reply obeys a socket's timeout."""
+    future: Future[Verdict] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="tiergate", daemon=True).start()
+    return future.result(seconds)
 
 
 class Client:
@@ -21,10 +41,18 @@ class Client:
         self._http = httpx.Client(**connection_options(url, api_key))
 
     def submit(
-        self, suite: str, item: AnyItem, *, deadline: float | None = None, idempotency_key: str | None = None
+        self,
+        suite: str,
+        item: AnyItem,
+        *,
+        deadline: float | None = None,
+        correlation_id: str | None = None,
+        previous_job_id: str | None = None,
+        idempotency_key: str | None = None,
     ) -> Job:
         """Hand over an item. Once this returns, the job will get exactly one verdict."""
-        return drive(self._http, _flows.submit(suite, item, idempotency_key, deadline=deadline))
+        fields = {"deadline": deadline, "correlation_id": correlation_id, "previous_job_id": previous_job_id}
+        return drive(self._http, _flows.submit(suite, item, idempotency_key, fields))
 
     def wait(self, job_id: str | Job, timeout: float | None = None) -> Verdict:
         """The job's verdict, once it has one. A timeout raises `Timeout`, and leaves the job running."""
@@ -34,9 +62,49 @@ class Client:
         """End the job as inconclusive, unless it has a verdict already."""
         return drive(self._http, _flows.cancel(job_id))
 
-    def evaluate(self, suite: str, item: AnyItem, timeout: float | None = None) -> Verdict:
-        """Submit and wait. The timeout is sent as the job's deadline, in place of the suite's."""
-        return drive(self._http, _flows.evaluate(suite, item, timeout))
+    def correlation(self, correlation_id: str) -> Correlation:
+        """The attempts and stages that share this id, and their overall score."""
+        return drive(self._http, _flows.correlation(correlation_id))
+
+    def evaluate(
+        self,
+        suite: str,
+        item: AnyItem,
+        timeout: float | None = None,
+        fail_open: bool = False,
+        *,
+        correlation_id: str | None = None,
+        previous_job_id: str | None = None,
+    ) -> Verdict:
+        """Submit and wait. The timeout is sent as the job's deadline, in place of the suite's.
+
+        With `fail_open` it never raises and never outlasts the timeout, and an inconclusive verdict says to continue.
+        """
+        links = {"correlation_id": correlation_id, "previous_job_id": previous_job_id}
+        call = Evaluation(suite, item, timeout, fail_open, links)
+        if call.disabled or not fail_open:
+            return call.disabled or drive(self._http, call.flow())
+        try:
+            return _within(call.time_left(), lambda: drive(self._http, call.flow()))
+        except Exception as error:
+            return call.failed_open(error)
+
+    def refine(
+        self,
+        suite: str,
+        item: AnyItem,
+        revise: Callable[[Any, Verdict], AnyItem],
+        max_attempts: int = 3,
+        *,
+        timeout: float | None = None,
+        fail_open: bool = False,
+        correlation_id: str | None = None,
+    ) -> Refinement:
+        """Evaluate, and while the item fails, evaluate `revise(item, verdict)`. The timeout is for each attempt."""
+        loop = Refining(max_attempts, correlation_id)
+        while not loop.ends_with(item, verdict := self.evaluate(suite, item, timeout, fail_open, **loop.links)):
+            item = revise(item, verdict)
+        return loop.result
 
     def close(self) -> None:
         self._http.close()
@@ -55,9 +123,17 @@ class AsyncClient:
         self._http = httpx.AsyncClient(**connection_options(url, api_key))
 
     async def submit(
-        self, suite: str, item: AnyItem, *, deadline: float | None = None, idempotency_key: str | None = None
+        self,
+        suite: str,
+        item: AnyItem,
+        *,
+        deadline: float | None = None,
+        correlation_id: str | None = None,
+        previous_job_id: str | None = None,
+        idempotency_key: str | None = None,
     ) -> Job:
-        return await drive_async(self._http, _flows.submit(suite, item, idempotency_key, deadline=deadline))
+        fields = {"deadline": deadline, "correlation_id": correlation_id, "previous_job_id": previous_job_id}
+        return await drive_async(self._http, _flows.submit(suite, item, idempotency_key, fields))
 
     async def wait(self, job_id: str | Job, timeout: float | None = None) -> Verdict:
         return await drive_async(self._http, _flows.wait(job_id, timeout))
@@ -65,8 +141,45 @@ class AsyncClient:
     async def cancel(self, job_id: str | Job) -> Job:
         return await drive_async(self._http, _flows.cancel(job_id))
 
-    async def evaluate(self, suite: str, item: AnyItem, timeout: float | None = None) -> Verdict:
-        return await drive_async(self._http, _flows.evaluate(suite, item, timeout))
+    async def correlation(self, correlation_id: str) -> Correlation:
+        return await drive_async(self._http, _flows.correlation(correlation_id))
+
+    async def evaluate(
+        self,
+        suite: str,
+        item: AnyItem,
+        timeout: float | None = None,
+        fail_open: bool = False,
+        *,
+        correlation_id: str | None = None,
+        previous_job_id: str | None = None,
+    ) -> Verdict:
+        links = {"correlation_id": correlation_id, "previous_job_id": previous_job_id}
+        call = Evaluation(suite, item, timeout, fail_open, links)
+        if call.disabled or not fail_open:
+            return call.disabled or await drive_async(self._http, call.flow())
+        try:
+            return await asyncio.wait_for(drive_async(self._http, call.flow()), call.time_left())
+        except Exception as error:
+            return call.failed_open(error)
+
+    async def refine(
+        self,
+        suite: str,
+        item: AnyItem,
+        revise: Callable[[Any, Verdict], Any],
+        max_attempts: int = 3,
+        *,
+        timeout: float | None = None,
+        fail_open: bool = False,
+        correlation_id: str | None = None,
+    ) -> Refinement:
+        """`revise` may be a coroutine function."""
+        loop = Refining(max_attempts, correlation_id)
+        while not loop.ends_with(item, verdict := await self.evaluate(suite, item, timeout, fail_open, **loop.links)):
+            revised = revise(item, verdict)
+            item = await revised if inspect.isawaitable(revised) else revised
+        return loop.result
 
     async def close(self) -> None:
         await self._http.aclose()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import os
 import time
 from collections.abc import Generator, Mapping
@@ -18,7 +19,7 @@ from tiergate_models.problems import Problem
 Result = TypeVar("Result")
 
 PATIENCE = 10.0
-"""Seconds for which a request is retried, unless its caller has a time limit of its own."""
+"""Seconds for which a request is retried."""
 REPLY_TIMEOUT = 60.0
 CONNECT_TIMEOUT = 3.0
 
@@ -37,7 +38,17 @@ Flow = Generator[Call | float, Any, Result]
 def connection_options(url: str | None, api_key: str | None) -> dict[str, Any]:
     url = (url or os.environ.get("TIERGATE_URL", "")).strip()
     key = (api_key or os.environ.get("TIERGATE_API_KEY", "")).strip()
-    return {"base_url": url, "headers": {"Authorization": f"Bearer {key}".encode()} if key else {}}
+    try:
+        base = httpx.URL(url)
+    except httpx.InvalidURL:
+        base = httpx.URL()  # Reported by the first call, which may be one that fails open.
+    headers = {"Authorization": f"Bearer {key}".encode()} if key else {}
+    # Each waiting caller holds a connection, and none should queue behind another's wait.
+    return {
+        "base_url": base,
+        "headers": headers,
+        "limits": httpx.Limits(max_connections=None, max_keepalive_connections=20),
+    }
 
 
 def _encoded(body: object) -> bytes:
@@ -71,14 +82,14 @@ def request(
         "headers": {"Idempotency-Key": idempotency_key.encode()} if idempotency_key else {},
         "content": None if body is None else _encoded(body),
     }
-    pause, give_up = 0.05, until
+    pause, give_up = 0.05, None
     while True:
         limit = REPLY_TIMEOUT + options["params"].get("wait", 0)
         limit = limit if until is None else max(min(limit, until - time.monotonic()), 0.001)
         timeout = httpx.Timeout(limit, connect=min(limit, CONNECT_TIMEOUT))
         response = yield Call(method, path, options | {"timeout": timeout})
         if isinstance(response, httpx.UnsupportedProtocol):
-            raise Unreachable("no service is named: set TIERGATE_URL, or pass a url, starting with http:// or https://")
+            raise Unreachable("TIERGATE_URL, or the url given, should look like http://HOST:PORT")
         if isinstance(response, Exception):
             cause = str(response) or type(response).__name__
         elif response.status_code >= 500:
@@ -89,7 +100,7 @@ def request(
             with suppress(ValueError):
                 return response.json() if response.content else None
             cause = "its answer is not JSON"
-        give_up = give_up or time.monotonic() + patience
+        give_up = give_up or min(time.monotonic() + patience, until or math.inf)
         if time.monotonic() + pause >= give_up:
             raise Unreachable(f"tiergate cannot be reached: {cause}")
         yield pause

@@ -11,11 +11,14 @@ from fastapi import FastAPI
 
 from tiergate_api import fleet, jobs, runs, suites
 from tiergate_api.context import Parts, Served
+from tiergate_api.quota import Quota
 from tiergate_api.refusals import answer_with_problems
 from tiergate_api.waiting import Waiters
 from tiergate_config.settings import Settings
+from tiergate_config.suite_loading import built_in_suites
 from tiergate_models.store.database import Database
 from tiergate_models.store.keys import add_key
+from tiergate_models.store.suites import store_suite
 from tiergate_worker.celery_app import celery_app
 from tiergate_worker.isolation import stop_idle
 from tiergate_worker.reconciler import Reconciler
@@ -41,11 +44,15 @@ def health(parts: Served) -> dict[str, str]:
 def create_app(settings: Settings) -> FastAPI:
     db, celery = Database(settings.required("database_url")), celery_app(settings.required("redis_url"))
     db.migrate()
+    for suite in built_in_suites().values():
+        store_suite(db, suite)
     if settings.admin_key:
         add_key(db, settings.admin_key, "admin", "admin")
     # The interactive docs pages would load scripts from another host.
     app = FastAPI(title="tiergate", version=version("tiergate"), lifespan=_lifespan, docs_url=None, redoc_url=None)
-    app.state.parts = Parts(settings, db, celery, Reconciler(settings, db, celery), Waiters())
+    app.state.parts = Parts(
+        settings, db, celery, Reconciler(settings, db, celery), Waiters(), Quota(db, settings.max_open_jobs)
+    )
     answer_with_problems(app)
     app.get("/health")(health)
     for routes in (jobs, runs, suites, fleet):

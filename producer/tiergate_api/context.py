@@ -14,6 +14,7 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 from starlette.datastructures import MutableHeaders
 
+from tiergate_api.quota import Quota
 from tiergate_api.refusals import MEDIA_TYPE, ProblemDocument
 from tiergate_api.waiting import Waiters
 from tiergate_config.settings import Settings
@@ -35,6 +36,7 @@ class Parts:
     celery: Celery
     reconciler: Reconciler
     waiters: Waiters
+    quota: Quota
 
 
 class _BoundedRequest(Request):
@@ -115,6 +117,7 @@ def submission(caller: Caller, key: str | None, body: BaseModel) -> Submission:
 Served = Annotated[Parts, Depends(_parts)]
 Who = Annotated[Caller, Depends(_caller)]
 Id = Annotated[str, Path(pattern=r"^[^\x00]*$")]
+Filter = Annotated[str | None, Query(max_length=256, pattern=r"^[^\x00]*$")]
 Wait = Annotated[float, Query(ge=0, le=MAX_WAIT, description="Seconds to wait for it to be done.")]
 Cursor = Annotated[int | None, Query(ge=0, lt=2**63, description="The `next` of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]

@@ -6,21 +6,44 @@ from fastapi import HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict
 
-from tiergate_api.context import Id, IdempotencyKey, Parts, Served, Wait, Who, keyed_router, submission
+from tiergate_api.context import (
+    Cursor,
+    Filter,
+    Id,
+    IdempotencyKey,
+    Limit,
+    Parts,
+    Served,
+    Wait,
+    Who,
+    keyed_router,
+    submission,
+)
 from tiergate_api.suites import suite_called
 from tiergate_api.waiting import woken
 from tiergate_models.item import Identifier, Item
-from tiergate_models.jobs import Job
-from tiergate_models.scoring.jobs import CANCELLED
+from tiergate_models.jobs import Correlation, Job, Page, Status
+from tiergate_models.problems import Invalid, Problem
+from tiergate_models.scoring.attempts import correlate
+from tiergate_models.scoring.jobs import CANCELLED, DISABLED
 from tiergate_models.steps import SINGLE, Dispatch
 from tiergate_models.store.endings import end_jobs, end_overdue
-from tiergate_models.store.jobs import Submission, accept_job, earlier_submission, find_job
+from tiergate_models.store.jobs import (
+    Submission,
+    Terms,
+    accept_job,
+    correlated_jobs,
+    earlier_submission,
+    find_job,
+    list_jobs,
+)
 from tiergate_models.store.keys import Caller
-from tiergate_models.suite import Seconds
+from tiergate_models.suite import Seconds, Suite
+from tiergate_models.verdict import Outcome
 from tiergate_worker.canvas import publish
 from tiergate_worker.planning import tier_step
 
-router = keyed_router("/v1/jobs", "jobs")
+router = keyed_router("/v1", "jobs")
 
 
 class NewJob(BaseModel):
@@ -29,6 +52,8 @@ class NewJob(BaseModel):
     suite: Identifier
     item: Item
     deadline: Seconds | None = None
+    correlation_id: Identifier | None = None
+    previous_job_id: Identifier | None = None
 
 
 def _visible(parts: Parts, job_id: str, scope: str | None) -> Job:
@@ -37,12 +62,25 @@ def _visible(parts: Parts, job_id: str, scope: str | None) -> Job:
     return job
 
 
+def _terms(parts: Parts, owner: str, new: NewJob, suite: Suite) -> Terms:
+    correlation_id = new.correlation_id
+    if new.previous_job_id:
+        if (previous := find_job(parts.db, new.previous_job_id, owner)) is None:
+            raise Invalid([Problem(("previous_job_id",), "this key's name has submitted no such job")])
+        correlation_id = correlation_id or previous.correlation_id or previous.id
+    return Terms(new.deadline or suite.deadline, correlation_id, new.previous_job_id)
+
+
 def _accept(parts: Parts, request: Submission, new: NewJob) -> Job:
     suite = suite_called(parts.db, new.suite)
-    first = tier_step(suite, 0)
-    job = accept_job(parts.db, request, suite, new.item, first, new.deadline or suite.deadline)
+    first, job = tier_step(suite, 0), None
+    if parts.quota.admits(request, 1, "jobs"):
+        job = accept_job(parts.db, request, suite, new.item, first, _terms(parts, request.owner, new, suite))
     if job is None:
         return _visible(parts, earlier_submission(parts.db, "jobs", request) or "", request.owner)
+    if not suite.enabled:  # It needs no worker, which may be why it was disabled.
+        end_jobs(parts.db, [job.id], DISABLED)
+        return _visible(parts, job.id, request.owner)
     publish(parts.celery, suite, Dispatch(job.id, suite.version, SINGLE, [first]))
     return job
 
@@ -60,7 +98,7 @@ async def _once_done(parts: Parts, job_id: str, caller: Caller, wait: float) -> 
                 await run_in_threadpool(end_overdue, parts.db, 1, job_id)
 
 
-@router.post("", status_code=202, responses={200: {"model": Job, "description": "The job, with its verdict"}})
+@router.post("/jobs", status_code=202, responses={200: {"model": Job, "description": "The job, with its verdict"}})
 async def submit_job(
     new: NewJob, parts: Served, caller: Who, response: Response, wait: Wait = 0, idempotency_key: IdempotencyKey = None
 ) -> Job:
@@ -73,13 +111,41 @@ async def submit_job(
     return job
 
 
-@router.get("/{job_id}")
+@router.get("/jobs/{job_id}")
 async def get_job(job_id: Id, parts: Served, caller: Who, wait: Wait = 0) -> Job:
     return await _once_done(parts, job_id, caller, wait)
 
 
-@router.post("/{job_id}/cancel")
+@router.post("/jobs/{job_id}/cancel")
 def cancel_job(job_id: Id, parts: Served, caller: Who) -> Job:
     """End the job as inconclusive, unless it has a verdict already."""
     end_jobs(parts.db, [_visible(parts, job_id, caller.scope).id], CANCELLED)
     return _visible(parts, job_id, caller.scope)
+
+
+@router.get("/jobs")
+def get_jobs(
+    parts: Served,
+    caller: Who,
+    suite: Filter = None,
+    status: Status | None = None,
+    outcome: Outcome | None = None,
+    needs_review: bool | None = None,
+    correlation_id: Filter = None,
+    item_id: Filter = None,
+    cursor: Cursor = None,
+    limit: Limit = 100,
+) -> Page[Job]:
+    """Newest first."""
+    filters = {"suite": suite, "status": status, "outcome": outcome, "needs_review": needs_review, "item_id": item_id}
+    return list_jobs(
+        parts.db, {**filters, "correlation_id": correlation_id, "scope": caller.scope, "cursor": cursor}, limit
+    )
+
+
+@router.get("/correlations/{correlation_id:path}")
+def get_correlation(correlation_id: Id, parts: Served, caller: Who, owner: Filter = None) -> Correlation:
+    """The stages and attempts of one query. An admin key names the `owner` to see another key's."""
+    if not (jobs := correlated_jobs(parts.db, correlation_id, caller.scope or owner or caller.name)):
+        raise HTTPException(404, f'no job has the correlation id "{correlation_id}"')
+    return correlate(correlation_id, jobs)

@@ -8,12 +8,24 @@ from fastapi import HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field
 
-from tiergate_api.context import Cursor, Id, IdempotencyKey, Limit, Parts, Served, Wait, Who, keyed_router, submission
+from tiergate_api.context import (
+    Cursor,
+    Filter,
+    Id,
+    IdempotencyKey,
+    Limit,
+    Parts,
+    Served,
+    Wait,
+    Who,
+    keyed_router,
+    submission,
+)
 from tiergate_api.suites import suite_called
 from tiergate_api.waiting import woken
 from tiergate_config.suite_fields import fields_nobody_has
 from tiergate_models.item import Identifier, Item
-from tiergate_models.jobs import Job, Page, Run
+from tiergate_models.jobs import Job, Page, Run, Status
 from tiergate_models.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.scoring.jobs import CANCELLED
@@ -24,6 +36,7 @@ from tiergate_models.store.jobs import earlier_submission
 from tiergate_models.store.keys import Caller
 from tiergate_models.store.suites import suite_at
 from tiergate_models.suite import Suite
+from tiergate_models.verdict import Outcome
 from tiergate_worker.planning import tier_step
 
 router = keyed_router("/v1/runs", "runs")
@@ -74,7 +87,9 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
     if total == len(new.items) and (lacking := fields_nobody_has(suite, new.items)):
         raise Invalid([Problem(("items",), message) for message in lacking])
     request = submission(caller, idempotency_key, new)
-    run_id = runs.accept_run(parts.db, request, suite.version, new.name, total, new.items, tier_step(suite, 0))
+    run_id = None
+    if parts.quota.admits(request, total, "runs"):
+        run_id = runs.accept_run(parts.db, request, suite.version, new.name, total, new.items, tier_step(suite, 0))
     parts.reconciler.feed_now()
     return _visible(parts, run_id or earlier_submission(parts.db, "runs", request) or "", caller)
 
@@ -102,10 +117,37 @@ async def get_run(run_id: Id, parts: Served, caller: Who, wait: Wait = 0) -> Run
 
 
 @router.get("/{run_id}/jobs")
-def list_jobs_of_run(run_id: Id, parts: Served, caller: Who, cursor: Cursor = None, limit: Limit = 100) -> Page[Job]:
+def list_jobs_of_run(
+    run_id: Id,
+    parts: Served,
+    caller: Who,
+    status: Status | None = None,
+    outcome: Outcome | None = None,
+    needs_review: bool | None = None,
+    cursor: Cursor = None,
+    limit: Limit = 100,
+) -> Page[Job]:
     """The run's jobs, in the order of its items."""
     _suite_of(parts, run_id, caller)
-    return runs.jobs_of_run(parts.db, run_id, cursor, limit)
+    return runs.jobs_of_run(
+        parts.db, run_id, cursor, limit, {"status": status, "outcome": outcome, "needs_review": needs_review}
+    )
+
+
+@router.get("")
+def list_runs(
+    parts: Served, caller: Who, name: Filter = None, suite: Filter = None, cursor: Cursor = None, limit: Limit = 20
+) -> Page[Run]:
+    """Newest first."""
+    return runs.list_runs(parts.db, caller.scope, name, suite, cursor, limit)
+
+
+@router.post("/{run_id}/retry", status_code=202)
+def retry_run(run_id: Id, parts: Served, caller: Who) -> Run:
+    """Evaluate the run's inconclusive items again, as new jobs that take their places."""
+    runs.retry_run(parts.db, run_id, tier_step(_suite_of(parts, run_id, caller), 0))
+    parts.reconciler.feed_now()
+    return _visible(parts, run_id, caller)
 
 
 @router.post("/{run_id}/cancel")

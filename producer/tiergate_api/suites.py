@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Body, HTTPException
 
 from tiergate_api.context import Id, Parts, Served, Who, keyed_router, need_admin
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suite_loading import built_in_suites, resolve_suite
 from tiergate_models.errors import suggest
 from tiergate_models.jobs import Page, SuiteVersion
 from tiergate_models.problems import Invalid, Problem
@@ -25,16 +25,26 @@ class SuiteContent(SuiteVersion):
     content: dict[str, Any]
 
 
+def _all_named(db: Database) -> list[SuiteVersion]:
+    """A stored suite takes over a built-in one's name."""
+    given = {
+        name: SuiteVersion(name=name, version=suite.version, built_in=True) for name, suite in built_in_suites().items()
+    }
+    return list((given | {entry.name: entry for entry in named_suites(db)}).values())
+
+
 def suite_called(db: Database, reference: str) -> Suite:
     """`reference` is `name` or `name@version`."""
     name, pinned, version = reference.partition("@")
+    if not pinned:
+        version = version_named(db, name) or (built_in_suites()[name].version if name in built_in_suites() else "")
     with suppress(KeyError):
-        suite = suite_at(db, version if pinned else version_named(db, name) or "")
+        suite = suite_at(db, version)
         if suite.name == name:
             return suite
     if pinned:
         raise HTTPException(404, f'the suite "{name}" has no version "{version}"')
-    hint = suggest(name, [suite.name for suite in named_suites(db)]) or "; name one with `tiergate suites add`"
+    hint = suggest(name, [suite.name for suite in _all_named(db)])
     raise HTTPException(404, f'no suite is named "{name}"{hint}')
 
 
@@ -65,7 +75,7 @@ def name_version(name: Id, document: Document, parts: Served, caller: Who) -> Su
 @router.get("")
 def list_suites(parts: Served) -> Page[SuiteVersion]:
     """The named suites, all on one page."""
-    return Page(items=named_suites(parts.db))
+    return Page(items=_all_named(parts.db))
 
 
 @router.get("/{name}")

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from tiergate_config.settings import Settings
 from tiergate_models.errors import describe
-from tiergate_models.scoring.jobs import DEADLINE, ending, verdict_for
+from tiergate_models.scoring.jobs import DEADLINE, DISABLED, ending, verdict_for
 from tiergate_models.scoring.tiers import errored
 from tiergate_models.steps import MAX_ATTEMPTS, Claim, Dispatch
 from tiergate_models.store import claims
@@ -77,6 +77,8 @@ class Pipeline:
     def _work(self, suite: Suite, claim: Claim) -> Progress:
         if not claim.wanted:
             raise Abandoned
+        if not suite.enabled:
+            return Progress(end=DISABLED)
         # Past the last attempt the work is not touched: it may be what kills its workers.
         refusal = f"gave up after {MAX_ATTEMPTS} attempts, whose workers died" if claim.attempt > MAX_ATTEMPTS else None
         if claim.step.kind in ("judges", "escalate"):
@@ -100,15 +102,14 @@ class Pipeline:
 
     def _record(self, suite: Suite, claim: Claim, progress: Progress) -> Next:
         result, successors, verdict = progress.result, progress.successors, None
-        if result:
-            if claim.expired:
-                raise Abandoned
-            results = [*claim.results, result]
-            if end := ending(suite, results):
-                own = {"job_id": claim.job_id, "item_id": claim.item_id, "duration_ms": elapsed_ms(claim.submitted)}
-                verdict = verdict_for(suite, results, end).model_copy(update=own)
-            else:
-                successors = [tier_step(suite, len(results))]
+        if result and claim.expired:
+            raise Abandoned
+        results = [*claim.results, result] if result else claim.results
+        if end := progress.end or (result and ending(suite, results)):
+            own = {"job_id": claim.job_id, "item_id": claim.item_id, "duration_ms": elapsed_ms(claim.submitted)}
+            verdict = verdict_for(suite, results, end, claim.previous).model_copy(update=own)
+        elif result:
+            successors = [tier_step(suite, len(results))]
         if not self._patiently(
             lambda: claims.complete(
                 self._db, claim, ballot=progress.ballot, result=result, successors=successors, verdict=verdict

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from tiergate_models.errors import Error
+from tiergate_models.scoring.jobs import Ending
 from tiergate_models.steps import Step
 from tiergate_models.verdict import Ballot, TierResult
 
@@ -13,6 +14,8 @@ class Progress:
     """A finished step: its tier's result, or else the steps that carry the tier on."""
 
     result: TierResult | None = None
+    end: Ending | None = None
+    """Ends the job before this tier, which is left skipped."""
     ballot: Ballot | None = None
     successors: list[Step] = field(default_factory=list)
 

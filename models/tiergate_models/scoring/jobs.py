@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tiergate_models.scoring.feedback import feedback_on
 from tiergate_models.scoring.numbers import below, rounded, total, weighted_mean
 from tiergate_models.suite import Suite, Tier
 from tiergate_models.verdict import Action, Outcome, TierResult, Verdict
@@ -18,6 +19,7 @@ class Ending(NamedTuple):
 
 
 CANCELLED = Ending("inconclusive", "cancelled", "the job was cancelled")
+DISABLED = Ending("inconclusive", "disabled", "the suite is disabled, so nothing was evaluated")
 DEADLINE = Ending("inconclusive", "deadline", "the job passed its deadline")
 
 
@@ -65,19 +67,23 @@ def _grade(outcome: Outcome, rating: float | None) -> str | None:
 
 
 def _action(suite: Suite, outcome: Outcome, needs_review: bool) -> Action:
+    if not suite.enabled:
+        return "continue"
     if outcome == "pass":
         return suite.on_review if needs_review else "continue"
     return suite.on_fail if outcome == "fail" else suite.on_inconclusive
 
 
-def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending) -> Verdict:
-    """The verdict, less the job's own id and duration."""
+def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previous: Verdict | None = None) -> Verdict:
+    """The verdict, less the job's own id and duration. `previous` is that of the attempt before."""
     ran = list(zip(suite.tiers, results, strict=False))
     skipped = suite.tiers[len(results) :]
     score = None if end.outcome == "inconclusive" else _overall_score(ran)
     rating = None if score is None else rounded(1 + 4 * score)
     needs_review = any(result.needs_review or (result.status == "error" and not tier.required) for tier, result in ran)
-    return Verdict(
+    # A job that a gate stopped has no score, and is as bad as any.
+    level = 0.0 if score is None and end.outcome == "fail" else score
+    verdict = Verdict(
         suite=suite.name,
         suite_version=suite.version,
         outcome=end.outcome,
@@ -91,7 +97,11 @@ def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending) -> Ver
         grade=_grade(end.outcome, rating),
         confidence=min((result.confidence for result in results if result.confidence is not None), default=None),
         needs_review=needs_review,
+        flags=[name for name, limit in suite.flag_below.items() if level is not None and below(level, limit)],
         total_cost=total(result.cost for result in results),
         cost_avoided=total(tier.cost for tier in skipped),
         tiers=[*results, *(TierResult(name=tier.name, status="skipped") for tier in skipped)],
     )
+    if end.outcome == "fail":
+        verdict.feedback = feedback_on(suite, verdict, previous)
+    return verdict

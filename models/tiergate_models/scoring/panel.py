@@ -1,5 +1,6 @@
 """How a panel's votes become a score, and when they are doubted."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -64,6 +65,15 @@ def escalation_trigger(tier: PanelTier, votes: Sequence[Vote], assertions: Seque
     return None
 
 
+def _entry_scores(votes: Sequence[Vote]) -> dict[str, list[float]]:
+    """Each entry weighed as its dimension is."""
+    cast = defaultdict(list)
+    for vote in votes:
+        for name, scores in vote.entry_scores.items():
+            cast[name].append([(score, vote.confidence or 0) for score in scores])
+    return {name: [weighted_mean(pairs) for pairs in zip(*lists, strict=True)] for name, lists in cast.items()}
+
+
 def score_panel(
     tier: PanelTier, votes: list[Vote], assertions: list[CheckResult], escalation: Escalation | None
 ) -> TierResult:
@@ -81,6 +91,7 @@ def score_panel(
         tier,
         panel.score,
         dimensions=panel.dimensions,
+        entry_scores=_entry_scores([escalation.vote] if escalation and senior else votes),
         confidence=panel.confidence,
         needs_review=unresolved or below(panel.confidence, REVIEW_BELOW),
         **details,

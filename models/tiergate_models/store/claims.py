@@ -21,6 +21,7 @@ FROM jobs j
 WHERE s.job_id = %(job)s AND s.key = %(key)s AND s.lease_until IS NULL AND s.waiting = 0 AND j.id = %(job)s
 RETURNING s.kind, s.position, s.queue, s.work, s.attempts, s.priority, j.suite_version, j.item_id, j.item,
     date_part('epoch', now() - j.created_at) AS age, date_part('epoch', j.deadline_at - now()) AS remaining,
+    (SELECT body::text FROM verdicts WHERE job_id = j.previous_job_id) AS previous,
     ARRAY(SELECT body::text FROM tier_results WHERE job_id = %(job)s ORDER BY position) AS results,
     ARRAY(SELECT body::text FROM votes WHERE job_id = %(job)s AND position = s.position) AS ballots
 """
@@ -46,6 +47,7 @@ def claim_step(db: Database, job_id: str, key: str, lease: float) -> Claim | Non
         item=row.item,
         results=[TierResult.model_validate_json(body) for body in row.results],
         ballots=[Ballot.model_validate_json(body) for body in row.ballots],
+        previous=Verdict.model_validate_json(row.previous) if row.previous else None,
         submitted=now - row.age,
         deadline=None if row.remaining is None else now + row.remaining,
     )

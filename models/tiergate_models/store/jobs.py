@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 import psycopg
@@ -11,7 +11,8 @@ from sqlalchemy import Row
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item, fields_of
-from tiergate_models.jobs import Job
+from tiergate_models.jobs import Job, Page
+from tiergate_models.limits import MAX_PAGE
 from tiergate_models.steps import SINGLE, Step
 from tiergate_models.store.claims import VERDICT_CHANNEL
 from tiergate_models.store.database import CONNECT_OPTIONS, Database, Parameters, StoreUnavailable
@@ -32,6 +33,20 @@ class Submission:
     request_hash: str | None = None
 
 
+class Terms(NamedTuple):
+    """What a single job can have, and a run's cannot."""
+
+    deadline: float | None
+    correlation_id: str | None
+    previous_job_id: str | None
+
+
+def count_open(db: Database, owner: str, *, in_run: bool) -> int:
+    sql = "SELECT count(*) FROM jobs WHERE id IN (SELECT job_id FROM steps)"
+    sql += " AND owner = %(owner)s AND (run_id IS NULL) <> %(in_run)s"
+    return int(db.run(sql, {"owner": owner, "in_run": in_run})[0][0])
+
+
 def earlier_submission(db: Database, table: str, submission: Submission) -> str | None:
     """The id of the job or run that this request has already made."""
     sql = f"SELECT id, request_hash FROM {table} WHERE owner = %(owner)s AND idempotency_key = %(idempotency_key)s"
@@ -43,10 +58,11 @@ def earlier_submission(db: Database, table: str, submission: Submission) -> str 
 
 _ACCEPT = f"""
 WITH job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, idempotency_key, request_hash, deadline_at)
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, idempotency_key, request_hash,
+        correlation_id, previous_job_id, deadline_at)
     VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(idempotency_key)s, %(request_hash)s,
-        now() + %(deadline)s::float8 * interval '1 second')
-    ON CONFLICT DO NOTHING RETURNING id, item_id, created_at, deadline_at
+        %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
+    ON CONFLICT DO NOTHING RETURNING id, item_id, correlation_id, previous_job_id, created_at, deadline_at
 ), step AS (
     INSERT INTO steps (job_id, key, kind, position, queue, priority, work, sent_at, deadline_at)
     SELECT id, %(key)s, 'tier', 0, %(queue)s, {SINGLE}, '{{}}', now(), deadline_at FROM job
@@ -55,24 +71,22 @@ SELECT * FROM job
 """
 
 
-def accept_job(
-    db: Database, submission: Submission, suite: Suite, item: Item, first: Step, deadline: float | None
-) -> Job | None:
+def accept_job(db: Database, submission: Submission, suite: Suite, item: Item, first: Step, terms: Terms) -> Job | None:
     """Commit the job with its first step. None if its idempotency key is taken."""
     job = {"id": uuid4().hex, "version": suite.version, "item_id": item.id, "item": json.dumps(fields_of(item))}
-    found = db.run(_ACCEPT, {**vars(submission), **job, "deadline": deadline, "key": first.key, "queue": first.queue})
+    found = db.run(_ACCEPT, {**vars(submission), **job, **terms._asdict(), "key": first.key, "queue": first.queue})
     return Job(status="queued", suite=suite.name, suite_version=suite.version, **found[0]._mapping) if found else None
 
 
-_SELECT = """
+_STATUS = """CASE
+    WHEN v.job_id IS NOT NULL THEN 'done'
+    WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
+    THEN 'queued' ELSE 'running'
+END"""
+_SELECT = f"""
 SELECT j.id, j.seq, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
-    (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, v.body::text AS verdict,
-    CASE
-        WHEN v.job_id IS NOT NULL THEN 'done'
-        WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
-        THEN 'queued'
-        ELSE 'running'
-    END AS status
+    j.correlation_id, j.previous_job_id, {_STATUS} AS status,
+    (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, v.body::text AS verdict
 FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
 """
 
@@ -90,6 +104,37 @@ def find_job(db: Database, job_id: str, scope: str | None) -> Job | None:
     where = "WHERE j.id = %(id)s AND j.owner = coalesce(%(scope)s, j.owner)"
     found = select_jobs(db, where, {"id": job_id, "scope": scope})
     return as_job(found[0]) if found else None
+
+
+def correlated_jobs(db: Database, correlation_id: str, owner: str) -> list[Job]:
+    """Attempts without a correlation id of their own go by the id of the first."""
+    where = (
+        f"WHERE (j.correlation_id = %(id)s OR j.id = %(id)s) AND j.owner = %(owner)s ORDER BY j.seq LIMIT {MAX_PAGE}"
+    )
+    return [as_job(row) for row in select_jobs(db, where, {"id": correlation_id, "owner": owner})]
+
+
+_FILTERS = {
+    "scope": "j.owner = %(scope)s",
+    "cursor": "j.seq < %(cursor)s",
+    "suite": "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)",
+    "correlation_id": "j.correlation_id = %(correlation_id)s",
+    "item_id": "j.item_id = %(item_id)s",
+    "status": f"{_STATUS} = %(status)s",
+    "outcome": "v.outcome = %(outcome)s",
+    "needs_review": "v.needs_review = %(needs_review)s",
+}
+
+
+def conditions(filters: Parameters) -> str:
+    """SQL for those of the filters that are not None."""
+    return " AND ".join(["true", *(sql for name, sql in _FILTERS.items() if filters.get(name) is not None)])
+
+
+def list_jobs(db: Database, filters: Parameters, limit: int) -> Page[Job]:
+    """Newest first."""
+    found = select_jobs(db, f"WHERE {conditions(filters)} ORDER BY j.seq DESC LIMIT {limit + 1}", filters)
+    return Page(items=[as_job(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None)
 
 
 async def announcements(db: Database) -> AsyncIterator[list[str]]:

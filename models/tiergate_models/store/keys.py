@@ -2,10 +2,15 @@
 
 import hashlib
 import secrets
+from datetime import datetime
 from typing import Literal, NamedTuple
 
-from tiergate_models.store.database import Database
+from sqlmodel import col, select
 
+from tiergate_models.store.database import Database
+from tiergate_models.store.tables import KeyRow
+
+ID_LENGTH = 12
 Role = Literal["submit", "admin"]
 
 
@@ -36,3 +41,26 @@ def add_key(db: Database, key: str, name: str, role: Role) -> None:
 def caller_with(db: Database, key: str) -> Caller | None:
     found = db.run("SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL", {"hash": _hash(key)})
     return Caller(found[0].name, found[0].role) if found else None
+
+
+class KeyInfo(NamedTuple):
+    id: str
+    name: str
+    role: str
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+def list_keys(db: Database) -> list[KeyInfo]:
+    with db.session() as session:
+        found = session.exec(select(KeyRow).order_by(col(KeyRow.created_at)))
+        return [KeyInfo(row.hash[:ID_LENGTH], row.name, row.role, row.created_at, row.revoked_at) for row in found]
+
+
+def revoke_keys(db: Database, which: str) -> int:
+    """`which` is a name, a key's id, or the key itself."""
+    sql = (
+        "UPDATE api_keys SET revoked_at = now() WHERE revoked_at IS NULL"
+        f" AND (name = %(which)s OR left(hash, {ID_LENGTH}) = %(which)s OR hash = %(hash)s) RETURNING 1"
+    )
+    return len(db.run(sql, {"which": which, "hash": _hash(which)}))

@@ -10,9 +10,13 @@ from sqlalchemy import Connection, Row
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Page, Run, Status, Summary
 from tiergate_models.steps import BATCH, Step
-from tiergate_models.store.database import Database, rows
-from tiergate_models.store.jobs import Conflict, Submission, as_job, select_jobs
+from tiergate_models.store.database import Database, Parameters, rows
+from tiergate_models.store.jobs import Conflict, Submission, as_job, conditions, select_jobs
 
+_FIRST_STEPS = f"""
+INSERT INTO steps (job_id, key, kind, position, queue, priority, work)
+SELECT id, %(key)s, 'tier', 0, %(queue)s, {BATCH}, '{{}}' FROM job ORDER BY position
+"""
 _ADD_JOBS = f"""
 WITH job AS (
     INSERT INTO jobs (id, owner, suite_version, item_id, item, run_id, position)
@@ -22,8 +26,7 @@ WITH job AS (
     WHERE r.id = %(run)s ORDER BY new.position
     RETURNING id, position
 )
-INSERT INTO steps (job_id, key, kind, position, queue, priority, work)
-SELECT id, %(key)s, 'tier', 0, %(queue)s, {BATCH}, '{{}}' FROM job ORDER BY position
+{_FIRST_STEPS}
 """
 
 
@@ -67,7 +70,8 @@ def extend_run(db: Database, run_id: str, items: Sequence[Item], offset: int, fi
             _add_jobs(connection, run_id, items, offset, first)
             return
         sql = (
-            "SELECT item FROM jobs WHERE run_id = %(run)s AND position >= %(offset)s ORDER BY position LIMIT %(count)s"
+            "SELECT item FROM jobs WHERE run_id = %(run)s AND NOT replaced"
+            " AND position >= %(offset)s ORDER BY position LIMIT %(count)s"
         )
         stored = rows(connection, sql, {**run, "offset": offset, "count": len(items)})
         if [row.item for row in stored] != [fields_of(item) for item in items]:
@@ -87,7 +91,7 @@ FROM ({runs}) r, LATERAL (
         count(score) AS scored, round(avg(score)::numeric, 9) AS mean_score,
         round(coalesce(sum(total_cost), 0)::numeric, 9) AS total_cost,
         round(coalesce(sum(cost_avoided), 0)::numeric, 9) AS cost_avoided
-    FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = r.id
+    FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = r.id AND NOT j.replaced
 ) s ORDER BY r.seq DESC
 """
 _VISIBLE = "owner = coalesce(%(scope)s, owner)"
@@ -115,12 +119,45 @@ def open_jobs(db: Database, run_id: str, limit: int) -> list[str]:
     return [row.job_id for row in db.run(sql, {"run": run_id, "limit": limit})]
 
 
-def jobs_of_run(db: Database, run_id: str, cursor: int | None, limit: int) -> Page[Job]:
+def list_runs(
+    db: Database, scope: str | None, name: str | None, suite: str | None, cursor: int | None, limit: int
+) -> Page[Run]:
+    """Newest first."""
+    chosen = f"""
+        SELECT * FROM runs WHERE {_VISIBLE} AND (%(name)s::text IS NULL OR name = %(name)s)
+        AND suite_version IN (SELECT version FROM suite_versions WHERE name = coalesce(%(suite)s, name))
+        AND seq < coalesce(%(cursor)s, seq + 1) ORDER BY seq DESC LIMIT {limit + 1}
+    """
+    found = db.run(_SELECT.format(runs=chosen), {"scope": scope, "name": name, "suite": suite, "cursor": cursor})
+    return Page(
+        items=[_as_run(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None
+    )
+
+
+def jobs_of_run(db: Database, run_id: str, cursor: int | None, limit: int, filters: Parameters) -> Page[Job]:
     found = select_jobs(
         db,
-        "WHERE j.run_id = %(run)s AND j.position >= %(start)s ORDER BY j.position LIMIT %(limit)s",
-        {"run": run_id, "start": cursor or 0, "limit": limit + 1},
+        f"WHERE j.run_id = %(run)s AND NOT j.replaced AND j.position >= %(start)s AND {conditions(filters)}"
+        f" ORDER BY j.position LIMIT {limit + 1}",
+        {**filters, "run": run_id, "start": cursor or 0},
     )
     return Page(
         items=[as_job(row) for row in found[:limit]], next=str(found[limit].position) if found[limit:] else None
     )
+
+
+_RETRY = f"""
+WITH old AS (
+    UPDATE jobs j SET replaced = true FROM verdicts v
+    WHERE j.run_id = %(run)s AND NOT j.replaced AND v.job_id = j.id AND v.outcome = 'inconclusive' RETURNING j.*
+), job AS (
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, run_id, position, previous_job_id)
+    SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, run_id, position, id
+    FROM old ORDER BY position RETURNING id, position
+) {_FIRST_STEPS}
+"""
+
+
+def retry_run(db: Database, run_id: str, first: Step) -> None:
+    """Give each inconclusive item a new job in its place. The old job keeps its verdict."""
+    db.run(_RETRY, {"run": run_id, "key": first.key, "queue": first.queue})

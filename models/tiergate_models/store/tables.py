@@ -79,7 +79,8 @@ class JobRow(SQLModel, table=True):
         Index(
             "jobs_idempotency", "owner", "idempotency_key", unique=True, postgresql_where="idempotency_key IS NOT NULL"
         ),
-        Index("jobs_of_run", "run_id", "position", unique=True, postgresql_where="run_id IS NOT NULL"),
+        Index("jobs_of_run", "run_id", "position", postgresql_where="run_id IS NOT NULL"),
+        Index("jobs_of_correlation", "correlation_id", postgresql_where="correlation_id IS NOT NULL"),
     )
 
     id: str = Field(primary_key=True)
@@ -90,6 +91,10 @@ class JobRow(SQLModel, table=True):
     item: dict[str, Any] = _document()
     run_id: str | None = Field(foreign_key="runs.id", ondelete="CASCADE")
     position: int | None
+    replaced: bool = _default("false")
+    """A retry has taken its place in the run."""
+    correlation_id: str | None
+    previous_job_id: str | None
     idempotency_key: str | None
     request_hash: str | None
     created_at: datetime = _now()

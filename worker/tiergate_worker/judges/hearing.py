@@ -1,12 +1,12 @@
 """How a model judge scores an item: one question for each dimension, and a critique where one is due."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from tiergate_models.item import Item
-from tiergate_models.scoring.numbers import below, mean
+from tiergate_models.scoring.numbers import below, mean, rounded
 from tiergate_models.scoring.votes import UnusableVote, usable_vote
 from tiergate_models.suite import Judge, PanelTier, Suite
 from tiergate_models.verdict import Ballot, Finding, Vote
@@ -26,6 +26,7 @@ class Mark:
     method: str
     finding: Finding | None = None
     trust: dict[str, float] = field(default_factory=dict)
+    entries: list[float] = field(default_factory=list)
 
 
 def _finding(dimension: str, answer: dict[str, Any]) -> Finding | None:
@@ -46,6 +47,11 @@ def _trust(answer: dict[str, Any], panel: Sequence[Vote]) -> dict[str, float]:
     return {name: float(v) for name, v in values.items() if isinstance(v, int | float) and 0 <= v <= 1}
 
 
+def _weakest(methods: Iterable[str]) -> str:
+    """The method that a vote is put down to, where its calls were scored in more than one way."""
+    return max(methods, key=["logprobs", "reasoned", "self_reported"].index)
+
+
 class Hearing:
     def __init__(self, suite: Suite, tier: PanelTier, judge: Judge, calls: Calls, panel: Sequence[Vote] | None) -> None:
         """`panel` holds the doubted votes when this is the escalation judge."""
@@ -58,15 +64,15 @@ class Hearing:
         shown = {name: prompts.material(item, name, self._suite.rubrics[name]) for name in dimensions}
         # Sorted, so that prompts with a common prefix follow each other.
         order = sorted(dimensions, key=shown.__getitem__)
-        marks = {name: self._mark(name, shown[name]) for name in order}
+        marks = {name: self._mark(name, item, shown[name]) for name in order}
         # Critiques come last, so that a slow one cannot use up the time that the scores need.
         for name in reversed(order):
             marks[name].finding = marks[name].finding or self._critique(name, shown[name], marks[name].score)
 
         scores = {name: mark.score for name, mark in marks.items()}
         vote = usable_vote(scores, mean(mark.confidence for mark in marks.values()), dimensions)
-        methods = {mark.method for mark in marks.values()}
-        vote.method = "self_reported" if "self_reported" in methods else min(methods)
+        vote.method = _weakest(mark.method for mark in marks.values())
+        vote.entry_scores = {name: marks[name].entries for name in dimensions if marks[name].entries}
         vote.findings = [finding for name in dimensions if (finding := marks[name].finding)]
         vote.critique = "\n".join(f"{finding.dimension}: {finding.reasoning}" for finding in vote.findings) or None
         trust = defaultdict(list)
@@ -75,13 +81,23 @@ class Hearing:
                 trust[judge].append(value)
         return Ballot(vote=vote, trust={judge: mean(values) for judge, values in trust.items()})
 
-    def _mark(self, dimension: str, shown: str) -> Mark:
+    def _mark(self, dimension: str, item: Item, shown: str) -> Mark:
         rubric = self._suite.rubrics[dimension]
-        if self._method == "logprobs":
-            request = prompts.label_request(shown, self._judge.role, rubric)
-            if reading := self._calls.ask(request, lambda reply: replies.label_reading(reply, scale_of(rubric))):
-                return Mark(reading.score, reading.confidence, "logprobs")
-            # A bare label has no confidence, so without probabilities the model is asked for one.
+        if rubric.each is None:
+            return (self._label_mark if self._method == "logprobs" else self._reasoned_mark)(dimension, shown)
+        # Reasoning about every entry would multiply the cost of an escalation.
+        marks = [
+            self._label_mark(dimension, one) for one in prompts.material_by_entry(item, dimension, rubric, rubric.each)
+        ]
+        scores, method = [rounded(mark.score) for mark in marks], _weakest(mark.method for mark in marks)
+        return Mark(mean(scores), mean(mark.confidence for mark in marks), method, entries=scores)
+
+    def _label_mark(self, dimension: str, shown: str) -> Mark:
+        rubric = self._suite.rubrics[dimension]
+        request = prompts.label_request(shown, self._judge.role, rubric)
+        if reading := self._calls.ask(request, lambda reply: replies.label_reading(reply, scale_of(rubric))):
+            return Mark(reading.score, reading.confidence, "logprobs")
+        # A bare label has no confidence, so without probabilities the model is asked for one.
         return self._reasoned_mark(dimension, shown)
 
     def _reasoned_mark(self, dimension: str, shown: str) -> Mark:

@@ -45,14 +45,28 @@ def _as_text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def material(item: Item, dimension: str, rubric: Rubric) -> str:
+def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
     """The fields that the rubric reads, in one fixed order."""
-    sections = []
+    values = {}
     for path in sorted(rubric.reads, key=lambda path: (_ORDER.index(path) if path in _ORDER else len(_ORDER), path)):
-        if (value := item.get(path)) is None:
+        values[path] = item.get(path)
+        if values[path] is None or (path == rubric.each and values[path] == []):
             raise MissingField(f'the rubric "{dimension}" reads "{path}", which the item lacks')
-        sections.append(f"<{path}>\n{_as_text(value)}\n</{path}>\n")
-    return "".join(sections)
+    return values
+
+
+def _shown(values: dict[str, Any]) -> str:
+    return "".join(f"<{path}>\n{_as_text(value)}\n</{path}>\n" for path, value in values.items())
+
+
+def material(item: Item, dimension: str, rubric: Rubric) -> str:
+    return _shown(_read(item, dimension, rubric))
+
+
+def material_by_entry(item: Item, dimension: str, rubric: Rubric, each: str) -> list[str]:
+    values = _read(item, dimension, rubric)
+    entries = values[each] if isinstance(values[each], list) else [values[each]]
+    return [_shown(values | {each: entry}) for entry in entries]
 
 
 def _role(role: str | None) -> list[str]:

@@ -74,6 +74,9 @@ def upgrade() -> None:
         sa.Column("item", sa.JSON(), nullable=False),
         sa.Column("run_id", sa.String(), nullable=True),
         sa.Column("position", sa.Integer(), nullable=True),
+        sa.Column("replaced", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("correlation_id", sa.String(), nullable=True),
+        sa.Column("previous_job_id", sa.String(), nullable=True),
         sa.Column("idempotency_key", sa.String(), nullable=True),
         sa.Column("request_hash", sa.String(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
@@ -93,7 +96,10 @@ def upgrade() -> None:
         unique=True,
         postgresql_where="idempotency_key IS NOT NULL",
     )
-    op.create_index("jobs_of_run", "jobs", ["run_id", "position"], unique=True, postgresql_where="run_id IS NOT NULL")
+    op.create_index(
+        "jobs_of_correlation", "jobs", ["correlation_id"], unique=False, postgresql_where="correlation_id IS NOT NULL"
+    )
+    op.create_index("jobs_of_run", "jobs", ["run_id", "position"], unique=False, postgresql_where="run_id IS NOT NULL")
     op.create_table(
         "steps",
         sa.Column("job_id", sa.String(), nullable=False),

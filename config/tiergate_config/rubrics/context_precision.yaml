@@ -1,0 +1,3 @@
+reads: [context, input]
+each: context
+criterion: Does the context help to answer the question in the input?
