@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tiergate_console.commands import keys, operations, run, servers, suites
+from tiergate_console.commands import keys, operations, run, runs, servers, suites
 from tiergate_models.errors import Error, Unavailable
 
 BAD_INPUT = 2
@@ -25,6 +25,7 @@ for command in (
     operations.prune,
 ):
     app.command()(command)
+app.add_typer(runs.app, name="runs")
 app.add_typer(suites.app, name="suites")
 app.add_typer(keys.app, name="keys")
 

@@ -1,11 +1,18 @@
 """A run's verdicts and summary, for people and for programs."""
 
+import sys
 from collections.abc import Iterable
 
 from rich.text import Text
 
-from tiergate_console.terminal import err, out, plain, table
+from tiergate_console import exports
+from tiergate_console.commands.options import Reporting
+from tiergate_console.connection import Connection
+from tiergate_console.running import verdicts
+from tiergate_console.terminal import err, out, plain, say, table
 from tiergate_models.jobs import Run, Summary
+from tiergate_models.scoring.numbers import below
+from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
 
 MAX_ROWS = 200
@@ -14,7 +21,7 @@ STYLES = {"pass": "green", "fail": "red", "inconclusive": "yellow"}
 
 def _notes(verdict: Verdict) -> str:
     escalations = [f"escalated on {tier.escalation.trigger}" for tier in verdict.tiers if tier.escalation]
-    notes = [*escalations, *(["needs review"] if verdict.needs_review else []), verdict.reason]
+    notes = [*verdict.flags, *escalations, *(["needs review"] if verdict.needs_review else []), verdict.reason]
     return plain("; ".join(filter(None, notes)))
 
 
@@ -38,7 +45,12 @@ def print_table(verdicts: Iterable[Verdict], total: int) -> None:
 
 def summary_lines(run: Run) -> list[str]:
     summary = run.summary
-    counts = {"escalated": summary.escalated, "need review": summary.needs_review, "fallback votes": summary.fallbacks}
+    unfinished = {"still open": summary.submitted - summary.done, "never submitted": summary.total - summary.submitted}
+    counts = unfinished | {
+        "escalated": summary.escalated,
+        "need review": summary.needs_review,
+        "fallback votes": summary.fallbacks,
+    }
     mean = "" if summary.mean_score is None else f", mean {summary.mean_score:.3f}"
     return [
         f"{summary.passed} passed, {summary.failed} failed, {summary.inconclusive} inconclusive of {summary.total}; "
@@ -48,17 +60,29 @@ def summary_lines(run: Run) -> list[str]:
     ]
 
 
-def report(run: Run, verdicts: Iterable[Verdict], form: str) -> None:
-    if form == "table":
-        print_table(verdicts, run.summary.done)
+def exit_status(summary: Summary, how: Reporting) -> int:
+    """The pass rate is of the items that were decided; the rest are held against their own limit."""
+    decided = summary.passed + summary.failed
+    if decided and below(summary.passed / decided, how.min_pass_rate):
+        return 1
+    allowed = how.max_inconclusive * summary.total if how.max_inconclusive < 1 else how.max_inconclusive
+    return 3 if not decided or below(allowed, summary.total - decided) else 0
+
+
+def report(connection: Connection, suite: Suite, run: Run, how: Reporting) -> int:
+    """Print the verdicts and the summary, and return the exit status."""
+    if how.summary:
+        try:
+            how.summary.write_text(f"{run.model_dump_json(indent=2)}\n", encoding="utf-8")
+        except OSError as error:
+            say(f"{how.summary}: {error.strerror}; the summary was not written", "red")
+    found = verdicts(connection, run)
+    if how.form == "table":
+        print_table(found, run.summary.done)
         out.print()
     else:
-        for verdict in verdicts:
-            print(verdict.model_dump_json())
-    (out if form == "table" else err).print("\n".join(summary_lines(run)), soft_wrap=True)
-
-
-def exit_status(summary: Summary) -> int:
-    if summary.failed:
-        return 1
-    return 3 if summary.passed < summary.total else 0
+        lines = exports.csv_lines(suite, found) if how.form == "csv" else exports.json_lines(found)
+        sys.stdout.buffer.writelines(line.encode() for line in lines)
+        sys.stdout.buffer.flush()
+    (out if how.form == "table" else err).print("\n".join(summary_lines(run)), soft_wrap=True)
+    return exit_status(run.summary, how)

@@ -1,6 +1,7 @@
 """Submitting a run, and following it to its end."""
 
 import json
+import re
 import time
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -8,10 +9,14 @@ from uuid import uuid4
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+from tiergate import Refused, Unreachable
+from tiergate_console import suite_source
 from tiergate_console.connection import Connection
+from tiergate_console.suite_source import SuiteFile
 from tiergate_console.terminal import err, say
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Run
+from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
 
 ITEMS_PER_REQUEST = 1000
@@ -32,21 +37,86 @@ def _portions(items: Iterable[Item]) -> Iterator[list[dict[str, Any]]]:
     yield portion
 
 
-def submit(connection: Connection, suite: str, items: Iterable[Item], total: int, name: str | None) -> Iterator[Run]:
-    """Yields the run as soon as it exists, then sends the rest of its items."""
+def provide_for(connection: Connection, suite: Suite) -> None:
+    """Have the local stack start what this suite needs. A deployment has its own workers."""
+    if connection.stack and suite.enabled and any(suite.model_judges()):
+        from tiergate_console.stack.judging import provide_models
+
+        provide_models(connection.stack, connection.settings, suite)
+
+
+def _stops_with_us(connection: Connection) -> bool:
+    return connection.stack is not None and not connection.stack.lasting
+
+
+def start(
+    connection: Connection,
+    suite: Suite,
+    items: Iterable[Item],
+    total: int,
+    name: str | None,
+    *,
+    file: SuiteFile | None = None,
+) -> Run:
+    """Store the suite unless the service has it, and submit the items in portions."""
+    reference = f"{suite.name}@{suite.version}"
+    try:
+        suite_source.fetch(connection, reference)
+    except Refused:
+        suite_source.store(connection, suite, file)
+    provide_for(connection, suite)
     portions = _portions(items)
     first = next(portions)
-    body = {"suite": suite, "items": first, "total": total, "name": name}
+    body = {"suite": reference, "items": first, "total": total, "name": name}
     run = Run.model_validate(connection.call("POST", "runs", body=body, idempotency_key=uuid4().hex))
-    yield run
+    say(f"Run {run.id}: {total} items through {reference}")
     offset = len(first)
-    for portion in portions:
-        connection.call("POST", "runs", run.id, "jobs", body={"items": portion, "offset": offset})
-        offset += len(portion)
+    try:
+        for portion in portions:
+            connection.call("POST", "runs", run.id, "jobs", body={"items": portion, "offset": offset})
+            offset += len(portion)
+    except KeyboardInterrupt:
+        connection.call("POST", "runs", run.id, "cancel")
+        say(f"Interrupted with {offset} of {total} items submitted, so the run is cancelled. Start it again.")
+        raise
+    return run
+
+
+def leave(connection: Connection, run: Run) -> None:
+    print(run.id)
+    if _stops_with_us(connection):
+        say("The local stack stops with this command, so the run waits. `tiergate up` keeps one running.", "yellow")
+    say(f"To follow it: tiergate runs show {run.id} --wait")
+
+
+def find(connection: Connection, reference: str) -> Run:
+    """By id, or else the latest with this name."""
+    if not re.fullmatch("[0-9a-f]{32}", reference) and (
+        named := connection.call("GET", "runs", params={"name": reference, "limit": 1})["items"]
+    ):
+        return Run.model_validate(named[0])
+    return Run.model_validate(connection.call("GET", "runs", reference))
 
 
 def follow(connection: Connection, run: Run) -> Run:
     """Show progress until every submitted item has its verdict."""
+    try:
+        return _until_done(connection, run)
+    except KeyboardInterrupt:
+        if _stops_with_us(connection):
+            # Left open, its jobs would go ahead of the next command's when the stack starts again.
+            connection.call("POST", "runs", run.id, "cancel")
+            say(f"Stopped. Finished items are kept. To pick it up again: tiergate runs retry {run.id}")
+        else:
+            say(f"The run goes on. To pick it up again: tiergate runs show {run.id} --wait")
+            say(f"To stop it: tiergate runs cancel {run.id}")
+        raise
+    except Unreachable:
+        say(f"The run is not lost. To pick it up again: tiergate runs show {run.id} --wait")
+        raise
+
+
+def _until_done(connection: Connection, run: Run) -> Run:
     columns = (TextColumn("Evaluating"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     logged = time.monotonic()
     with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:

@@ -1,14 +1,17 @@
 """A SUITE argument: a YAML file, or the name of a stored suite."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from tiergate import Refused
+from tiergate_config.extending import own_location
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import beside, resolve_suite
-from tiergate_config.yaml_file import YamlFile, read_yaml
+from tiergate_config.suite_loading import beside, extended, resolve_suite
+from tiergate_config.yaml_file import FileError, YamlFile, read_yaml
 from tiergate_console.connection import Connection
-from tiergate_models.problems import Invalid
+from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_worker.validation import validate_plugins
 
@@ -17,6 +20,16 @@ from tiergate_worker.validation import validate_plugins
 class SuiteFile:
     source: YamlFile
     suite: Suite
+
+
+def _explain(source: YamlFile, problems: Sequence[Problem]) -> FileError:
+    whole = source.data
+    with suppress(Invalid, TypeError):
+        whole = extended(whole)
+    lines = [source.line_of(own_location(problem.loc, whole, source.data)) for problem in problems]
+    return FileError(
+        "\n".join(f"{source.path}:{line}: {problem}" for line, problem in zip(lines, problems, strict=True))
+    )
 
 
 def is_file(argument: str) -> bool:
@@ -33,7 +46,7 @@ def load(path: Path, settings: Settings, *, everything: bool = False) -> SuiteFi
         if everything or not (settings.url and suite.plugins):
             validate_plugins(suite)
     except Invalid as error:
-        raise source.explain(error.problems) from None
+        raise _explain(source, error.problems) from None
     return SuiteFile(source, suite)
 
 
@@ -48,6 +61,6 @@ def store(connection: Connection, suite: Suite, file: SuiteFile | None, *, move_
         stored = connection.call(*route, body=suite.content())
     except Refused as error:
         if file and error._problems:
-            raise file.source.explain(error._problems) from None
+            raise _explain(file.source, error._problems) from None
         raise
     return f"{stored['name']}@{stored['version']}"

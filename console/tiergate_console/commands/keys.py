@@ -29,3 +29,38 @@ def create(
     with database(read_settings()) as db:
         add_key(db, key := new_key(), name, role.value)
     print(key)
+
+
+@app.command("list")
+def list_keys() -> None:
+    """List the keys by id, without their secrets."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console.connection import database
+    from tiergate_console.terminal import out, table
+    from tiergate_models.store import keys
+
+    rows = table("id", "name", "role", "created", "revoked")
+    with database(read_settings()) as db:
+        for key in keys.list_keys(db):
+            rows.add_row(
+                key.id,
+                key.name,
+                key.role,
+                *(f"{when:%Y-%m-%d}" if when else "" for when in (key.created_at, key.revoked_at)),
+            )
+    out.print(rows)
+
+
+@app.command()
+def revoke(which: Annotated[str, typer.Argument(metavar="NAME_OR_ID", help="A name revokes all of its keys.")]) -> None:
+    """Revoke keys at once. Their jobs stay, for the next key of that name."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console.connection import database
+    from tiergate_models.store.keys import revoke_keys
+
+    with database(read_settings()) as db:
+        if not (count := revoke_keys(db, which)):
+            raise typer.BadParameter(
+                "no key in use has this name or id; see `tiergate keys list`", param_hint="NAME_OR_ID"
+            )
+    print(f"Revoked {count} of the keys.")

@@ -1,29 +1,39 @@
 """`tiergate run`."""
 
-from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-
-class Format(StrEnum):
-    table = "table"
-    jsonl = "jsonl"
+from tiergate_console.commands import options
+from tiergate_console.commands.options import Format, Reporting, as_mapping
 
 
 def run(
-    suite: Annotated[str, typer.Argument(help="A suite's name, name@version, or its YAML file.")],
-    items: Annotated[Path, typer.Argument(help="A JSON Lines file with one item a line.")],
-    form: Annotated[
-        Format, typer.Option("--format", help="jsonl prints one verdict a line, in the file's order.")
-    ] = Format.table,
-    model: Annotated[str | None, typer.Option(help="Use this model in place of every model in the suite.")] = None,
+    suite: options.SuiteArgument,
+    items: options.ItemsArgument,
+    form: options.Form = Format.table,
+    model: options.Model = None,
+    sheet: options.Sheet = None,
+    mapping: options.Map = None,
+    name: Annotated[str | None, typer.Option(help="A name to find the run by.")] = None,
+    detach: Annotated[bool, typer.Option("--detach", help="Submit, print the run's id and exit.")] = False,
+    summary: options.SummaryFile = None,
+    min_pass_rate: options.MinPassRate = 1.0,
+    max_inconclusive: options.MaxInconclusive = 0.0,
 ) -> None:
     """Evaluate a file of items.
 
     Exits 0 if all passed, 1 if any failed, 2 on bad input, 3 if any is inconclusive, 4 if the service is unreachable.
     """
-    from tiergate_console.evaluating import evaluate_file
+    from tiergate_console import reporting, running
+    from tiergate_console.items.files import ItemOptions
+    from tiergate_console.preparing import prepared
 
-    raise typer.Exit(evaluate_file(suite, items, form, model))
+    with prepared(suite, ItemOptions(items, sheet, as_mapping(mapping)), model) as work:
+        started = running.start(work.connection, work.suite, work.items, work.items.count, name, file=work.file)
+        if detach:
+            running.leave(work.connection, started)
+            return
+        finished = running.follow(work.connection, started)
+        how = Reporting(form, summary, min_pass_rate, max_inconclusive)
+        raise typer.Exit(reporting.report(work.connection, work.suite, finished, how))

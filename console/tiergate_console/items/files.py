@@ -1,46 +1,140 @@
-"""A file of items, read as often as needed and never held whole."""
+"""A file of items: read once, checked whole, and kept on disk until it has been submitted."""
 
 import json
-from collections.abc import Iterator
+import pickle
+import tempfile
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO, Any
 
 from pydantic import ValidationError
 
 from tiergate_config.yaml_file import FileError
-from tiergate_models.item import Item
-from tiergate_models.json_text import parse_json
+from tiergate_console.items import cells, json_files, tables
+from tiergate_console.items.columns import Columns
+from tiergate_console.items.source import Row
+from tiergate_models.item import Item, Reads, fields_of
+from tiergate_models.limits import MAX_ITEM_BYTES, MAX_ITEMS_PER_RUN
 from tiergate_models.problems import Invalid, problems_in
 
 
 @dataclass(frozen=True)
-class ItemFile:
+class ItemOptions:
+    """What every command that reads items takes."""
+
     path: Path
+    sheet: str | None
+    mapping: Mapping[str, str]
+
+
+def _rows(options: ItemOptions, columns: Columns, notes: list[str]) -> Iterator[Row]:
+    path, suffix = options.path, options.path.suffix.lower()
+    if suffix in (".xlsx", ".xlsm"):
+        return tables.workbook(path, options.sheet, columns.known, notes)
+    if options.sheet:
+        raise FileError(f"{path}: --sheet is for .xlsx files")
+    if suffix in (".csv", ".tsv", ".txt"):
+        return tables.delimited(path, columns.known, notes)
+    if suffix == ".json":
+        return json_files.json_document(path)
+    if suffix in (".jsonl", ".ndjson", ""):
+        return json_files.json_lines(path)
+    raise FileError(f"{path}: items are read from .jsonl, .json, .csv, .tsv and .xlsx files; save it as one of those")
+
+
+def _nest(item: dict[str, Any], name: str, value: object) -> None:
+    """A column headed `scores.nli` is what that JMESPath expression reads."""
+    *parents, last = name.split(".")
+    for parent in parents:
+        if item.get(parent) is None:
+            item[parent] = {}
+        if not isinstance(item := item[parent], dict):
+            raise ValueError(f'it needs "{parent}" to be an object, but that has a value of its own')
+    item[last] = value
+
+
+def _unpickled(file: IO[bytes]) -> Iterator[Row]:
+    end = file.tell()
+    file.seek(0)
+    while file.tell() < end:
+        yield pickle.load(file)
+
+
+class ItemFile:
+    def __init__(self, options: ItemOptions, reads: Mapping[str, Reads]) -> None:
+        """Raises FileError for the first row that is unreadable. `reads` is how the suite reads each field."""
+        self.path, self.count = options.path, 0
+        self.notes: list[str] = []
+        self._reads = reads
+        self._items = tempfile.TemporaryFile()  # noqa: SIM115
+        columns = Columns.expected(reads, options.mapping)
+        filled: dict[str, bool] = {}
+        with tempfile.TemporaryFile() as raw:
+            for row in _rows(options, columns, self.notes):
+                if (count := self.count + 1) > MAX_ITEMS_PER_RUN:
+                    raise FileError(f"{row.place}: a run takes at most {MAX_ITEMS_PER_RUN:,} items; split the file")
+                self.count = count
+                filled |= {name: filled.get(name) or value not in (None, "") for name, value in row.values.items()}
+                pickle.dump(row, raw)
+            if not self.count:
+                raise FileError(f"{self.path}: holds no items")
+            try:
+                self._sources = columns.sources(filled)
+            except ValueError as error:
+                raise FileError(f"{self.path}: {error}") from None
+            self._check(_unpickled(raw))
+        if renamed := [
+            f'{field} from "{name}"' for field, names in self._sources.items() for name in names if name != field
+        ]:
+            self.notes.append(f"reading {', '.join(renamed)}")
+
+    def _check(self, rows: Iterator[Row]) -> None:
+        seen: dict[str, str] = {}
+        for row in rows:
+            try:
+                item = Item.model_validate(self._fields(row))
+            except ValidationError as error:
+                raise FileError(f"{row.place}: {Invalid(problems_in(error.errors()))}") from None
+            if item.id is not None:
+                if item.id in seen:
+                    raise FileError(f'{row.place}: the id "{item.id}" is used already, at {seen[item.id]}')
+                seen[item.id] = row.place
+            if len(line := json.dumps(fields_of(item)).encode()) > MAX_ITEM_BYTES:
+                raise FileError(f"{row.place}: the item is larger than {MAX_ITEM_BYTES >> 20} MB")
+            self._items.write(line + b"\n")
+
+    def _value(self, row: Row, name: str, field: str) -> object:
+        value = row.values[name]
+        if field == "label":
+            return cells.label(value)
+        if row.cells:
+            return cells.typed(value, field, self._reads.get(field, Reads.ANY), row.dots_group_digits)
+        return None if field == "id" and value == "" else value
+
+    def _fields(self, row: Row) -> dict[str, Any]:
+        # Other columns keep their own names, but a label must not stay behind where a judge could see it.
+        kept = {name: name for name in row.values if name not in self._sources.get("label", ())}
+        for field, names in self._sources.items():
+            if len(present := [name for name in names if name in row.values]) > 1 and field not in present:
+                raise FileError(f'{row.place}: both "{present[0]}" and "{present[1]}" could be {field}; rename one')
+            kept.pop(field, None)
+            if present:
+                name = field if field in present else present[0]
+                if name.casefold() == field.casefold():
+                    kept.pop(name, None)
+                kept[field] = name
+        item: dict[str, Any] = {}
+        for field, name in sorted(kept.items(), key=lambda pair: "." in pair[0]):
+            try:
+                if "." in field and (field in self._sources or (row.cells and field.split(".")[0] in self._reads)):
+                    _nest(item, field, self._value(row, name, field))
+                else:
+                    item[field] = self._value(row, name, field)
+            except (ValueError, Invalid) as error:
+                raise FileError(f'{row.place}: "{name}": {error}') from None
+        return item
 
     def __iter__(self) -> Iterator[Item]:
-        try:
-            with self.path.open(encoding="utf-8-sig") as file:
-                for number, line in enumerate(file, 1):
-                    if line.strip():
-                        yield self._item(number, line)
-        except OSError as error:
-            raise FileError(f"{self.path}: {error.strerror}") from None
-        except UnicodeDecodeError:
-            raise FileError(f"{self.path}: is not UTF-8 text; save it as UTF-8") from None
-
-    def _item(self, number: int, line: str) -> Item:
-        try:
-            return Item.model_validate(parse_json(line))
-        except json.JSONDecodeError as error:
-            cause = f"is not JSON: {error.msg} at column {error.colno}"
-        except ValidationError as error:
-            cause = str(Invalid(problems_in(error.errors())))
-        except Invalid as error:
-            cause = str(error)
-        raise FileError(f"{self.path}:{number}: {cause}")
-
-    def check(self) -> int:
-        """Read it all before anything is submitted, and count its items."""
-        if not (count := sum(1 for _ in self)):
-            raise FileError(f"{self.path}: holds no items")
-        return count
+        self._items.seek(0)
+        return (Item.model_validate(json.loads(line)) for line in self._items)

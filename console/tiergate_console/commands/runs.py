@@ -1,0 +1,112 @@
+"""`tiergate runs`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tiergate_console.commands import options
+from tiergate_console.commands.options import Format, Reporting
+
+if TYPE_CHECKING:
+    from tiergate_console.connection import Connection
+    from tiergate_models.jobs import Run
+    from tiergate_models.suite import Suite
+
+app = typer.Typer(help="List, show, export, retry and cancel runs.", no_args_is_help=True)
+
+
+@contextmanager
+def _opened(reference: str) -> Iterator[tuple["Connection", "Suite", "Run"]]:
+    from tiergate_config.settings import read_settings
+    from tiergate_console import running, suite_source
+    from tiergate_console.connection import connect
+
+    with connect(read_settings()) as connection:
+        run = running.find(connection, reference)
+        yield connection, suite_source.fetch(connection, f"{run.suite}@{run.suite_version}"), run
+
+
+@app.command("list")
+def list_runs(
+    suite: Annotated[str | None, typer.Option(help="Only runs of this suite.")] = None,
+    limit: Annotated[int, typer.Option(min=1)] = 20,
+) -> None:
+    """List the latest runs."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console.connection import connect
+    from tiergate_console.terminal import out, plain, table
+    from tiergate_models.jobs import Run
+
+    rows = table("id", "name", "suite", "started", "done", "pass", "fail", "inconclusive")
+    rows.columns[0].no_wrap = True
+    with connect(read_settings()) as connection:
+        for run in map(
+            Run.model_validate, islice(connection.entries("runs", suite=suite, limit=min(limit, 100)), limit)
+        ):
+            total = run.summary
+            counts = [f"{total.done}/{total.total}", *map(str, (total.passed, total.failed, total.inconclusive))]
+            rows.add_row(
+                run.id, plain(run.name or ""), run.suite, f"{run.created_at.astimezone():%Y-%m-%d %H:%M}", *counts
+            )
+    out.print(rows)
+
+
+@app.command()
+def show(
+    run: options.RunArgument,
+    wait: Annotated[bool, typer.Option("--wait", help="Follow it to its end first.")] = False,
+    form: options.Form = Format.table,
+    summary: options.SummaryFile = None,
+    min_pass_rate: options.MinPassRate = 1.0,
+    max_inconclusive: options.MaxInconclusive = 0.0,
+) -> None:
+    """Show a run's verdicts so far. With --wait, the exit status is that of `tiergate run`."""
+    from tiergate_console import reporting, running
+
+    with _opened(run) as (connection, suite, found):
+        if wait and found.summary.done < found.summary.submitted:
+            running.provide_for(connection, suite)
+            found = running.follow(connection, found)
+        status = reporting.report(connection, suite, found, Reporting(form, summary, min_pass_rate, max_inconclusive))
+    raise typer.Exit(status if wait else 0)
+
+
+@app.command()
+def export(run: options.RunArgument, form: options.Form = Format.jsonl) -> None:
+    """Print a run's verdicts, in the order of its items."""
+    from tiergate_console import reporting
+
+    with _opened(run) as (connection, suite, found):
+        reporting.report(connection, suite, found, Reporting(form))
+
+
+@app.command()
+def retry(
+    run: options.RunArgument,
+    form: options.Form = Format.table,
+    summary: options.SummaryFile = None,
+    min_pass_rate: options.MinPassRate = 1.0,
+    max_inconclusive: options.MaxInconclusive = 0.0,
+) -> None:
+    """Evaluate a run's inconclusive items again, and report on the whole run."""
+    from tiergate_console import reporting, running
+    from tiergate_console.terminal import say
+    from tiergate_models.jobs import Run
+
+    with _opened(run) as (connection, suite, found):
+        say(f"Retrying {found.summary.inconclusive} inconclusive items")
+        running.provide_for(connection, suite)
+        found = running.follow(connection, Run.model_validate(connection.call("POST", "runs", found.id, "retry")))
+        how = Reporting(form, summary, min_pass_rate, max_inconclusive)
+        raise typer.Exit(reporting.report(connection, suite, found, how))
+
+
+@app.command()
+def cancel(run: options.RunArgument) -> None:
+    """End a run's unfinished items as inconclusive."""
+    with _opened(run) as (connection, _, found):
+        summary = connection.call("POST", "runs", found.id, "cancel")["summary"]
+    print(f"Cancelled {summary['done'] - found.summary.done} items.")

@@ -1,0 +1,55 @@
+"""Which of a file's columns, or keys, fills which field of an item."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from tiergate_models.errors import suggest
+from tiergate_models.item import Item
+
+# Ragas's names, DeepEval's, Inspect's and Ragas's older ones, in order of preference.
+ALIASES = {
+    "input": ["user_input", "question"],
+    "output": ["response", "actual_output", "answer"],
+    "context": ["retrieved_contexts", "retrieval_context", "contexts"],
+    "reference": ["expected_output", "target", "ground_truth", "ground_truths"],
+}
+
+
+def _spelling(name: str) -> str:
+    """What `Actual Output`, `actualOutput` and `actual_output` have in common."""
+    return re.sub(r"[\s_-]+", "", name).casefold()
+
+
+@dataclass(frozen=True)
+class Columns:
+    fields: Sequence[str]
+    """The known ones, and those that the suite reads."""
+    given: Mapping[str, str]
+    """From `--map`: a field, and the column to fill it."""
+
+    @classmethod
+    def expected(cls, read: Collection[str], given: Mapping[str, str]) -> "Columns":
+        return cls(list(dict.fromkeys([*Item.model_fields, *read, *given])), given)
+
+    def known(self, name: str) -> bool:
+        names = [*self.fields, *self.given.values(), *(alias for each in ALIASES.values() for alias in each)]
+        return _spelling(name) in map(_spelling, names)
+
+    def sources(self, filled: Mapping[str, bool]) -> dict[str, list[str]]:
+        """For each field, the names under which this file has it. `filled` says which names ever have a value.
+
+        It is settled for the whole file: a blank `output` must not be filled from an `answer` that is the right one.
+        """
+        found = {}
+        for field in self.fields:
+            wanted = [self.given[field]] if field in self.given else [field, *ALIASES.get(field, [])]
+            matches = [[name for name in filled if _spelling(name) == _spelling(each)] for each in wanted]
+            if field in self.given and not matches[0]:
+                raise ValueError(
+                    f'--map {field}={wanted[0]}: there is no column "{wanted[0]}"{suggest(wanted[0], filled)}'
+                )
+            in_use = [names for names in matches if any(filled[name] for name in names)]
+            if names := next(iter(in_use or filter(None, matches)), None):
+                found[field] = names
+        return found

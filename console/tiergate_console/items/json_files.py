@@ -1,0 +1,79 @@
+"""JSON Lines, which is streamed, and JSON, which cannot be."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tiergate_config.yaml_file import FileError
+from tiergate_console.items.source import Row, lines
+from tiergate_models.json_text import storable
+from tiergate_models.problems import Invalid
+
+_BETWEEN = re.compile(r"[\s,]*")
+_WRAPPERS = ("items", "data", "samples", "goldens", "test_cases")
+
+
+def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(values := dict(pairs)) < len(pairs):
+        names = [name for name, _ in pairs]
+        raise ValueError(f'the key "{max(names, key=names.count)}" is given twice')
+    return values
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats)
+
+
+@contextmanager
+def _parsing(path: Path, line: int, *, whole: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        raise FileError(
+            f"{path}:{error.lineno if whole else line}: is not JSON: {error.msg} at column {error.colno}"
+        ) from None
+    except RecursionError:
+        raise FileError(f"{path}:{line}: is nested too deeply") from None
+    except (Invalid, ValueError) as error:
+        raise FileError(f"{path}:{line}: {error}") from None
+
+
+def _row(path: Path, line: int, value: object) -> Row:
+    with _parsing(path, line):
+        if not isinstance(value := storable(value), dict):
+            raise ValueError("an item must be a JSON object")
+    return Row(f"{path}:{line}", value)
+
+
+def json_lines(path: Path) -> Iterator[Row]:
+    for number, line in enumerate(lines(path), 1):
+        if line.strip():
+            with _parsing(path, number):
+                value = _DECODER.decode(line.strip())
+            yield _row(path, number, value)
+
+
+def _values(path: Path, text: str, at: int) -> Iterator[tuple[int, int, object]]:
+    """The line, the offset and the value of each in a sequence, which ends with the text or at a bracket."""
+    line, counted, inside = 1, 0, at > 0
+    while (at := _BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+        if text[at] == "]" and inside:
+            return
+        line, counted = line + text.count("\n", counted, at), at
+        with _parsing(path, line, whole=True):
+            value, end = _DECODER.raw_decode(text, at)
+        yield line, at, value
+        at = end
+
+
+def json_document(path: Path) -> Iterator[Row]:
+    """An array of items, an object around one, or items one after another."""
+    text = "".join(lines(path))
+    for line, at, value in _values(path, text, 0):
+        if isinstance(value, dict) and len(value) == 1 and any(isinstance(value.get(key), list) for key in _WRAPPERS):
+            (value,) = value.values()
+        if not isinstance(value, list):
+            yield _row(path, line, value)
+        elif value:  # Read again, to learn each entry's line.
+            yield from (_row(path, inner, entry) for inner, _, entry in _values(path, text, text.index("[", at) + 1))

@@ -1,0 +1,153 @@
+"""CSV, TSV and Excel: finding the header, and pairing each row's cells with it."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from tiergate_config.yaml_file import FileError
+from tiergate_console.items.source import Row, lines, readable
+from tiergate_models.errors import suggest
+from tiergate_models.limits import MAX_ITEM_BYTES
+
+Cells = tuple[str, Sequence[Any]]
+"""A row's place, and its cells."""
+Known = Callable[[str], bool]
+
+HEADER_WITHIN = 30
+_SEPARATORS = ",;\t|"
+
+
+def _text(cell: object) -> str:
+    return "" if cell is None else str(cell).strip()
+
+
+def _likeness(cells: Sequence[Any], known: Known) -> tuple[int, int]:
+    """How much a row looks like the header."""
+    return sum(known(_text(cell)) for cell in cells), sum(bool(_text(cell)) for cell in cells)
+
+
+def _filled(rows: Iterable[Cells]) -> Iterator[Cells]:
+    return (row for row in rows if any(map(_text, row[1])))
+
+
+def _below_header(
+    rows: Iterable[Cells], known: Known, notes: list[str], *, padded: bool, dots: bool = False
+) -> Iterator[Row]:
+    rows = _filled(rows)
+    if not (top := list(islice(rows, HEADER_WITHIN))):
+        return
+    likeness = [_likeness(cells, known) for _, cells in top]
+    most_known = max(count for count, _ in likeness)
+    # Without a name that we know, the header is the first row that is more than a title.
+    start = next((n for n, (count, filled) in enumerate(likeness) if count == most_known and (count or filled > 1)), 0)
+    place, names = top[start][0], [_text(cell) for cell in top[start][1]]
+    if start:
+        notes.append(f"the header is at {place}, and the {start} rows above it are left out")
+    if repeated := next((name for name in names if name and names.count(name) > 1), None):
+        raise FileError(f'{place}: two columns are headed "{repeated}"')
+    width = max(n for n, name in enumerate(names, 1) if name)
+    for place, cells in chain(top[start + 1 :], rows):
+        if any(map(_text, cells[width:])) or (len(cells) < width and not padded):
+            raise FileError(
+                f"{place}: has {len(cells)} cells under a header of {width}; quote a cell that holds the separator"
+            )
+        if [_text(cell) for cell in cells[:width]] == names[:width]:
+            notes.append(f"{place} repeats the header, and is left out")
+            continue
+        yield Row(place, {name: cell for name, cell in zip(names, cells, strict=False) if name}, True, dots)
+
+
+def _best_separator(sample: list[str], known: Known, first: str) -> tuple[str, bool]:
+    """The one that makes the likeliest header, and whether that header has a space after each."""
+
+    def header(separator: str) -> list[str]:
+        rows: list[list[str]] = [[]]
+        with suppress(csv.Error):
+            rows.extend(csv.reader(sample, delimiter=separator, skipinitialspace=True))
+        return max(rows, key=lambda cells: _likeness(cells, known))
+
+    def merit(separator: str) -> tuple[int, int]:
+        count, _ = _likeness(header(separator), known)
+        return count, 0 if count else sample[0].count(separator)
+
+    separator = max(first + _SEPARATORS, key=merit)
+    names = header(separator)
+    return separator, len(names) > 1 and any(f"{separator} {names[1]}" in line.replace('"', "") for line in sample)
+
+
+def delimited(path: Path, known: Known, notes: list[str]) -> Iterator[Row]:
+    csv.field_size_limit(MAX_ITEM_BYTES)
+    source = lines(path)
+    if not (sample := list(islice(source, HEADER_WITHIN))):
+        return
+    if declared := re.fullmatch(r'"?sep=(.)"?\n', sample[0]):  # Excel's hint.
+        sample[0] = "\n"
+    separator, spaced = _best_separator(
+        sample, known, declared[1] if declared else "\t" if path.suffix.lower() == ".tsv" else ","
+    )
+    reader = csv.reader(chain(sample, source), delimiter=separator, skipinitialspace=spaced, strict=True)
+
+    def rows() -> Iterator[Cells]:
+        line = 1
+        try:
+            for cells in reader:
+                yield f"{path}:{line}", cells
+                line = reader.line_num + 1
+        except csv.Error as error:
+            cause = (
+                "a cell is too long"
+                if "limit" in str(error)
+                else "a quote is left open, or one inside a cell is not doubled"
+            )
+            raise FileError(f"{path}:{line}: {cause}") from None
+
+    yield from _below_header(rows(), known, notes, padded=False, dots=separator == ";")
+
+
+def _sheet_rows(path: Path, values: Any, formulas: Any) -> Iterator[Cells]:
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # Some writers state a wrong size, which would cut rows off.
+    for number, (cells, sources) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
+        for cell, source in zip(cells, sources, strict=True):
+            unsaved = source.data_type == "f" and cell.value is None and cell.data_type != "str"
+            if unsaved or (cell.data_type == "e" and cell.value != "#N/A"):
+                cause = (
+                    "a formula with no saved value; save the file from Excel" if unsaved else f"the error {cell.value}"
+                )
+                raise FileError(f"{path}[{values.title}]:{number}: cell {source.coordinate} holds {cause}")
+        yield f"{path}[{values.title}]:{number}", [cell.value for cell in cells]
+
+
+def _choose_sheet(path: Path, book: Any, wanted: str | None, known: Known) -> str:
+    titles = [sheet.title for sheet in book.worksheets]
+    if wanted:
+        if found := [title for title in titles if title.casefold() == wanted.casefold()]:
+            return str(found[0])
+        raise FileError(f'{path}: has no sheet "{wanted}"{suggest(wanted, titles)}')
+    tops = {sheet.title: list(sheet.iter_rows(max_row=HEADER_WITHIN, values_only=True)) for sheet in book.worksheets}
+    headed = [title for title, top in tops.items() if any(_likeness(cells, known)[0] for cells in top)]
+    filled = [title for title, top in tops.items() if any(_likeness(cells, known)[1] for cells in top)]
+    if len(choices := headed or filled or titles[:1]) > 1:
+        raise FileError(f"{path}: has items on several sheets; choose one of {', '.join(choices)} with --sheet")
+    return str(choices[0])
+
+
+def workbook(path: Path, sheet: str | None, known: Known, notes: list[str]) -> Iterator[Row]:
+    import openpyxl
+
+    try:
+        with readable(path):
+            books = [openpyxl.load_workbook(path, read_only=True, data_only=saved) for saved in (True, False)]
+        with closing(books[0]), closing(books[1]):
+            title = _choose_sheet(path, books[0], sheet, known)
+            if len(books[0].worksheets) > 1:
+                notes.append(f'reading the sheet "{title}"')
+            yield from _below_header(_sheet_rows(path, books[0][title], books[1][title]), known, notes, padded=True)
+    except FileError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+        raise FileError(f"{path}: is not a readable .xlsx workbook ({error})") from None
