@@ -16,7 +16,7 @@ for name in [name for name in os.environ if name.startswith(("TIERGATE_", "OLLAM
 
 @pytest.fixture(scope="session")
 def _model_servers():
-    return ScriptedModels("alpha"), ScriptedModels("beta", "large")
+    return ScriptedModels("alpha"), ScriptedModels("beta", "large", "llama3.1:8b", "qwen3:14b", "qwen3:30b")
 
 
 @pytest.fixture(scope="session")
@@ -43,5 +43,5 @@ def alpha(fleet, _model_servers):
 
 @pytest.fixture
 def beta(fleet, _model_servers):
-    """Serves the models `beta` and `large`."""
+    """Serves the models `beta` and `large`, and those of the built-in suites."""
     return _model_servers[1]

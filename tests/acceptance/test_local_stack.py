@@ -52,13 +52,15 @@ def test_two_runs_share_a_stack_which_lasts_until_both_are_done(laptop, start_ru
     assert laptop.processes() == []
 
 
-def test_ctrl_c_leaves_no_process_behind(laptop, start_run):
+def test_ctrl_c_leaves_no_process_behind_and_says_how_to_go_on(laptop, start_run):
     run = start_run("first")
     run.held()
     os.killpg(run.pid, signal.SIGINT)
     assert run.wait(PATIENCE) == 130
-    assert "Traceback" not in run.stderr.read()
-    assert laptop.processes() == []
+    said = run.stderr.read()
+    assert ("Traceback" in said, laptop.processes()) == (False, [])
+    (laptop.folder / "first.go").touch()
+    assert "1 passed" in cli(*said.partition("To pick it up again: tiergate ")[2].split(), env=laptop.env).stdout
 
 
 def test_a_killed_command_takes_its_stack_with_it(laptop, start_run):

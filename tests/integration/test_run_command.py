@@ -1,9 +1,11 @@
+import csv
 import json
 
 import pytest
 import yaml
 
 from tests.support.fleet import cli
+from tests.support.model_server import Answer, as_the_item_says
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack.parts import free_port
 
@@ -71,3 +73,41 @@ def test_a_new_key_is_printed_alone_and_a_named_suite_can_be_run_with_it(fleet, 
     assert cli("run", "named", tmp_path / "items.jsonl", env=env).returncode == 0
     assert cli("suites", "show", "named", env=env).stdout.startswith(f"# {reference}\nname: named\n")
     assert fleet.count("api_keys WHERE hash = %(key)s", key=key) == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "status"),
+    [
+        (["--min-pass-rate", "0.76"], 1),
+        (["--min-pass-rate", "0.75"], 3),
+        (["--min-pass-rate", "0.75", "--max-inconclusive", "1"], 0),
+        (["--min-pass-rate", "0.75", "--max-inconclusive", "0.19"], 3),
+    ],
+)
+def test_limits_loosen_the_exit_status(run, options, status):
+    assert run([{"output": f"alpha={score}"} for score in (1, 1, 1, 0)] + [{}], *options).returncode == status
+
+
+def test_a_detached_run_is_found_by_name_and_only_its_inconclusive_items_are_retried(run, fleet, alpha, tmp_path):
+    alpha.script = lambda call: Answer("refused", status=400) if "second" in call.prompt else as_the_item_says(call)
+    run_id = run(
+        [{"id": "=1+1", "output": "first"}, {"id": "b", "output": "second"}], "--detach", "--name", "nightly 7"
+    ).stdout.strip()
+    assert cli("runs", "show", run_id, "--wait", env=fleet.env).returncode == 3
+    alpha.reset()
+    done = cli("runs", "retry", "nightly 7", "--summary", tmp_path / "summary.json", env=fleet.env)
+    assert (done.returncode, ["second" in call.prompt for call in alpha.calls]) == (0, [True])
+    assert json.loads((tmp_path / "summary.json").read_text())["summary"]["passed"] == 2
+    rows = list(csv.DictReader(cli("runs", "export", run_id, "--format", "csv", env=fleet.env).stdout[1:].splitlines()))
+    assert [(row["item_id"], row["outcome"], row["panel.sound"]) for row in rows] == [
+        ("'=1+1", "pass", "0.95"),
+        ("b", "pass", "0.95"),
+    ]
+    assert run_id in cli("runs", "list", env=fleet.env).stdout
+
+
+def test_a_csv_is_typed_by_what_the_suite_reads(fleet, tmp_path):
+    (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(GATE, panel({"name": "j", "recorded": "scores.nli"}))))
+    (tmp_path / "items.csv").write_text("Response;Scores.NLI\n0;0,8\n")
+    done = cli("run", "suite.yaml", "items.csv", "--format", "jsonl", env=fleet.env, cwd=tmp_path)
+    assert (json.loads(done.stdout)["score"], 'reading output from "Response"' in done.stderr) == (0.8, True)

@@ -107,7 +107,13 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path == "/v1/models":
             return self._send(200, {"data": [{"id": name} for name in models]})
         return self._send(
-            200, {"models": [{"model": f"{name}:latest", "digest": digest} for name, digest in models.items()]}
+            200,
+            {
+                "models": [
+                    {"model": name if ":" in name else f"{name}:latest", "digest": digest}
+                    for name, digest in models.items()
+                ]
+            },
         )
 
     def do_POST(self):
@@ -158,6 +164,7 @@ class ScriptedModels:
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)
+        self._server.handle_error = lambda *_: None  # Callers are killed in mid-request on purpose.
         self._server.owner, self.port = self, self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 

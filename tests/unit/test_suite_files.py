@@ -104,3 +104,12 @@ def test_one_model_can_replace_them_all(load):
 def test_numbers_and_words_are_read_as_people_mean_them(load):
     suite = load(GOOD.replace("fallback: other", "cost_per_token: 1e-6, role: no"))
     assert (suite.tiers[1].judges[0].cost_per_token, suite.tiers[1].judges[0].role) == (0.000001, "no")
+
+
+def test_an_error_in_an_extending_suite_points_into_its_own_file(load):
+    text = "extend: plan\ntiers:\n  - name: panel\n    judges:\n"
+    text += "      - name: coverage_checker\n        dimensions: [scope]\n"
+    with pytest.raises(FileError, match=r'suite.yaml:6: .*judge "coverage_checker" scores "scope"'):
+        load(text)
+    with pytest.raises(FileError, match=r'suite.yaml:1: .*did you mean "plan"'):
+        load("extend: plans")

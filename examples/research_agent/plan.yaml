@@ -1,0 +1,11 @@
+# The built-in plan suite, cut down for a laptop's CPU: one small model, no escalation and no deadline.
+extend: plan
+name: laptop-plan
+deadline: null
+tiers:
+  - name: panel
+    pass_threshold: 0.6
+    judges:
+      - {name: intent_analyst, model: &model "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"}
+      - {name: coverage_checker, model: *model}
+    escalation: null
