@@ -46,6 +46,7 @@ def _root(
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app(prog_name="tiergate")
     except Error as error:

@@ -103,6 +103,10 @@ def test_the_shapes_of_a_json_file(read, text):
     assert read(text, "items.json") == ITEMS
 
 
+def test_an_array_in_a_json_lines_file_is_read_too(read):
+    assert read(json.dumps(ITEMS, indent=1), "items.jsonl") == ITEMS
+
+
 def test_nan_in_json_is_missing(read):
     assert read('{"reference": NaN, "label": NaN}', "items.jsonl") == [{"reference": None, "label": None}]
 

@@ -47,8 +47,11 @@ def _row(path: Path, line: int, value: object) -> Row:
 
 
 def json_lines(path: Path) -> Iterator[Row]:
-    for number, line in enumerate(lines(path), 1):
-        if line.strip():
+    source = lines(path)
+    for number, line in enumerate(source, 1):
+        if number == 1 and line.startswith("["):
+            yield from _document(path, line + "".join(source))
+        elif line.strip():
             with _parsing(path, number):
                 value = _DECODER.decode(line.strip())
             yield _row(path, number, value)
@@ -68,8 +71,11 @@ def _values(path: Path, text: str, at: int) -> Iterator[tuple[int, int, object]]
 
 
 def json_document(path: Path) -> Iterator[Row]:
+    return _document(path, "".join(lines(path)))
+
+
+def _document(path: Path, text: str) -> Iterator[Row]:
     """An array of items, an object around one, or items one after another."""
-    text = "".join(lines(path))
     for line, at, value in _values(path, text, 0):
         if isinstance(value, dict) and len(value) == 1 and any(isinstance(value.get(key), list) for key in _WRAPPERS):
             (value,) = value.values()

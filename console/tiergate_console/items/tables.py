@@ -31,7 +31,8 @@ def _likeness(cells: Sequence[Any], known: Known) -> tuple[int, int]:
 
 
 def _filled(rows: Iterable[Cells]) -> Iterator[Cells]:
-    return (row for row in rows if any(map(_text, row[1])))
+    """Without those that are empty, or only ruled with dashes."""
+    return (row for row in rows if any(_text(cell).strip("-") for cell in row[1]))
 
 
 def _below_header(
