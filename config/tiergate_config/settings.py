@@ -37,6 +37,8 @@ class Settings(BaseSettings):
     openai_url: str | None = Field(None, pattern="^https?://")
     openai_api_key: str | None = None
     flower_password: str | None = None
+    sandbox_mounts: str = ""
+    """Further paths, separated by colons, that sandboxed commands may read."""
     max_open_jobs: PositiveInt = 200_000
     model_wait: PositiveFloat = 120.0
     """Seconds for which a step waits for a model that no worker serves."""

@@ -6,10 +6,11 @@ from typing import Any
 import jmespath
 from jmespath.exceptions import JMESPathError
 
+from tiergate_models.change import DIFF_FIELDS, TEST_LISTS
 from tiergate_models.errors import suggest
 from tiergate_models.item import Item, Reads, fields_of
 from tiergate_models.registry import Registry
-from tiergate_models.suite import ChecksTier, PanelTier, Suite
+from tiergate_models.suite import ChecksTier, CommandTier, PanelTier, Suite
 
 
 def _has(item: Item, path: str) -> bool:
@@ -20,25 +21,29 @@ def _has(item: Item, path: str) -> bool:
 
 
 def fields_nobody_has(suite: Suite, items: Iterable[Item]) -> list[str]:
-    """A message for each field that a rubric reads and no item has: such a run could judge nothing."""
+    """A message for each field that a rubric or a command reads and no item has: such a run could judge nothing."""
     judged = {name for tier, judge in suite.model_judges() for name in tier.dimensions_of(judge)}
-    lacking = {path: name for name in sorted(judged) for path in suite.rubrics[name].reads}
+    lacking = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].reads}
+    if suite.has_commands:
+        lacking[f"not_null({', '.join(DIFF_FIELDS)})"] = "a command tier"
     present: set[str] = set()
     for item in items:
         lacking = {path: name for path, name in lacking.items() if not _has(item, path)}
         if not lacking:
             break
         present.update(name for name, value in fields_of(item).items() if value is not None)
-    return [
-        f'the rubric "{name}" reads "{path}", which no item has{suggest(path, present)}'
-        for path, name in lacking.items()
-    ]
+    named = {"diff" if reader == "a command tier" else path: reader for path, reader in lacking.items()}
+    return [f'{reader} reads "{path}", which no item has{suggest(path, present)}' for path, reader in named.items()]
 
 
 def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
+    if suite.has_commands:
+        yield from ((name, Reads.ANY) for name in DIFF_FIELDS)
     for rubric in suite.rubrics.values():
         yield from ((path, Reads.ANY) for path in rubric.reads)
     for tier in suite.tiers:
+        if isinstance(tier, CommandTier) and tier.swe_bench:
+            yield from ((name, Reads.STRUCTURE) for name in TEST_LISTS)
         for check in (
             tier.checks if isinstance(tier, ChecksTier) else tier.assertions if isinstance(tier, PanelTier) else ()
         ):

@@ -13,7 +13,7 @@ from tiergate_config.yaml_file import read_yaml
 from tiergate_models.errors import suggest
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid, Location, Problem, problems_in
-from tiergate_models.suite import BUILT_IN_KINDS, EscalationPolicy, Rubric, Section, Suite, Tier
+from tiergate_models.suite import BUILT_IN_KINDS, EscalationPolicy, Rubric, Section, Setup, Suite, Tier
 
 _DATA = Path(__file__).parent
 
@@ -47,8 +47,8 @@ def _section_at(loc: Location) -> type[Section]:
     """Whose keys to suggest for an unknown one at `loc`."""
     if len(loc) == 1:
         return Suite
-    if loc[0] == "rubrics":
-        return Rubric
+    if loc[0] != "tiers":
+        return Setup if loc[0] == "setup" else Rubric
     return EscalationPolicy if "escalation" in loc else BUILT_IN_KINDS.get(str(loc[min(2, len(loc) - 1)]), Tier)
 
 
@@ -90,7 +90,7 @@ def with_model(suite: Suite, model: str) -> Suite:
 
 
 def beside(suite: Suite, folder: Path) -> Suite:
-    """The suite with the plug-ins that lie in `folder` named by their paths, for workers on this machine."""
+    """The suite with its repository, and the plug-ins in `folder`, named by their full paths."""
 
     def located(module: str) -> str:
         name = module.removesuffix(".py")
@@ -101,4 +101,7 @@ def beside(suite: Suite, folder: Path) -> Suite:
         root, name = (stem.parent, stem.name) if "/" in name else (folder, name)
         return f"{root.resolve()}/{name}"
 
-    return Suite.model_validate(suite.content() | {"plugins": [located(module) for module in suite.plugins]})
+    document = suite.content() | {"plugins": [located(module) for module in suite.plugins]}
+    if suite.repo and ":" not in suite.repo.partition("/")[0]:  # Git's own rule for what is not a URL.
+        document["repo"] = str((folder / Path(suite.repo).expanduser()).resolve())
+    return Suite.model_validate(document)

@@ -71,6 +71,12 @@ def inconsistencies(suite: Suite) -> Iterator[Problem]:
         yield Problem(("tiers",), "nothing could fail: make a tier required, or give the suite a pass_threshold")
     if suite.pass_threshold is not None and not any(tier.weight for tier in suite.tiers):
         yield Problem(("pass_threshold",), "no tier has weight, so there is no score to hold against it")
+    if suite.has_commands and suite.repo is None:
+        yield Problem(("repo",), "a suite with command tiers needs a `repo`: a path or a git URL")
+    if suite.has_commands and suite.sandbox is None:
+        yield Problem(
+            ("sandbox",), "say `sandbox: true` or `false`; without one, a diff has all of the worker's rights"
+        )
     for name, rubric in suite.rubrics.items():
         if any(re.match(r'"?label"?(?!\w)', path) for path in rubric.reads):
             yield Problem(("rubrics", name, "reads"), "`label` is never shown to a judge")

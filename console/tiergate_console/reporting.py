@@ -81,7 +81,7 @@ def report(connection: Connection, suite: Suite, run: Run, how: Reporting) -> in
         print_table(found, run.summary.done)
         out.print()
     else:
-        lines = exports.csv_lines(suite, found) if how.form == "csv" else exports.json_lines(found)
+        lines = exports.lines_of(how.form, suite, run, found)
         sys.stdout.buffer.writelines(line.encode() for line in lines)
         sys.stdout.buffer.flush()
     (out if how.form == "table" else err).print("\n".join(summary_lines(run)), soft_wrap=True)

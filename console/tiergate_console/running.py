@@ -12,6 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from tiergate import Refused, Unreachable
 from tiergate_console import suite_source
 from tiergate_console.connection import Connection
+from tiergate_console.stack.programs import program
 from tiergate_console.suite_source import SuiteFile
 from tiergate_console.terminal import err, say
 from tiergate_models.item import Item, fields_of
@@ -39,7 +40,13 @@ def _portions(items: Iterable[Item]) -> Iterator[list[dict[str, Any]]]:
 
 def provide_for(connection: Connection, suite: Suite) -> None:
     """Have the local stack start what this suite needs. A deployment has its own workers."""
-    if connection.stack and suite.enabled and any(suite.model_judges()):
+    if connection.stack is None or not suite.enabled:
+        return
+    if suite.has_commands:
+        if suite.sandbox:
+            program("bwrap")
+        connection.stack.need("commands")
+    if any(suite.model_judges()):
         from tiergate_console.stack.judging import provide_models
 
         provide_models(connection.stack, connection.settings, suite)

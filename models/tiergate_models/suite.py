@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, JsonValue, Tag, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    JsonValue,
+    Tag,
+    model_validator,
+)
 
 from tiergate_models.item import FieldPath
 from tiergate_models.verdict import Action, Score
@@ -127,11 +137,64 @@ class PanelTier(Tier):
         return judge.dimensions or list(self.dimensions)
 
 
+def _inside_the_checkout(pattern: str) -> str:
+    if pattern.startswith("/") or ".." in pattern.split("/") or not pattern.strip("./"):
+        raise ValueError("should be a path inside the repository, from its root")
+    return pattern
+
+
+def _no_shell(value: object) -> object:
+    if isinstance(value, str):
+        raise ValueError("should be a list of arguments, such as [python, -m, pytest]; there is no shell")
+    return value
+
+
+def _as_word(value: object) -> object:
+    """YAML reads the 4 of `[pytest, -n, 4]` as a number, and the program `true` as a boolean."""
+    return str(value).lower() if isinstance(value, int | float) else value
+
+
+Word = Annotated[str, Field(pattern=r"^[^\x00]*$"), BeforeValidator(_as_word)]
+Argv = Annotated[list[Word], Field(min_length=1), BeforeValidator(_no_shell)]
+Glob = Annotated[Word, AfterValidator(_inside_the_checkout)]
+
+
+class Setup(Section):
+    run: list[Argv] = Field(min_length=1)
+    files: list[Glob] = []
+    timeout: Seconds = 1800.0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short_forms(cls, value: Any) -> Any:
+        """One command stands for a list of one, and the commands alone for the whole section."""
+        section = value if isinstance(value, dict) else {"run": value}
+        run = section.get("run")
+        single = isinstance(run, str) or (isinstance(run, list) and run and not isinstance(run[0], list))
+        return section | {"run": [run]} if single else section
+
+
+class CommandTier(Tier):
+    kind: Literal["command"]
+    run: Argv
+    report: Glob | None = None
+    baseline: bool = False
+    swe_bench: bool = False
+
+    @model_validator(mode="after")
+    def _cases_need_a_report(self) -> Self:
+        if (self.baseline or self.swe_bench) and not self.report:
+            raise ValueError("`baseline` and `swe_bench` go by test names, so they need a `report`")
+        if self.baseline and self.swe_bench:
+            raise ValueError("with `swe_bench` the item names the tests, so there is no `baseline`")
+        return self
+
+
 class PluginTier(CallsPlugin, Tier):
     model_config = ConfigDict(extra="allow")
 
 
-BUILT_IN_KINDS: dict[str, type[Tier]] = {"checks": ChecksTier, "panel": PanelTier}
+BUILT_IN_KINDS: dict[str, type[Tier]] = {"checks": ChecksTier, "panel": PanelTier, "command": CommandTier}
 
 
 def _tier_tag(tier: Any) -> str:
@@ -140,7 +203,10 @@ def _tier_tag(tier: Any) -> str:
 
 
 AnyTier = Annotated[
-    Annotated[ChecksTier, Tag("checks")] | Annotated[PanelTier, Tag("panel")] | Annotated[PluginTier, Tag("plugin")],
+    Annotated[ChecksTier, Tag("checks")]
+    | Annotated[PanelTier, Tag("panel")]
+    | Annotated[CommandTier, Tag("command")]
+    | Annotated[PluginTier, Tag("plugin")],
     Discriminator(_tier_tag),
 ]
 
@@ -157,6 +223,13 @@ class Suite(Section):
     on_review: Action = "warn"
     deadline: Seconds | None = None
     critique: Literal["failing", "always", "never"] = "failing"
+    budget: Amount | None = None
+    repo: Annotated[str, Field(pattern=r"^[^-\x00][^\x00]*$")] | None = None
+    ref: Annotated[str, Field(pattern=r"^\w[\w./@+-]*$"), BeforeValidator(_as_word)] | None = None
+    sandbox: bool | None = None
+    setup: Setup | None = None
+    env: dict[Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")], Word] = {}
+    protect: list[Glob] = []
     rubrics: dict[Name, Rubric] = {}
     tiers: list[AnyTier] = Field(min_length=1, max_length=64)
 
@@ -167,6 +240,10 @@ class Suite(Section):
     @cached_property
     def version(self) -> str:
         return hashlib.sha256(json.dumps(self.content(), sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def has_commands(self) -> bool:
+        return any(isinstance(tier, CommandTier) for tier in self.tiers)
 
     def model_judges(self) -> Iterator[tuple[PanelTier, Judge]]:
         for tier in self.tiers:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from tiergate_config.settings import Settings
 from tiergate_models.errors import describe
-from tiergate_models.scoring.jobs import DEADLINE, DISABLED, ending, verdict_for
+from tiergate_models.scoring.jobs import DEADLINE, ending, verdict_for
 from tiergate_models.scoring.tiers import errored
 from tiergate_models.steps import MAX_ATTEMPTS, Claim, Dispatch
 from tiergate_models.store import claims
@@ -77,8 +77,8 @@ class Pipeline:
     def _work(self, suite: Suite, claim: Claim) -> Progress:
         if not claim.wanted:
             raise Abandoned
-        if not suite.enabled:
-            return Progress(end=DISABLED)
+        if not claim.results and (end := ending(suite, [])):
+            return Progress(end=end)
         # Past the last attempt the work is not touched: it may be what kills its workers.
         refusal = f"gave up after {MAX_ATTEMPTS} attempts, whose workers died" if claim.attempt > MAX_ATTEMPTS else None
         if claim.step.kind in ("judges", "escalate"):
@@ -87,7 +87,7 @@ class Pipeline:
         if refusal:
             return Progress(errored(tier, refusal))
         try:
-            return aggregate(suite, claim) if claim.step.kind == "aggregate" else run_tier(suite, claim)
+            return aggregate(suite, claim) if claim.step.kind == "aggregate" else run_tier(self._settings, suite, claim)
         except Abandoned:
             raise
         except Exception as error:

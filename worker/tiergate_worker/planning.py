@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from tiergate_models.model_names import model_queue
-from tiergate_models.steps import CONTROL, Step, StepKind
-from tiergate_models.suite import Judge, Suite
+from tiergate_models.steps import COMMANDS, CONTROL, Step, StepKind
+from tiergate_models.suite import CommandTier, Judge, Suite
 
 
 def tier_step(suite: Suite, position: int) -> Step:
-    return Step(suite.tiers[position].name, "tier", position, CONTROL)
+    tier = suite.tiers[position]
+    return Step(tier.name, "tier", position, COMMANDS if isinstance(tier, CommandTier) else CONTROL)
 
 
 def member_steps(

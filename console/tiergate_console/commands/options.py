@@ -13,6 +13,7 @@ class Format(StrEnum):
     table = "table"
     jsonl = "jsonl"
     csv = "csv"
+    junit = "junit"
 
 
 def _mapping(pairs: list[str] | None) -> list[str]:
@@ -33,7 +34,9 @@ def _writable(path: Path | None) -> Path | None:
 
 
 SuiteArgument = Annotated[str, typer.Argument(help="A suite's name, name@version, or its YAML file.")]
-ItemsArgument = Annotated[Path, typer.Argument(help="A .jsonl, .json, .csv, .tsv or .xlsx file.")]
+ItemsArgument = Annotated[
+    Path, typer.Argument(help="A .jsonl, .json, .csv, .tsv or .xlsx file; or one patch, with - for standard input.")
+]
 RunArgument = Annotated[str, typer.Argument(help="A run's id, or its name for the latest of that name.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet to read, in a workbook with several.")]
 Map = Annotated[

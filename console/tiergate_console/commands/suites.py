@@ -16,19 +16,18 @@ def add(file: File) -> None:
     from tiergate_config.settings import read_settings
     from tiergate_console import suite_source
     from tiergate_console.connection import connect
+    from tiergate_console.running import provide_for
     from tiergate_console.terminal import say
+    from tiergate_models.errors import Error
 
     settings = read_settings()
     loaded = suite_source.load(file, settings)
     with connect(settings) as connection:
         print(suite_source.store(connection, loaded.suite, loaded, move_name=True))
         if connection.stack and connection.stack.lasting:  # Services may submit to it from now on.
-            from tiergate_console.stack.judging import provide_models
-            from tiergate_console.stack.pulling import PullError
-
             try:
-                provide_models(connection.stack, settings, loaded.suite)
-            except PullError as error:
+                provide_for(connection, loaded.suite)
+            except Error as error:
                 say(f"warning: {str(error).splitlines()[0]}", "yellow")
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from tiergate_models.errors import suggest
 from tiergate_models.item import Item
 
-# Ragas's names, DeepEval's, Inspect's and Ragas's older ones, in order of preference.
+# Ragas's names, DeepEval's, Inspect's, SWE-bench's and Ragas's older ones, in order of preference.
 ALIASES = {
+    "id": ["instance_id"],
     "input": ["user_input", "question"],
     "output": ["response", "actual_output", "answer"],
     "context": ["retrieved_contexts", "retrieval_context", "contexts"],

@@ -11,7 +11,7 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from tiergate_config.yaml_file import FileError
-from tiergate_console.items import cells, json_files, tables
+from tiergate_console.items import cells, json_files, patch_files, tables
 from tiergate_console.items.columns import Columns
 from tiergate_console.items.source import Row
 from tiergate_models.item import Item, Reads, fields_of
@@ -34,13 +34,17 @@ def _rows(options: ItemOptions, columns: Columns, notes: list[str]) -> Iterator[
         return tables.workbook(path, options.sheet, columns.known, notes)
     if options.sheet:
         raise FileError(f"{path}: --sheet is for .xlsx files")
+    if suffix in patch_files.SUFFIXES or str(path) == "-":
+        return patch_files.patch_file(path)
     if suffix in (".csv", ".tsv", ".txt"):
         return tables.delimited(path, columns.known, notes)
     if suffix == ".json":
         return json_files.json_document(path)
     if suffix in (".jsonl", ".ndjson", ""):
         return json_files.json_lines(path)
-    raise FileError(f"{path}: items are read from .jsonl, .json, .csv, .tsv and .xlsx files; save it as one of those")
+    raise FileError(
+        f"{path}: items are read from .jsonl, .json, .csv, .tsv, .xlsx and .diff files; save it as one of those"
+    )
 
 
 def _nest(item: dict[str, Any], name: str, value: object) -> None:

@@ -12,7 +12,7 @@ from tiergate_models.errors import Unavailable
 
 POSTGRES_MAJOR = 17
 OLDEST_POSTGRES = 14
-_SPECS = {"redis-server": "redis-server >=7", "ollama": "ollama >=0.24 cpu*"}
+_SPECS = {"redis-server": "redis-server >=7", "ollama": "ollama >=0.24 cpu*", "bwrap": "bubblewrap"}
 
 
 class StackError(Unavailable):
@@ -60,6 +60,11 @@ def _from_conda(folder: str, spec: str) -> Path:
 
 def program(name: str) -> Path:
     return Path(shutil.which(name) or _from_conda(name, _SPECS.get(name, name)) / name)
+
+
+def path_with(name: str) -> str:
+    """A PATH on which the program will be found, even if it is installed later."""
+    return os.pathsep.join([*os.get_exec_path(), str(_cache() / name / "bin")])
 
 
 def open_to_all(folder: Path) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 from tiergate_console.stack import servers
 from tiergate_console.stack.home import Home, read_json, try_lock, write_json
 from tiergate_console.stack.parts import LOOPBACK, Part, free_port, listening, stop, tiergate
+from tiergate_console.stack.programs import path_with
 from tiergate_models.errors import describe
 
 TICK = 0.05
@@ -52,7 +53,12 @@ class Supervisor:
         postgres, database_url = servers.postgres(home, free_port(), self._secrets["postgres"])
         self._start_server(postgres).wait_ready()
         redis.wait_ready()
-        self._env = {"TIERGATE_DATABASE_URL": database_url, "TIERGATE_REDIS_URL": redis_url, "TIERGATE_HOST": LOOPBACK}
+        self._env = {
+            "TIERGATE_DATABASE_URL": database_url,
+            "TIERGATE_REDIS_URL": redis_url,
+            "TIERGATE_HOST": LOOPBACK,
+            "TIERGATE_HOME": str(home),
+        }
         key = self._secrets["api_key"]
         api = self._start_ours("api", "serve", "--port", str(self._port), port=self._port, TIERGATE_ADMIN_KEY=key)
         self._start_ours("control", "worker", "--role", "control")
@@ -72,7 +78,7 @@ class Supervisor:
         if details.get("private"):
             ollama, host = servers.ollama(self._home.path, free_port())
             self._start_server(ollama).wait_ready()
-        self._start_ours(wish, "worker", "--role", wish, OLLAMA_HOST=host or "")
+        self._start_ours(wish, "worker", "--role", wish, OLLAMA_HOST=host or "", PATH=path_with("bwrap"))
         return {"ollama_host": host}
 
     def tend(self) -> None:

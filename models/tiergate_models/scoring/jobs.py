@@ -39,8 +39,18 @@ def _error(result: TierResult) -> Ending:
     return Ending("inconclusive", "tier_error", f'tier "{result.name}" could not be evaluated: {result.message}')
 
 
+def _over_budget(suite: Suite, results: Sequence[TierResult]) -> Ending | None:
+    tier, spent = suite.tiers[len(results)], total(result.cost for result in results)
+    if suite.budget is None or not tier.cost or not below(suite.budget, spent + tier.cost):
+        return None
+    reason = f'tier "{tier.name}" costs {tier.cost:g}, and {spent:g} of the budget of {suite.budget:g} is spent'
+    return Ending("inconclusive", "budget", reason)
+
+
 def ending(suite: Suite, results: Sequence[TierResult]) -> Ending | None:
     """How the job ends after these results, or None if its next tier should run."""
+    if not suite.enabled:
+        return DISABLED
     ran = list(zip(suite.tiers, results, strict=False))
     for tier, result in ran:
         if tier.required and result.status == "failed":
@@ -48,7 +58,7 @@ def ending(suite: Suite, results: Sequence[TierResult]) -> Ending | None:
         if tier.required and result.status == "error":
             return _error(result)
     if len(results) < len(suite.tiers):
-        return None
+        return _over_budget(suite, results)
     for tier, result in ran:
         if tier.weight and result.status == "error":
             return _error(result)

@@ -1,0 +1,49 @@
+"""An item that is a code change, in tiergate's terms or in SWE-bench's."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from tiergate_models.errors import Error
+
+# A prediction merged into SWE-bench's own row has both of the last two, and `patch` is then the right answer.
+DIFF_FIELDS = ("diff", "model_patch", "patch")
+TEST_LISTS = ("FAIL_TO_PASS", "PASS_TO_PASS")
+
+
+def _text(item: dict[str, Any], name: str) -> str | None:
+    if not isinstance(value := item.get(name), str | None):
+        raise Error(f'the item\'s "{name}" is not text')
+    return value
+
+
+def diff_of(item: dict[str, Any]) -> str:
+    name = next((name for name in DIFF_FIELDS if name in item), "diff")
+    if (diff := _text(item, name)) is None:
+        raise Error(f'the item has no "{name}"')
+    return diff
+
+
+def tests_patch_of(item: dict[str, Any]) -> str | None:
+    return _text(item, "test_patch") or None
+
+
+def base_commit_of(item: dict[str, Any]) -> str | None:
+    if (commit := _text(item, "base_commit")) and not re.fullmatch("[0-9a-f]{7,64}", commit):
+        raise Error("the item's \"base_commit\" is not a commit's hash")
+    return commit or None
+
+
+def named_tests(item: dict[str, Any]) -> list[str]:
+    names: list[str] = []
+    for field in TEST_LISTS:
+        value = item.get(field) or []
+        with suppress(ValueError):
+            value = json.loads(value) if isinstance(value, str) else value
+        if not (isinstance(value, list) and all(isinstance(name, str) for name in value)):
+            raise Error(f'the item\'s "{field}" is not a list of test names')
+        names += value
+    if not names:
+        raise Error(f"the item names no test in {' or '.join(TEST_LISTS)}")
+    return names

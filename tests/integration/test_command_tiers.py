@@ -1,0 +1,340 @@
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from uuid import uuid4
+from xml.etree import ElementTree
+
+import psutil
+import pytest
+import yaml
+
+from tests.support.fleet import PATIENCE, cli, eventually
+from tiergate_console.stack.programs import path_with, program
+
+PYTEST = [sys.executable, "-m", "pytest", "--junitxml=report.xml"]
+TESTS = "".join(f"def test_{n}():\n    assert lib.works({n})\n" for n in range(10))
+BASE = {
+    "src/lib.py": "def works(n):\n    return True\n",
+    "tests/test_lib.py": f"import lib\n{TESTS}",
+    "needs.txt": "1\n",
+    "dos.txt": "a\r\nb\r\n",
+}
+BREAKS_NINE = {"src/lib.py": "def works(n):\n    return n != 9\n"}
+HARMLESS = {"note.txt": "hello\n"}
+
+
+class Repo:
+    def __init__(self, path):
+        self.path = path
+        path.mkdir()
+        self.git("init", "--quiet")
+        self.commit(BASE)
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        env = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+        return subprocess.check_output(["git", *identity, *arguments], cwd=self.path, env=env).decode()
+
+    def _stage(self, files):
+        for name, content in files.items():
+            (self.path / name).parent.mkdir(exist_ok=True, parents=True)
+            (self.path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        self.git("add", "--all")
+
+    def commit(self, files):
+        self._stage(files)
+        self.git("commit", "--quiet", "--message=change")
+        return self.git("rev-parse", "HEAD").strip()
+
+    def diff(self, files):
+        self._stage(files)
+        diff = self.git("diff", "--cached", "--binary")
+        self.git("reset", "--quiet", "--hard")
+        return diff
+
+    def suite(self, *tiers, **keys):
+        listed = [{"name": f"tier{n}", "kind": "command", **tier} for n, tier in enumerate(tiers)]
+        env = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": 1}
+        return {"name": "gate", "repo": str(self.path), "sandbox": False, "env": env, "tiers": listed, **keys}
+
+
+@pytest.fixture(scope="module")
+def worker(_shared_fleet):
+    program("bwrap")
+    part = _shared_fleet.worker("commands", PATH=path_with("bwrap"))
+    yield part
+    _shared_fleet.dismiss(part)
+
+
+@pytest.fixture
+def repo(tmp_path, worker):
+    return Repo(tmp_path / "a repo")
+
+
+def python(code, **keys):
+    return {"run": [sys.executable, "-c", code], **keys}
+
+
+def reported(*options, **keys):
+    return {"run": [*PYTEST, *options], "report": "report.xml", "pass_threshold": 0.9, **keys}
+
+
+def running(mark):
+    found = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            found += [process] * (process.cmdline()[-1:] == [mark])
+    return found
+
+
+def test_a_partly_failing_suite_scores_its_share_and_the_repository_is_untouched(fleet, repo):
+    diff = repo.diff(BREAKS_NINE)
+    before = {path: path.stat().st_ctime_ns for path in repo.path.rglob("*")}
+    (tier,) = fleet.evaluate(repo.suite(reported()), diff=diff).tiers
+    assert (tier.status, tier.score, tier.evidence["failing"]) == ("passed", 0.9, ["tests.test_lib.test_9"])
+    assert "1 failed, 9 passed" in tier.evidence["output"]
+    assert {path: path.stat().st_ctime_ns for path in repo.path.rglob("*")} == before
+
+
+@pytest.mark.parametrize(
+    ("tests", "how"),
+    [
+        (TESTS.partition("def test_9")[0], "missing"),
+        (TESTS.replace("def test_9", "@__import__('pytest').mark.skip\ndef test_9"), "skipped"),
+    ],
+    ids=["deletes", "skips"],
+)
+def test_a_patch_cannot_drop_the_test_that_it_breaks(fleet, repo, tests, how):
+    diff = repo.diff(BREAKS_NINE | {"tests/test_lib.py": f"import lib\n{tests}"})
+    (tier,) = fleet.evaluate(repo.suite(reported(baseline=True, pass_threshold=1)), diff=diff).tiers
+    assert (tier.status, tier.score, tier.evidence["failing"]) == ("failed", 0.9, [f"tests.test_lib.test_9 ({how})"])
+
+
+def test_a_patch_cannot_hide_behind_pytest_x_and_the_base_runs_once(fleet, repo, tmp_path):
+    repo.commit({"conftest.py": f"open({str(tmp_path / 'runs')!r}, 'a').write('x')"})
+    diff, document = (
+        repo.diff({"src/lib.py": "def works(n):\n    return n < 3\n"}),
+        repo.suite(reported("-x", baseline=True, pass_threshold=0.7)),
+    )
+    assert [(verdict := fleet.evaluate(document, diff=diff)).score for _ in range(2)] == [0.3, 0.3]
+    assert (verdict.outcome, (tmp_path / "runs").read_text()) == ("fail", "xxx")
+
+
+def test_protected_paths_are_restored_and_added_ones_deleted(fleet, repo):
+    cheat = {"deep/conftest.py": "raise SystemExit", "tests/test_lib.py": "def test_it(): pass\n"}
+    (tier,) = fleet.evaluate(
+        repo.suite(reported(), protect=["conftest.py", "tests/"]), diff=repo.diff(BREAKS_NINE | cheat)
+    ).tiers
+    assert (tier.score, tier.evidence["restored"]) == (0.9, ["deep/conftest.py", "tests/test_lib.py"])
+
+
+def writes(report, status=0):
+    return python(f"open('report.xml', 'w').write({report!r}); raise SystemExit({status})", report="report.xml")
+
+
+@pytest.mark.parametrize(
+    ("tier", "reason"),
+    [
+        (python("pass", report="*.xml"), "wrote no report"),
+        (writes("<testsuite/>"), "no tests that ran"),
+        (writes("<testsuite"), "is not JUnit XML"),
+        (writes("<testsuite><testcase/></testsuite>", 2), "exited with status 2, though no test failed"),
+        (python("raise SystemExit(3)"), "exited with status 3"),
+    ],
+)
+def test_a_patch_that_brings_its_own_report_gains_nothing(fleet, repo, tier, reason):
+    verdict = fleet.evaluate(repo.suite(tier), diff=repo.diff({"report.xml": "<testsuite><testcase/></testsuite>"}))
+    assert (verdict.outcome, reason in verdict.reason) == ("fail", True)
+
+
+@pytest.mark.parametrize("path", ["b/../escaped", "{outside}/escaped", "b/.git/hooks/pre-commit", "b/link/escaped"])
+def test_a_path_outside_the_checkout_fails_the_first_tier(fleet, repo, tmp_path, path):
+    (repo.path / "link").symlink_to(tmp_path)
+    repo.commit({})
+    diff = f"--- /dev/null\n+++ {path.format(outside=tmp_path)}\n@@ -0,0 +1 @@\n+x\n"
+    verdict = fleet.evaluate(repo.suite(python("pass"), python("pass", cost=5)), diff=diff)
+    assert (verdict.failed_at, verdict.cost_avoided, "does not apply" in verdict.reason) == ("tier0", 5, True)
+    assert [*tmp_path.glob("escaped"), *fleet.home.glob("repositories/*/*/escaped")] == []
+
+
+def test_a_link_in_a_patch_cannot_get_outside_files_deleted_or_read(fleet, repo, tmp_path):
+    (tmp_path / "mine.xml").write_text("<testsuite><testcase/></testsuite>")
+    (repo.path / "reports").symlink_to(tmp_path)
+    verdict = fleet.evaluate(repo.suite(python("pass", report="reports/*.xml")), diff=repo.diff({}))
+    assert ("wrote no report" in verdict.reason, (tmp_path / "mine.xml").exists()) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "saved", [str, lambda diff: diff.replace("\n", "\r\n"), str.rstrip], ids=["as is", "CRLF", "stripped"]
+)
+def test_line_ends_and_binary_files_arrive_intact(fleet, repo, saved):
+    files = {"dos.txt": b"a\r\nc\r\n", "logo.bin": bytes(range(256)), "needs.txt": b"2\n"}
+    check = python(f"assert all(open(name, 'rb').read() == data for name, data in {files!r}.items())")
+    assert (
+        fleet.evaluate(repo.suite(check), model_patch=saved(repo.diff(files)), patch="the gold one").outcome == "pass"
+    )
+
+
+def escaping_loop(mark):
+    argv = [sys.executable, "-c", "while True: pass", mark]
+    child = f"import subprocess; subprocess.Popen({argv!r}, start_new_session=True)"
+    return f"import subprocess, sys, time; subprocess.run([sys.executable, '-c', {child!r}]); time.sleep(600)"
+
+
+@pytest.mark.parametrize("sandbox", [False, True])
+def test_a_time_out_kills_a_child_that_loops_forever(fleet, repo, sandbox):
+    reference = fleet.store(repo.suite(python(escaping_loop(mark := uuid4().hex), timeout=3), sandbox=sandbox))
+    job = fleet.client.submit(reference, {"diff": repo.diff(HARMLESS)})
+    eventually(lambda: running(mark))
+    verdict = fleet.client.wait(job, PATIENCE)
+    assert (verdict.outcome, verdict.reason.endswith("timed out after 3 s"), running(mark)) == ("fail", True, [])
+
+
+def test_the_workers_death_kills_the_process_tree(fleet, repo, worker):
+    job = fleet.client.submit(
+        fleet.store(repo.suite(python(escaping_loop(mark := uuid4().hex)))), {"diff": repo.diff(HARMLESS)}
+    )
+    eventually(lambda: running(mark))
+    worker.kill()
+    assert eventually(lambda: not running(mark))
+    fleet.client.cancel(job)
+    worker.start()
+
+
+def test_a_gigabyte_of_output_leaves_only_its_tail(fleet, repo, worker):
+    loud = python("import sys\nfor _ in range(1024): sys.stdout.write('x' * 2**20)\nprint('the end')")
+    output = fleet.evaluate(repo.suite(loud), diff=repo.diff(HARMLESS)).tiers[0].evidence["output"]
+    assert (len(output), output.endswith("xthe end\n")) == (8000, True)
+    with open(f"/proc/{worker.process.pid}/status") as status:  # noqa: PTH123
+        assert int(next(line for line in status if line.startswith("VmHWM")).split()[1]) < 500_000
+
+
+def test_commands_see_none_of_the_workers_settings(fleet, repo):
+    output = (
+        fleet.evaluate(repo.suite({"run": ["env"]}, env={"MINE": 1}), diff=repo.diff(HARMLESS))
+        .tiers[0]
+        .evidence["output"]
+    )
+    assert {line.partition("=")[0] for line in output.splitlines()} == {
+        "PATH",
+        "HOME",
+        "TMPDIR",
+        "LANG",
+        "CI",
+        "PYTHONPATH",
+        "MINE",
+    }
+
+
+def test_the_sandbox_hides_the_network_the_processes_and_the_files(fleet, repo, tmp_path):
+    (tmp_path / "secret").write_text("x")
+    code = f"""
+import os, socket, sys
+assert socket.socket().connect_ex(("127.0.0.1", {fleet.http.base_url.port})) != 0
+assert sum(name.isdigit() for name in os.listdir("/proc")) < 5
+assert not os.path.exists({str(tmp_path / "secret")!r})
+assert [os.access(path, os.W_OK) for path in (".", "/", "/usr", sys.prefix)] == [True, False, False, False]
+"""
+    verdict = fleet.evaluate(repo.suite(python(code), reported(), sandbox=True), diff=repo.diff(BREAKS_NINE))
+    assert [tier.score for tier in verdict.tiers] == [1, 0.9], verdict.tiers[0].evidence
+
+
+def test_setup_is_cached_by_its_files_and_tests_import_the_patched_code(fleet, repo, tmp_path):
+    install = f"import shutil; shutil.copytree('src', 'installed'); open({str(tmp_path / 'setups')!r}, 'a').write('x')"
+    check = "import sys; sys.path.append('installed'); import lib; assert not lib.works(9)"
+    check += "; open('installed/lib.py', 'r+').truncate()"
+    check += "; assert 'installed' not in lib.__file__"
+    document = repo.suite(
+        python(f"assert open('installed/lib.py').read(); {check}"), setup=[sys.executable, "-c", install, "needs.txt"]
+    )
+    counts = []
+    for change in ({"other.txt": "1"}, {"other.txt": "2"}, {"needs.txt": "2"}):
+        repo.commit(change)
+        assert fleet.evaluate(document, diff=repo.diff(BREAKS_NINE)).outcome == "pass"
+        counts.append(len((tmp_path / "setups").read_text()))
+    assert counts == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("keys", "tier", "reason"),
+    [
+        ({"setup": ["false"]}, python("pass"), "setup exited with status 1"),
+        ({}, {"run": ["no-such-program"]}, 'no program "no-such-program"'),
+        ({"sandbox": True}, {"run": ["no-such-program"]}, 'no program "no-such-program"'),
+        ({"repo": "/no/such/repository"}, python("pass"), "cannot be fetched"),
+        ({"ref": "no-such-branch"}, python("pass"), 'no commit, branch or tag "no-such-branch"'),
+        ({}, python("pass", report="report.xml", baseline=True), "there is no baseline"),
+        ({"budget": 1}, python("pass", cost=2), "of the budget of 1"),
+    ],
+)
+def test_what_is_not_the_patchs_fault_is_inconclusive(fleet, repo, keys, tier, reason):
+    verdict = fleet.evaluate(repo.suite(tier, **keys), diff=repo.diff(HARMLESS))
+    assert (verdict.outcome, reason in verdict.reason) == ("inconclusive", True), verdict.reason
+
+
+def test_a_tier_that_would_pass_the_budget_does_not_start(fleet, repo):
+    tiers = [python("pass", cost=cost) for cost in (0.1, 0.2, 10)]
+    verdict = fleet.evaluate(repo.suite(*tiers, budget=0.3), diff=repo.diff(HARMLESS))
+    assert (verdict.reason_code, verdict.total_cost, verdict.cost_avoided) == ("budget", 0.3, 10)
+
+
+def test_the_base_stays_pinned_though_the_branch_moves(fleet, repo):
+    first = repo.git("rev-parse", "HEAD").strip()
+    move = {
+        "run": [
+            "git",
+            "-C",
+            str(repo.path),
+            "-c",
+            "user.name=t",
+            "-c",
+            "user.email=t@example.invalid",
+            "commit",
+            "--allow-empty",
+            "-mx",
+        ]
+    }
+    document = repo.suite(move, python("pass"))
+    assert [tier.evidence["commit"] for tier in fleet.evaluate(document, diff=repo.diff(HARMLESS)).tiers] == [first] * 2
+    assert fleet.evaluate(document, diff=repo.diff(HARMLESS)).tiers[0].evidence["commit"] != first
+
+
+def test_an_items_own_tests_and_base_count_only_where_the_suite_opts_in(fleet, repo):
+    old = repo.git("rev-parse", "HEAD").strip()
+    task = {
+        "base_commit": old,
+        "test_patch": repo.diff({"tests/test_new.py": "import lib\ndef test_new():\n    assert lib.NEW\n"}),
+        "FAIL_TO_PASS": '["tests/test_new.py::test_new"]',
+        "PASS_TO_PASS": ["tests/test_lib.py::test_0"],
+    }
+    fix = repo.diff({"src/lib.py": BREAKS_NINE["src/lib.py"] + "NEW = True\n"})
+    cheat = repo.diff({"tests/test_new.py": "def test_new(): pass\n"})
+    repo.commit(HARMLESS)
+    opted_in = repo.suite(reported(swe_bench=True, pass_threshold=0.5), protect=["tests"])
+    fixed, cheated = (fleet.evaluate(opted_in, patch=diff, **task).tiers[0] for diff in (fix, cheat))
+    assert (fixed.status, fixed.score, fixed.evidence["commit"], cheated.status, cheated.score) == (
+        "passed",
+        1,
+        old,
+        "failed",
+        0.5,
+    )
+    (ignored,) = fleet.evaluate(repo.suite(reported()), patch=fix, **task).tiers
+    assert (ignored.score, ignored.evidence["commit"] == old) == (0.9, False)
+    assert (
+        "not a commit's hash" in fleet.evaluate(opted_in, patch=fix, **task | {"base_commit": "--upload-pack=x"}).reason
+    )
+
+
+def test_only_an_admin_may_store_commands(fleet, repo):
+    assert fleet.http_as(fleet.new_key("agent")).post("/v1/suites", json=repo.suite(python("pass"))).status_code == 403
+
+
+def test_a_patch_from_standard_input_gives_a_junit_report(fleet, repo, tmp_path):
+    (tmp_path / "suite.yaml").write_text(
+        yaml.safe_dump(repo.suite(python("print('<\\x1b\\x00>'); raise SystemExit(1)")))
+    )
+    done = cli("run", tmp_path / "suite.yaml", "-", "--format", "junit", env=fleet.env, input=repo.diff(HARMLESS))
+    failure = ElementTree.fromstring(done.stdout).find("testsuite/testcase[@name='stdin']/failure")
+    assert (done.returncode, failure.get("type"), "<\ufffd\ufffd>" in failure.text) == (1, "tier_failed", True)

@@ -1,0 +1,53 @@
+"""Test reports: JUnit XML, and Jest's or Vitest's JSON. Cases are counted, since headers' totals are often wrong."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from tiergate_models.errors import Error
+from tiergate_models.scoring.cases import Case, CaseStatus
+
+MAX_BYTES = 64 << 20
+
+
+class BadReport(Error):
+    pass
+
+
+def _junit_status(case: ElementTree.Element) -> CaseStatus:
+    tags, status = {child.tag for child in case}, case.get("status", "").lower()
+    if "failure" in tags or status in ("fail", "failed"):
+        return "failed"
+    if "error" in tags or status == "error":
+        return "errored"
+    return "skipped" if "skipped" in tags or status in ("disabled", "notrun", "skipped") else "passed"
+
+
+def _junit(path: Path) -> Iterator[Case]:
+    for _, element in ElementTree.iterparse(path):
+        if element.tag == "testcase":
+            yield Case(element.get("classname", ""), element.get("name", ""), _junit_status(element))
+            element.clear()
+
+
+def _jest(path: Path, checkout: Path) -> Iterator[Case]:
+    for file in json.loads(path.read_bytes())["testResults"]:
+        group = file.get("name", "").removeprefix(f"{checkout}/")
+        statuses = [test["status"] for test in file["assertionResults"]]
+        for test, status in zip(file["assertionResults"], statuses, strict=True):
+            name = str(test.get("fullName") or test["title"]).strip().encode(errors="replace").decode()
+            yield Case(group, name, status if status in ("passed", "failed") else "skipped")
+        if file.get("status") == "failed" and "failed" not in statuses:
+            yield Case(group, "(the file failed to run)", "errored")
+
+
+def read_report(path: Path, checkout: Path) -> list[Case]:
+    if path.stat().st_size > MAX_BYTES:
+        raise BadReport(f"the report {path.name} is larger than {MAX_BYTES >> 20} MB")
+    with path.open("rb") as file:
+        is_json = file.read(100).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    try:
+        return list(_jest(path, checkout) if is_json else _junit(path))
+    except (ElementTree.ParseError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise BadReport(f"the report {path.name} is not {'Jest JSON' if is_json else 'JUnit XML'}: {error}") from None
