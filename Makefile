@@ -26,3 +26,6 @@ lint: install
 
 bench-%: install
 	$(BIN)/python -m benchmarks.$* $(ARGS)
+
+example-%: install
+	TIERGATE_URL= $(BIN)/python examples/$(subst -,_,$*)/run.py $(ARGS)
