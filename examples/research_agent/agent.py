@@ -26,16 +26,17 @@ def first_plan() -> list[str]:
 def revise(item: dict, verdict: tiergate.Verdict) -> dict:
     """A real planner would put `feedback.text` in its prompt. This one plans a search for each part of the question."""
     print(f"\nThe plan scored {verdict.score:.2f}. {verdict.feedback.text}\n")
-    kept = item["output"] if verdict.feedback.mode == "targeted_fix" else []
-    if any(issue.dimension == "intent_alignment" for issue in verdict.feedback.issues):
-        kept = []
+    kept = [step for step in item["output"] if verdict.feedback.mode == "targeted_fix" and shared(step, item["input"])]
     searches = [f"Search for: {part.strip(' ?')}?" for part in item["input"].split(", and ")]
     return item | {"output": list(dict.fromkeys([*kept, *searches]))}
 
 
+def shared(one: str, other: str) -> int:
+    return len(set(re.findall(r"\w{4,}", one.lower())) & set(re.findall(r"\w{4,}", other.lower())))
+
+
 def look_up(step: str) -> str:
-    words = set(re.findall(r"\w{4,}", step.lower()))
-    return max(LIBRARY, key=lambda text: len(words & set(re.findall(r"\w{4,}", text.lower()))))
+    return max(LIBRARY, key=lambda text: shared(step, text))
 
 
 def main(suite: str = "laptop-plan") -> None:

@@ -4,7 +4,7 @@ name: laptop-plan
 deadline: null
 tiers:
   - name: panel
-    pass_threshold: 0.6
+    pass_threshold: 0.55      # this model's scores bunch together; 0.7 is for the built-in models
     judges:
       - {name: intent_analyst, model: &model "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"}
       - {name: coverage_checker, model: *model}

@@ -19,6 +19,7 @@ from tiergate_models.verdict import Ballot
 from tiergate_worker.judges.host import ModelHost
 from tiergate_worker.judges.members import Member
 from tiergate_worker.leases import Leases
+from tiergate_worker.pacing import Pacing
 from tiergate_worker.planning import tier_step
 from tiergate_worker.progress import Abandoned, Progress, TryAgain, elapsed_ms
 from tiergate_worker.tiers.kinds import run_tier
@@ -43,6 +44,7 @@ class Pipeline:
         self._db = db
         self._host = host
         self._stopping = stopping
+        self._pacing = Pacing()
         self._leases = Leases(db, settings.lease)
 
     def _patiently(self, call: Callable[[], Result]) -> Result:
@@ -82,7 +84,7 @@ class Pipeline:
         # Past the last attempt the work is not touched: it may be what kills its workers.
         refusal = f"gave up after {MAX_ATTEMPTS} attempts, whose workers died" if claim.attempt > MAX_ATTEMPTS else None
         if claim.step.kind in ("judges", "escalate"):
-            return Member(suite, claim, self._host, refusal).vote(lambda ballot: self._keep(claim, ballot))
+            return self._vote(suite, claim, refusal)
         tier, started = suite.tiers[claim.step.position], time.monotonic()
         if refusal:
             return Progress(errored(tier, refusal))
@@ -95,6 +97,15 @@ class Pipeline:
                 raise
             log.warning("tier %r: %s", tier.name, type(error).__name__, extra={"job_id": claim.job_id})
             return Progress(errored(tier, describe(error), duration_ms=elapsed_ms(started)))
+
+    def _vote(self, suite: Suite, claim: Claim, refusal: str | None) -> Progress:
+        started = time.monotonic()
+        if self._host and self._pacing.too_late(claim):
+            claim.deadline = started
+            raise Abandoned
+        progress = Member(suite, claim, self._host, refusal).vote(lambda ballot: self._keep(claim, ballot))
+        self._pacing.note(claim, time.monotonic() - started)
+        return progress
 
     def _keep(self, claim: Claim, ballot: Ballot) -> None:
         if not self._patiently(lambda: claims.record_ballot(self._db, claim, ballot)):

@@ -20,7 +20,7 @@ class Ending(NamedTuple):
 
 CANCELLED = Ending("inconclusive", "cancelled", "the job was cancelled")
 DISABLED = Ending("inconclusive", "disabled", "the suite is disabled, so nothing was evaluated")
-DEADLINE = Ending("inconclusive", "deadline", "the job passed its deadline")
+DEADLINE = Ending("inconclusive", "deadline", "the job could not be finished by its deadline")
 
 
 def _overall_score(ran: Ran) -> float | None:

@@ -1,0 +1,21 @@
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from tiergate_worker.pacing import Pacing
+
+
+def claim(waited, left):
+    now = time.monotonic()
+    step = SimpleNamespace(key="panel: judge")
+    return SimpleNamespace(suite_version="v", step=step, submitted=now - waited, deadline=left and now + left)
+
+
+@pytest.mark.parametrize(
+    ("waited", "left", "shed"), [(900, 100, True), (900, 200, False), (0, 100, False), (900, None, False)]
+)
+def test_work_is_shed_only_when_it_has_waited_and_cannot_end_in_time(waited, left, shed):
+    pacing = Pacing()
+    pacing.note(claim(0, None), seconds=100)
+    assert pacing.too_late(claim(waited, left)) == shed

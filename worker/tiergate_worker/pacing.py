@@ -1,0 +1,29 @@
+"""Not starting model work that cannot end in time.
+
+In an overloaded queue every job reaches the model just before its deadline. Were they all started, the model would
+be kept busy and nobody would get a verdict from it.
+"""
+
+import time
+
+from tiergate_models.steps import Claim
+
+HEADROOM = 1.25
+TO_RECORD = 0.25
+"""Seconds for the callback and the verdict, after the last vote."""
+
+
+class Pacing:
+    def __init__(self) -> None:
+        self._usual: dict[tuple[str, str], float] = {}
+
+    def note(self, claim: Claim, seconds: float) -> None:
+        key = claim.suite_version, claim.step.key
+        self._usual[key] = 0.7 * self._usual.get(key, seconds) + 0.3 * seconds
+
+    def too_late(self, claim: Claim) -> bool:
+        """A job with half of its time left always tries, so that one slow spell cannot shut all later jobs out."""
+        if claim.deadline is None:
+            return False
+        left, usual = claim.deadline - time.monotonic(), self._usual.get((claim.suite_version, claim.step.key), 0)
+        return left < min(HEADROOM * usual + TO_RECORD, (claim.deadline - claim.submitted) / 2)
