@@ -1,0 +1,84 @@
+"""How a check reads an item, and words what it found."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any
+
+from tiergate import CheckResult, Error, Item
+
+Entry = dict[str, Any]
+Check = Callable[[Item], CheckResult]
+LISTED = 20
+
+
+def result(passed: bool, message: str, expected: Any, actual: Any) -> CheckResult:
+    return CheckResult(
+        passed=passed, message=message, evidence={"expected": expected, "actual": actual, "offenders": []}
+    )
+
+
+def nothing_to_check(why: str) -> CheckResult:
+    return result(True, f"nothing to check: {why}", None, None)
+
+
+def tally(holds: Mapping[str, bool], subjects: str, rule: str, *, floor: float = 1) -> CheckResult:
+    """Scores the share of subjects for which the rule holds."""
+    if not holds:
+        return nothing_to_check(f"no {subjects}")
+    offenders = [name for name, held in holds.items() if not held]
+    good = len(holds) - len(offenders)
+    return CheckResult(
+        passed=good / len(holds) >= floor,
+        score=good / len(holds),
+        message=f"{good} of {len(holds)} {subjects} {rule}",
+        evidence={"expected": len(holds), "actual": good, "offenders": [*offenders[:LISTED]]},
+    )
+
+
+def fails_if_malformed(check: Check) -> Check:
+    """A scan that lacks what a check reads is the scanner's failure, and not an error in the evaluation."""
+
+    @wraps(check)
+    def guarded(item: Item) -> CheckResult:
+        try:
+            return check(item)
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
+            problem = f"lacks {error}" if isinstance(error, KeyError) else f"is malformed: {error}"
+            return result(False, f"the scan {problem}", "a well-formed scan", problem)
+
+    return guarded
+
+
+def given(item: Item, field: str) -> Any:
+    """A field that the evaluation supplies. Its absence is an error, since the scanner is not to blame."""
+    if (value := item.get(field)) is None:
+        raise Error(f"the item has no {field}")
+    return value
+
+
+def section(item: Item, name: str) -> dict[str, Entry]:
+    """Refuses an empty one, of which every rule would hold."""
+    found = item.output[name]
+    if not isinstance(found, dict) or not found:
+        raise KeyError(name)
+    return found
+
+
+def entries(item: Item) -> list[tuple[str, Entry]]:
+    return [*section(item, "directories").items(), *section(item, "files").items()]
+
+
+def true_files(item: Item, where: Callable[[str, Entry], object] = lambda path, file: True) -> dict[str, Entry]:
+    return {path: file for path, file in given(item, "reference.files").items() if where(path, file)}
+
+
+def agree(item: Item, truth: Mapping[str, Entry], subjects: str, *fields: str, floor: float = 1) -> CheckResult:
+    """Whether the scan has each of these files, with the true value in each field."""
+    files = section(item, "files")
+
+    def same(found: Entry, true: Entry) -> bool:
+        # Python holds True equal to 1, and JSON does not.
+        return all(found.get(name) == true[name] and type(found.get(name)) is type(true[name]) for name in fields)
+
+    holds = {path: path in files and files[path]["path"] == path and same(files[path], truth[path]) for path in truth}
+    return tally(holds, subjects, f"have the right {', '.join(fields)}", floor=floor)
