@@ -9,6 +9,7 @@ from jmespath.exceptions import JMESPathError
 from tiergate_models.change import DIFF_FIELDS, TEST_LISTS
 from tiergate_models.errors import suggest
 from tiergate_models.item import Item, Reads, fields_of
+from tiergate_models.narrowing import conditions
 from tiergate_models.registry import Registry
 from tiergate_models.suite import ChecksTier, CommandTier, PanelTier, Suite
 
@@ -22,8 +23,13 @@ def _has(item: Item, path: str) -> bool:
 
 def fields_nobody_has(suite: Suite, items: Iterable[Item]) -> list[str]:
     """A message for each field that a rubric or a command reads and no item has: such a run could judge nothing."""
-    judged = {name for tier, judge in suite.model_judges() for name in tier.dimensions_of(judge)}
-    lacking = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].reads}
+    judged = {
+        name
+        for tier, judge in suite.model_judges()
+        for name in tier.dimensions_of(judge)
+        if name not in conditions(tier)
+    }
+    lacking = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].paths.values()}
     if suite.has_commands:
         lacking[f"not_null({', '.join(DIFF_FIELDS)})"] = "a command tier"
     present: set[str] = set()
@@ -40,8 +46,9 @@ def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
     if suite.has_commands:
         yield from ((name, Reads.ANY) for name in DIFF_FIELDS)
     for rubric in suite.rubrics.values():
-        yield from ((path, Reads.ANY) for path in rubric.reads)
+        yield from ((path, Reads.ANY) for path in rubric.paths.values())
     for tier in suite.tiers:
+        yield from ((when, Reads.CONDITION) for when in conditions(tier).values())
         if isinstance(tier, CommandTier) and tier.swe_bench:
             yield from ((name, Reads.STRUCTURE) for name in TEST_LISTS)
         for check in (
@@ -64,14 +71,33 @@ def _names_in(node: dict[str, Any]) -> Iterator[str]:
             yield from _names_in(child)
 
 
+def _dotted(node: dict[str, Any]) -> str | None:
+    links = node["children"] if node["type"] == "subexpression" else [node]
+    return ".".join(link["value"] for link in links) if all(link["type"] == "field" for link in links) else None
+
+
+def _numbers_in(node: dict[str, Any]) -> Iterator[str]:
+    """The fields that a condition orders, or holds equal to a number."""
+    if node["type"] == "comparator":
+        literals = [type(child["value"]) for child in node["children"] if child["type"] == "literal"]
+        if {int, float} & set(literals) or (node["value"] not in ("eq", "ne") and not literals):
+            yield from filter(None, map(_dotted, node["children"]))
+    elif node["type"] in ("and_expression", "or_expression", "not_expression"):
+        for child in node["children"]:
+            yield from _numbers_in(child)
+
+
 def fields_read(registry: Registry, suite: Suite) -> dict[str, Reads]:
     """How the suite reads each field, by its plain or dotted name. One that an expression looks into is a structure."""
     found: dict[str, Reads] = {}
     for path, reads in _paths(registry, suite):
         parsed: Any = jmespath.compile(path).parsed
-        links = parsed["children"] if parsed["type"] == "subexpression" else [parsed]
         named = {} if parsed["type"] == "field" else dict.fromkeys(_names_in(parsed), Reads.STRUCTURE)
-        if all(link["type"] == "field" for link in links):
-            named[".".join(link["value"] for link in links)] = reads
-        found |= {name: how for name, how in named.items() if found.get(name, Reads.ANY) is Reads.ANY}
+        if reads is Reads.CONDITION:
+            named |= dict.fromkeys(_numbers_in(parsed), Reads.NUMBER)
+        if name := _dotted(parsed):
+            named[name] = Reads.STRUCTURE if reads is Reads.CONDITION else reads
+        found |= {
+            name: how for name, how in named.items() if found.get(name) in (None, Reads.ANY) or how is Reads.NUMBER
+        }
     return found

@@ -13,7 +13,7 @@ from tiergate_config.yaml_file import read_yaml
 from tiergate_models.errors import suggest
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid, Location, Problem, problems_in
-from tiergate_models.suite import BUILT_IN_KINDS, EscalationPolicy, Rubric, Section, Setup, Suite, Tier
+from tiergate_models.suite import BUILT_IN_KINDS, Dimension, EscalationPolicy, Rubric, Section, Setup, Suite, Tier
 
 _DATA = Path(__file__).parent
 
@@ -49,6 +49,8 @@ def _section_at(loc: Location) -> type[Section]:
         return Suite
     if loc[0] != "tiers":
         return Setup if loc[0] == "setup" else Rubric
+    if "dimensions" in loc:
+        return Dimension
     return EscalationPolicy if "escalation" in loc else BUILT_IN_KINDS.get(str(loc[min(2, len(loc) - 1)]), Tier)
 
 

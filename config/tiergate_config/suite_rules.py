@@ -3,12 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from tiergate_models.errors import suggest
+from tiergate_models.item import FieldPath
 from tiergate_models.problems import Location, Problem, problems_in
-from tiergate_models.registry import Kind, PluginError, Registry
-from tiergate_models.suite import BUILT_IN_KINDS, CallsPlugin, Check, ChecksTier, Judge, PanelTier, PluginTier, Suite
+from tiergate_models.registry import Kind, PluginError, Registry, from_field
+from tiergate_models.suite import (
+    BUILT_IN_KINDS,
+    CallsPlugin,
+    Check,
+    ChecksTier,
+    Judge,
+    PanelTier,
+    PluginTier,
+    Suite,
+    WeightedTier,
+    covers,
+)
 
 
 def _repeats(at: Location, what: str, key: str, names: Sequence[str | None]) -> Iterator[Problem]:
@@ -47,7 +59,7 @@ def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem
     yield from _repeats((*at, "judges"), "judge", "name", [judge.name for judge in tier.judges])
     for place, judge in _judges(at, tier):
         for name in judge.dimensions or ():
-            if name not in names:
+            if not any(covers(name, each) for each in names):
                 yield Problem((*place, "dimensions"), _lacks(f'judge "{judge.name}" scores', name, names))
     for name in names:
         if not any(name in tier.dimensions_of(judge) for judge in tier.judges):
@@ -55,7 +67,7 @@ def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem
         elif name not in suite.rubrics and any(j.model and name in tier.dimensions_of(j) for j in tier.all_judges):
             yield Problem((*at, "dimensions", name), f'a model judges "{name}", so it needs an entry in `rubrics`')
     for index, check in enumerate(tier.assertions):
-        if check.dimension and check.dimension not in names:
+        if check.dimension and not any(covers(check.dimension, each) for each in names):
             yield Problem((*at, "assertions", index, "dimension"), _lacks("the assertion caps", check.dimension, names))
     if tier.escalation:
         senior, place = tier.escalation.judge, (*at, "escalation", "judge")
@@ -78,9 +90,11 @@ def inconsistencies(suite: Suite) -> Iterator[Problem]:
             ("sandbox",), "say `sandbox: true` or `false`; without one, a diff has all of the worker's rights"
         )
     for name, rubric in suite.rubrics.items():
-        if any(re.match(r'"?label"?(?!\w)', path) for path in rubric.reads):
+        if any(re.match(r'"?label"?(?!\w)', path) for path in rubric.paths.values()):
             yield Problem(("rubrics", name, "reads"), "`label` is never shown to a judge")
     for index, tier in enumerate(suite.tiers):
+        if isinstance(tier, WeightedTier) and tier.dimensions and not any(tier.weights.values()):
+            yield Problem(("tiers", index, "dimensions"), "one dimension at least must have weight")
         if isinstance(tier, ChecksTier):
             yield from _checks_tier(("tiers", index), tier)
         elif isinstance(tier, PanelTier):
@@ -93,11 +107,19 @@ def _call(at: Location, registry: Registry, kind: Kind, name: str, section: Call
     except PluginError as error:
         yield Problem((*at, "kind" if kind == "tier" else "use"), str(error))
         return
+    taken = {name: path for name, value in section.arguments.items() if (path := from_field(value)) is not None}
+    for argument, path in taken.items():
+        try:
+            TypeAdapter(FieldPath).validate_python(path)
+        except ValidationError as error:
+            yield from problems_in(error.errors(), (*at, argument))
     try:
         arguments.model_validate(section.arguments)
     except ValidationError as error:
         known = [field.alias or "" for field in arguments.model_fields.values()]
-        yield from problems_in(error.errors(), at, [*known, *type(section).model_fields])
+        # What comes from the item can be checked only against an item.
+        errors = [each for each in error.errors() if each["type"] == "extra_forbidden" or each["loc"][0] not in taken]
+        yield from problems_in(errors, at, [*known, *type(section).model_fields])
 
 
 def _checks(at: Location, registry: Registry, checks: Sequence[Check]) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tiergate_console.commands import keys, operations, run, runs, servers, suites
+from tiergate_console.commands import init, keys, operations, run, runs, servers, show, suites
 from tiergate_models.errors import Error, Unavailable
 
 BAD_INPUT = 2
@@ -13,7 +13,9 @@ UNREACHABLE = 4
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
+    init.init,
     run.run,
+    show.show,
     servers.up,
     servers.serve,
     servers.worker,

@@ -1,10 +1,11 @@
 """From SUITE and ITEMS arguments to a suite and items that are fit to be submitted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from tiergate_config.focusing import focused
 from tiergate_config.settings import read_settings
 from tiergate_config.suite_fields import fields_nobody_has
 from tiergate_config.suite_loading import with_model
@@ -37,7 +38,9 @@ def _read(options: ItemOptions, suite: Suite) -> ItemFile:
 
 
 @contextmanager
-def prepared(suite_argument: str, options: ItemOptions, model: str | None) -> Iterator[Work]:
+def prepared(
+    suite_argument: str, options: ItemOptions, model: str | None, only: Sequence[str] = (), *, assertions: bool = True
+) -> Iterator[Work]:
     """With a suite from a file, bad input is refused before any service is started."""
     settings = read_settings()
     with ExitStack() as opened:
@@ -50,5 +53,7 @@ def prepared(suite_argument: str, options: ItemOptions, model: str | None) -> It
             suite = suite_source.fetch(connection, suite_argument)
         if model:
             suite = with_model(suite, model)
+        if only or not assertions:
+            suite = focused(suite, only, assertions=assertions)
         items = _read(options, suite)
         yield Work(connection or opened.enter_context(connect(settings)), suite, file, items)

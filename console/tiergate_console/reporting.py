@@ -9,19 +9,24 @@ from tiergate_console import exports
 from tiergate_console.commands.options import Reporting
 from tiergate_console.connection import Connection
 from tiergate_console.running import verdicts
-from tiergate_console.terminal import err, out, plain, say, table
+from tiergate_console.terminal import STYLES, err, out, plain, say, table
 from tiergate_models.jobs import Run, Summary
 from tiergate_models.scoring.numbers import below
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
 
 MAX_ROWS = 200
-STYLES = {"pass": "green", "fail": "red", "inconclusive": "yellow"}
 
 
 def _notes(verdict: Verdict) -> str:
     escalations = [f"escalated on {tier.escalation.trigger}" for tier in verdict.tiers if tier.escalation]
-    notes = [*verdict.flags, *escalations, *(["needs review"] if verdict.needs_review else []), verdict.reason]
+    notes = [
+        "partial" * verdict.partial,
+        *verdict.flags,
+        *escalations,
+        *(["needs review"] if verdict.needs_review else []),
+        verdict.reason,
+    ]
     return plain("; ".join(filter(None, notes)))
 
 
@@ -79,6 +84,8 @@ def report(connection: Connection, suite: Suite, run: Run, how: Reporting) -> in
     found = verdicts(connection, run)
     if how.form == "table":
         print_table(found, run.summary.done)
+        if run.summary.failed or run.summary.inconclusive:
+            out.print("For the evidence: tiergate show ITEM", style="dim")
         out.print()
     else:
         lines = exports.lines_of(how.form, suite, run, found)

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 
@@ -96,13 +97,22 @@ def leave(connection: Connection, run: Run) -> None:
     say(f"To follow it: tiergate runs show {run.id} --wait")
 
 
+def _latest(connection: Connection, listing: str, key: str, reference: str) -> Any:
+    """The entry with this id, or else the latest whose `key` it is."""
+    if re.fullmatch("[0-9a-f]{32}", reference):
+        with suppress(Refused):
+            return connection.call("GET", listing, reference)
+    if found := connection.call("GET", listing, params={key: reference, "limit": 1})["items"]:
+        return found[0]
+    raise Refused(f'no {listing[:-1]} has the id or {key.replace("_", " ")} "{reference}"', 404)
+
+
 def find(connection: Connection, reference: str) -> Run:
-    """By id, or else the latest with this name."""
-    if not re.fullmatch("[0-9a-f]{32}", reference) and (
-        named := connection.call("GET", "runs", params={"name": reference, "limit": 1})["items"]
-    ):
-        return Run.model_validate(named[0])
-    return Run.model_validate(connection.call("GET", "runs", reference))
+    return Run.model_validate(_latest(connection, "runs", "name", reference))
+
+
+def find_job(connection: Connection, reference: str) -> Job:
+    return Job.model_validate(_latest(connection, "jobs", "item_id", reference))
 
 
 def follow(connection: Connection, run: Run) -> Run:

@@ -8,6 +8,15 @@ from rich.console import Console
 if TYPE_CHECKING:
     from rich.table import Table
 
+STYLES = {
+    "pass": "green",
+    "passed": "green",
+    "fail": "red",
+    "failed": "red",
+    "inconclusive": "yellow",
+    "error": "yellow",
+    "skipped": "dim",
+}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 

@@ -25,12 +25,15 @@ class Reads(Enum):
     ANY = auto()
     NUMBER = auto()
     STRUCTURE = auto()
+    CONDITION = auto()
+    """An expression whose comparisons say which of its fields are numbers."""
 
 
 FieldPath = Annotated[str, AfterValidator(_valid_path), Reads.ANY]
 """A JMESPath expression that picks a value out of an item."""
 NumberPath = Annotated[str, AfterValidator(_valid_path), Reads.NUMBER]
 StructurePath = Annotated[str, AfterValidator(_valid_path), Reads.STRUCTURE]
+ConditionPath = Annotated[str, AfterValidator(_valid_path), Reads.CONDITION]
 
 Identifier = Annotated[str, Field(min_length=1, max_length=256, pattern=r"^[^\x00]*$")]
 """Callers' own names for things. PostgreSQL's text cannot hold NUL."""
@@ -81,3 +84,9 @@ def fields_of(item: Item) -> dict[str, Any]:
 def unlabelled(item: Item) -> Item:
     """The item as a judge may see it."""
     return Item.model_validate({name: value for name, value in fields_of(item).items() if name != "label"})
+
+
+def holds(item: Item, condition: str) -> bool:
+    """JMESPath's own idea of truth, in which 0 is true."""
+    value = item.get(condition)
+    return not (value is None or value is False or value in ("", [], {}))

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from tiergate_models.errors import Error, suggest
 
 Location = tuple[str | int, ...]
+# What pydantic adds to a place, though no document has it.
+_NOT_KEYS = ("[key]", "<mapping>", "<plain>")
 
 
 class Problem(NamedTuple):
@@ -43,4 +45,4 @@ def _in_words(error: Mapping[str, Any], known: Iterable[str]) -> str:
 def problems_in(errors: Iterable[Mapping[str, Any]], at: Location = (), known: Sequence[str] = ()) -> Iterator[Problem]:
     """Pydantic's errors, in our words. `known` are the keys that an unknown one may have meant."""
     for error in errors:
-        yield Problem((*at, *(part for part in error["loc"] if part != "[key]")), _in_words(error, known))
+        yield Problem((*at, *(part for part in error["loc"] if part not in _NOT_KEYS)), _in_words(error, known))

@@ -6,22 +6,37 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from tiergate_models.errors import Error, suggest
-from tiergate_models.item import Reads
+from tiergate_models.item import Item, Reads
+from tiergate_models.problems import Invalid, problems_in
 
 Kind = Literal["check", "judge", "tier"]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+FROM_FIELD = "from_field"
 # What tiergate passes before a plug-in's own arguments.
 _GIVEN: dict[Kind, tuple[str, ...]] = {"check": ("item",), "judge": ("item", "dimensions"), "tier": ("item",)}
 
 
 class PluginError(Error):
     """A plug-in cannot be found, loaded or called."""
+
+
+def from_field(value: object) -> str | None:
+    """The path in an argument written `{from_field: path}`."""
+    return str(value[FROM_FIELD]) if isinstance(value, dict) and value.keys() == {FROM_FIELD} else None
+
+
+def _resolved(item: Item, value: object) -> object:
+    if (path := from_field(value)) is None:
+        return value
+    if (found := item.get(path)) is None:
+        raise PluginError(f'the item has no "{path}" to compare with')
+    return found
 
 
 @dataclass(frozen=True)
@@ -60,6 +75,10 @@ class Plugin:
             )
             if reads and isinstance(path := arguments.get(field.alias or "", field.default), str):
                 yield path, reads
+            elif source := from_field(arguments.get(field.alias or "")):
+                kinds = {get_origin(kind) or kind for kind in (field.annotation, *get_args(field.annotation))}
+                numeric = kinds & {int, float} and str not in kinds
+                yield source, Reads.NUMBER if numeric else Reads.ANY if str in kinds else Reads.STRUCTURE
 
     @cached_property
     def source_hash(self) -> str | None:
@@ -68,9 +87,12 @@ class Plugin:
             return None
         return hashlib.sha256(Path(inspect.getfile(inspect.unwrap(self.function))).read_bytes()).hexdigest()[:16]
 
-    def __call__(self, *given: object, arguments: Mapping[str, object]) -> object:
-        values = self.arguments.model_validate(arguments)
-        return self.function(*given, **{name.removeprefix("argument_"): value for name, value in values})
+    def __call__(self, item: Item, *given: object, arguments: Mapping[str, object]) -> object:
+        try:
+            values = self.arguments.model_validate({name: _resolved(item, value) for name, value in arguments.items()})
+        except ValidationError as error:
+            raise PluginError(str(Invalid(problems_in(error.errors())))) from None
+        return self.function(item, *given, **{name.removeprefix("argument_"): value for name, value in values})
 
 
 class Registry:
@@ -98,26 +120,26 @@ registered: list[Plugin] = []
 """Everything decorated in this process. Each set of plug-in modules gets a process of its own."""
 
 
-def _register(kind: Kind, function: Function) -> Function:
+def register(kind: Kind, function: Function, name: str | None = None) -> Function:
     parameters = inspect.signature(function).parameters.values()
     if sum(p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD) for p in parameters) < len(_GIVEN[kind]):
         raise PluginError(f"the {kind} {function.__name__} must take ({', '.join(_GIVEN[kind])}) first")
     if inspect.iscoroutinefunction(function):
         raise PluginError(f"the {kind} {function.__name__} must be a plain function, not an async one")
-    registered.append(Plugin(kind, function.__name__, function))
+    registered.append(Plugin(kind, name or function.__name__, function))
     return function
 
 
 def check(function: Function) -> Function:
     """Register `function(item, *, arguments…) -> CheckResult | bool` for `use:` in a list of checks."""
-    return _register("check", function)
+    return register("check", function)
 
 
 def judge(function: Function) -> Function:
     """Register `function(item, dimensions, *, arguments…) -> Vote | float` for `use:` in a panel."""
-    return _register("judge", function)
+    return register("judge", function)
 
 
 def tier(function: Function) -> Function:
     """Register `function(item, *, arguments…) -> TierScore | float` as a tier's `kind`."""
-    return _register("tier", function)
+    return register("tier", function)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -18,14 +18,13 @@ from pydantic import (
     model_validator,
 )
 
-from tiergate_models.item import FieldPath
+from tiergate_models.item import ConditionPath, FieldPath
 from tiergate_models.verdict import Action, Score
 
 NAME_PATTERN = r"^\w([\w. -]{0,62}\w)?$"
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 ModelName = Annotated[str, Field(pattern=r"^[A-Za-z0-9/][A-Za-z0-9_.:/@+-]{0,199}$")]
 Amount = Annotated[float, Field(ge=0, le=1e9, strict=True)]
-Weight = Annotated[float, Field(ge=1e-9, le=1e9, strict=True)]
 Seconds = Annotated[float, Field(gt=0, le=30 * 86400, strict=True)]
 Text = Annotated[str, Field(min_length=1)]
 
@@ -51,14 +50,46 @@ def _spans_the_scale(levels: dict[int, str]) -> dict[int, str]:
     return dict(sorted(levels.items()))
 
 
+def _by_shape(mapping: Any, other: Any) -> Any:
+    """A union that reports only the errors of the form that was written. The tags are dropped from their places."""
+    pick = Discriminator(lambda value: "<mapping>" if isinstance(value, dict | BaseModel) else "<plain>")
+    return Annotated[Annotated[mapping, Tag("<mapping>")] | Annotated[other, Tag("<plain>")], pick]
+
+
+class Dimension(Section):
+    weight: Amount = 1.0
+    when: ConditionPath | None = None
+
+
+if TYPE_CHECKING:
+    Reading = list[str] | dict[str, str]
+    Weight = float | Dimension
+else:
+    Reading = _by_shape(
+        Annotated[dict[Name, FieldPath], Field(min_length=1)], Annotated[list[FieldPath], Field(min_length=1)]
+    )
+    Weight = _by_shape(Dimension, Amount)
+
+
+def covers(name: str, dimension: str) -> bool:
+    """A name stands for its own dimension, and for those grouped under it by a dot."""
+    return dimension == name or dimension.startswith(f"{name}.")
+
+
 class Rubric(Section):
     """What a dimension means to a model. Without levels, the model answers yes or no."""
 
-    reads: list[FieldPath] = Field(min_length=1)
+    reads: Reading
+    """Fields; or labels, each with an expression that selects what the judge sees under it."""
     criterion: Text
     levels: Annotated[dict[int, Text], AfterValidator(_spans_the_scale)] | None = None
-    each: FieldPath | None = None
+    each: str | None = None
     """One of `reads`: a list whose entries are scored one at a time, and averaged."""
+
+    @property
+    def paths(self) -> dict[str, str]:
+        """Each expression, by the label that the judge sees."""
+        return self.reads if isinstance(self.reads, dict) else {path: path for path in self.reads}
 
     @model_validator(mode="after")
     def _each_is_read(self) -> Self:
@@ -115,13 +146,22 @@ class Tier(Section):
     timeout: Seconds = 300.0
 
 
-class ChecksTier(Tier):
-    kind: Literal["checks"]
+class WeightedTier(Tier):
     dimensions: dict[Name, Weight] = {}
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return {
+            name: entry.weight if isinstance(entry, Dimension) else entry for name, entry in self.dimensions.items()
+        }
+
+
+class ChecksTier(WeightedTier):
+    kind: Literal["checks"]
     checks: list[Check] = Field(min_length=1)
 
 
-class PanelTier(Tier):
+class PanelTier(WeightedTier):
     kind: Literal["panel"]
     pass_threshold: Score = 0.7
     dimensions: dict[Name, Weight] = Field(min_length=1)
@@ -134,7 +174,7 @@ class PanelTier(Tier):
         return [*self.judges, self.escalation.judge] if self.escalation else self.judges
 
     def dimensions_of(self, judge: Judge) -> list[str]:
-        return judge.dimensions or list(self.dimensions)
+        return [each for each in self.dimensions if any(covers(name, each) for name in judge.dimensions or [each])]
 
 
 def _inside_the_checkout(pattern: str) -> str:
@@ -154,7 +194,9 @@ def _as_word(value: object) -> object:
     return str(value).lower() if isinstance(value, int | float) else value
 
 
-Word = Annotated[str, Field(pattern=r"^[^\x00]*$"), BeforeValidator(_as_word)]
+Word = Annotated[
+    str, Field(pattern=r"^[^\x00]*$"), BeforeValidator(_as_word, json_schema_input_type=str | float | bool)
+]
 Argv = Annotated[list[Word], Field(min_length=1), BeforeValidator(_no_shell)]
 Glob = Annotated[Word, AfterValidator(_inside_the_checkout)]
 
@@ -215,6 +257,8 @@ class Suite(Section):
     name: Name
     description: str | None = None
     enabled: bool = True
+    partial: bool = False
+    """Set on the version that a focused run makes."""
     plugins: list[Text] = []
     pass_threshold: Score | None = None
     flag_below: dict[Name, Score] = {}

@@ -81,6 +81,11 @@ class Escalation(BaseModel):
     trust: dict[str, float] = {}
 
 
+class Count(BaseModel):
+    passed: int
+    total: int
+
+
 class TierResult(BaseModel):
     name: str
     status: TierStatus
@@ -92,6 +97,8 @@ class TierResult(BaseModel):
     message: str | None = None
     dimensions: dict[str, float] = {}
     entry_scores: dict[str, list[float]] = {}
+    counts: dict[str, Count] = {}
+    """Of each dimension's checks."""
     checks: list[CheckResult] = []
     votes: list[Vote] = []
     escalation: Escalation | None = None
@@ -135,6 +142,8 @@ class Verdict(BaseModel):
     total_cost: float = 0.0
     cost_avoided: float = 0.0
     duration_ms: int = 0
+    partial: bool = False
+    """Only a part of the suite was run."""
     flags: list[str] = []
     feedback: Feedback | None = None
     tiers: list[TierResult] = []

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.support.fleet import cli
 from tiergate_config.suite_loading import resolve_suite
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -33,3 +34,14 @@ def test_the_python_examples_run(fleet):
 @pytest.mark.parametrize(("page", "name"), [("suites.md", "support-answers"), ("research-agents.md", "my-answer")])
 def test_the_suites_in_the_docs_are_valid(page, name):
     assert resolve_suite(yaml.safe_load(blocks(page, "yaml")[0])).name == name
+
+
+def test_the_plug_ins_in_the_docs_run(fleet, tmp_path):
+    code = blocks("plugins.md", "python")
+    assert [len(block.splitlines()) < 15 for block in code] == [True, True]
+    (tmp_path / "mine.py").write_text("\n".join(code))
+    (tmp_path / "suite.yaml").write_text(blocks("plugins.md", "yaml")[0])
+    assert cli("suites", "check", tmp_path / "suite.yaml", env=fleet.env).returncode == 0
+    document = yaml.safe_load(blocks("plugins.md", "yaml")[0]) | {"plugins": [f"{tmp_path}/mine"]}
+    calm, loud = (fleet.evaluate(document, output=text) for text in ("Five words in all here!", "No!!!"))
+    assert (calm.score, loud.failed_at, loud.tiers[0].checks[0].evidence) == (0.9, "calm", {"expected": 2, "actual": 3})

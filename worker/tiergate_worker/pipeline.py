@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from tiergate_config.settings import Settings
 from tiergate_models.errors import describe
+from tiergate_models.narrowing import for_item
 from tiergate_models.scoring.jobs import DEADLINE, ending, verdict_for
 from tiergate_models.scoring.tiers import errored
 from tiergate_models.steps import MAX_ATTEMPTS, Claim, Dispatch
@@ -83,13 +84,19 @@ class Pipeline:
             return Progress(end=end)
         # Past the last attempt the work is not touched: it may be what kills its workers.
         refusal = f"gave up after {MAX_ATTEMPTS} attempts, whose workers died" if claim.attempt > MAX_ATTEMPTS else None
+        position, started = claim.step.position, time.monotonic()
+        tier = suite.tiers[position]
         if claim.step.kind in ("judges", "escalate"):
-            return self._vote(suite, claim, refusal)
-        tier, started = suite.tiers[claim.step.position], time.monotonic()
+            return self._vote(for_item(suite, position, claim.item), claim, refusal)
         if refusal:
             return Progress(errored(tier, refusal))
         try:
-            return aggregate(suite, claim) if claim.step.kind == "aggregate" else run_tier(self._settings, suite, claim)
+            applied = for_item(suite, position, claim.item)
+            return (
+                aggregate(applied, claim)
+                if claim.step.kind == "aggregate"
+                else run_tier(self._settings, applied, claim)
+            )
         except Abandoned:
             raise
         except Exception as error:

@@ -23,6 +23,11 @@ def _mapping(pairs: list[str] | None) -> list[str]:
     return flat
 
 
+def split(values: list[str] | None) -> list[str]:
+    """The names in an option that may be repeated, or hold several with commas."""
+    return [name.strip() for value in values or () for name in value.split(",") if name.strip()]
+
+
 def as_mapping(pairs: list[str] | None) -> dict[str, str]:
     return {field.strip(): column for field, _, column in (pair.partition("=") for pair in pairs or ())}
 
@@ -35,7 +40,10 @@ def _writable(path: Path | None) -> Path | None:
 
 SuiteArgument = Annotated[str, typer.Argument(help="A suite's name, name@version, or its YAML file.")]
 ItemsArgument = Annotated[
-    Path, typer.Argument(help="A .jsonl, .json, .csv, .tsv or .xlsx file; or one patch, with - for standard input.")
+    Path,
+    typer.Argument(
+        help="A .jsonl, .json, .csv, .tsv or .xlsx file, a folder of JSON files, or a patch, with - for standard input."
+    ),
 ]
 RunArgument = Annotated[str, typer.Argument(help="A run's id, or its name for the latest of that name.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet to read, in a workbook with several.")]

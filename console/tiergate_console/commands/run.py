@@ -13,6 +13,10 @@ def run(
     items: options.ItemsArgument,
     form: options.Form = Format.table,
     model: options.Model = None,
+    only: Annotated[
+        list[str] | None, typer.Option(help="Run only these tiers, dimensions or judges, separated by commas.")
+    ] = None,
+    no_assertions: Annotated[bool, typer.Option("--no-assertions", help="Leave out the panels' assertions.")] = False,
     sheet: options.Sheet = None,
     mapping: options.Map = None,
     name: Annotated[str | None, typer.Option(help="A name to find the run by.")] = None,
@@ -29,7 +33,10 @@ def run(
     from tiergate_console.items.files import ItemOptions
     from tiergate_console.preparing import prepared
 
-    with prepared(suite, ItemOptions(items, sheet, as_mapping(mapping)), model) as work:
+    names = options.split(only)
+    with prepared(
+        suite, ItemOptions(items, sheet, as_mapping(mapping)), model, names, assertions=not no_assertions
+    ) as work:
         started = running.start(work.connection, work.suite, work.items, work.items.count, name, file=work.file)
         if detach:
             running.leave(work.connection, started)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from tiergate_console.commands.options import split
+
 DEFAULT_PORT = 8400
 
 Host = Annotated[str, typer.Option(envvar="TIERGATE_HOST", help="The address to listen on.")]
@@ -62,7 +64,7 @@ def worker(
     from tiergate_config.settings import read_settings
 
     settings = read_settings()
-    names = [name.strip() for value in models or () for name in value.split(",") if name.strip()]
+    names = split(models)
     if names and role not in (Role.judge, None):
         raise typer.BadParameter("only a judge worker serves models", param_hint="--models")
     if role is None:

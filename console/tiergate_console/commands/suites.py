@@ -74,3 +74,14 @@ def show(suite: Annotated[str, typer.Argument(help="A name, name@version, or a Y
     print(
         yaml.safe_dump(found.model_dump(exclude_defaults=True), sort_keys=False, allow_unicode=True, width=120), end=""
     )
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of a suite's file, for editors."""
+    import json
+
+    from tiergate_config.suite_schema import suite_schema
+    from tiergate_worker.isolation import isolated
+
+    print(json.dumps(isolated([], suite_schema, timeout=30)(), indent=2))

@@ -84,8 +84,13 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
             return None
         if type(cell) in (int, float):
             return cell
-        value = _structure(text, "{")  # A recorded vote may be an object.
-        return _number(text.strip(), dots_group_digits) if value is text else value
+        if (value := _structure(text, "{")) is not text:  # A recorded vote may be an object.
+            return value
+        if field == "output" and re.search("[A-Za-z]", text):  # A wrong answer is for the suite to fail.
+            return text
+        return _number(text.strip(), dots_group_digits)
+    if reads is Reads.STRUCTURE and text.strip().lower() in ("true", "false"):
+        return text.strip().lower() == "true"
     if field in ("context", "reference") or reads is Reads.STRUCTURE:
         return None if text.strip().lower() in _ABSENT else _structure(text, "[{" if reads is Reads.STRUCTURE else "[")
     return text.strip() if field == "id" else text

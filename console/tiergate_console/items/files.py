@@ -30,6 +30,8 @@ class ItemOptions:
 
 def _rows(options: ItemOptions, columns: Columns, notes: list[str]) -> Iterator[Row]:
     path, suffix = options.path, options.path.suffix.lower()
+    if path.is_dir():
+        return json_files.json_folder(path)
     if suffix in (".xlsx", ".xlsm"):
         return tables.workbook(path, options.sheet, columns.known, notes)
     if options.sheet:

@@ -83,3 +83,13 @@ def _document(path: Path, text: str) -> Iterator[Row]:
             yield _row(path, line, value)
         elif value:  # Read again, to learn each entry's line.
             yield from (_row(path, inner, entry) for inner, _, entry in _values(path, text, text.index("[", at) + 1))
+
+
+def json_folder(folder: Path) -> Iterator[Row]:
+    """Its .json files, by name. A file of one item without an id lends it its name."""
+    for path in sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json" and path.name[0] != "."):
+        if not (rows := list(json_document(path))):
+            raise FileError(f"{path}: holds no items")
+        if len(rows) == 1 and not any(name.lower() == "id" for name in rows[0].values):
+            rows[0].values["id"] = path.stem
+        yield from rows

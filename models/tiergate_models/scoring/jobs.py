@@ -63,6 +63,8 @@ def ending(suite: Suite, results: Sequence[TierResult]) -> Ending | None:
         if tier.weight and result.status == "error":
             return _error(result)
     score = _overall_score(ran)
+    if all(result.status == "skipped" for result in results) or (score is None and suite.pass_threshold is not None):
+        return Ending("inconclusive", "tier_error", "no dimension that counts applies to this item")
     if score is not None and suite.pass_threshold is not None and below(score, suite.pass_threshold):
         return Ending("fail", "below_threshold", f"the overall score {score:.3g} is below {suite.pass_threshold:g}")
     return Ending("pass")
@@ -107,6 +109,7 @@ def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previo
         grade=_grade(end.outcome, rating),
         confidence=min((result.confidence for result in results if result.confidence is not None), default=None),
         needs_review=needs_review,
+        partial=suite.partial,
         flags=[name for name, limit in suite.flag_below.items() if level is not None and below(level, limit)],
         total_cost=total(result.cost for result in results),
         cost_avoided=total(tier.cost for tier in skipped),

@@ -8,7 +8,7 @@ from typing import Any
 
 from tiergate_models.scoring.numbers import below, mean, total, weighted_mean
 from tiergate_models.scoring.tiers import errored, scored
-from tiergate_models.suite import PanelTier
+from tiergate_models.suite import PanelTier, covers
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
 
 ASSERTION_CAP = 0.25
@@ -30,8 +30,12 @@ class PanelScore:
     widest_gap: float
 
 
+def confidence_level(confidence: float) -> str:
+    return "low" if below(confidence, REVIEW_BELOW) else "moderate" if below(confidence, 0.9) else "high"
+
+
 def _cap(dimension: str, assertions: Sequence[CheckResult]) -> float:
-    failed = any(not check.passed and check.dimension in (None, dimension) for check in assertions)
+    failed = any(not check.passed and covers(check.dimension or dimension, dimension) for check in assertions)
     return ASSERTION_CAP if failed else 1.0
 
 
@@ -43,7 +47,7 @@ def weigh(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResu
         return None
     dimensions = {name: min(weighted_mean(pairs), _cap(name, assertions)) for name, pairs in cast.items()}
     return PanelScore(
-        score=weighted_mean((dimensions[name], weight) for name, weight in tier.dimensions.items()),
+        score=weighted_mean((dimensions[name], weight) for name, weight in tier.weights.items()),
         dimensions=dimensions,
         confidence=mean(sure for _, sure in usable),
         widest_gap=max(max(pairs)[0] - min(pairs)[0] for pairs in cast.values()),

@@ -1,12 +1,12 @@
 """How a tier's score becomes its result, and how checks become a score."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from tiergate_models.scoring.numbers import below, mean, rounded, weighted_mean
 from tiergate_models.suite import ChecksTier, Tier
-from tiergate_models.verdict import CheckResult, TierResult
+from tiergate_models.verdict import CheckResult, Count, TierResult
 
 
 def scored(tier: Tier, score: float, *, vetoed: bool = False, **details: Any) -> TierResult:
@@ -25,14 +25,21 @@ def first_error(checks: Sequence[CheckResult]) -> str | None:
     return next((f'check "{check.id}": {check.error}' for check in checks if check.error), None)
 
 
+def _counts(checks: Sequence[CheckResult]) -> dict[str, Count]:
+    totals = Counter(check.dimension for check in checks)
+    passes = Counter(check.dimension for check in checks if check.passed)
+    return {name: Count(passed=passes[name], total=total) for name, total in totals.items() if name}
+
+
 def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
     failures = sorted((c for c in checks if c.passed is False), key=lambda check: check.severity != "critical")
     vetoed = any(check.severity == "critical" for check in failures)
     message = f"{failures[0].id}: {failures[0].message or 'failed'}" if failures else None
+    details: dict[str, Any] = {"checks": checks, "counts": _counts(checks)}
     if error := first_error(checks):
         if vetoed:  # No result of the missing check could save the tier.
-            return TierResult(name=tier.name, status="failed", cost=tier.cost, checks=checks, message=message)
-        return errored(tier, error, checks=checks)
+            return TierResult(name=tier.name, status="failed", cost=tier.cost, message=message, **details)
+        return errored(tier, error, **details)
 
     scores: defaultdict[str | None, list[float]] = defaultdict(list)
     for check in checks:
@@ -40,7 +47,7 @@ def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
         scores[check.dimension].append(check.score)
     dimensions = {name: mean(values) for name, values in scores.items() if name}
     if tier.dimensions:
-        score = weighted_mean((value, tier.dimensions[name]) for name, value in dimensions.items())
+        score = weighted_mean((value, tier.weights[name]) for name, value in dimensions.items())
     else:
         score = mean(value for values in scores.values() for value in values)
-    return scored(tier, score, vetoed=vetoed, dimensions=dimensions, checks=checks, message=message)
+    return scored(tier, score, vetoed=vetoed, dimensions=dimensions, message=message, **details)

@@ -48,9 +48,9 @@ def _as_text(value: object) -> str:
 def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
     """The fields that the rubric reads, in one fixed order."""
     values = {}
-    for path in sorted(rubric.reads, key=lambda path: (_ORDER.index(path) if path in _ORDER else len(_ORDER), path)):
-        values[path] = item.get(path)
-        if values[path] is None or (path == rubric.each and values[path] == []):
+    for label in sorted(rubric.paths, key=lambda name: (_ORDER.index(name) if name in _ORDER else len(_ORDER), name)):
+        values[label] = item.get(path := rubric.paths[label])
+        if values[label] is None or (label == rubric.each and values[label] == []):
             raise MissingField(f'the rubric "{dimension}" reads "{path}", which the item lacks')
     return values
 

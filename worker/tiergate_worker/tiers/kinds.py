@@ -6,6 +6,7 @@ from tiergate_config.settings import Settings
 from tiergate_models.scoring.tiers import score_checks
 from tiergate_models.steps import Claim
 from tiergate_models.suite import ChecksTier, CommandTier, PanelTier, Suite
+from tiergate_models.verdict import TierResult
 from tiergate_worker.isolation import isolated
 from tiergate_worker.plugin_calls import run_checks, run_plugin_tier
 from tiergate_worker.progress import Progress, elapsed_ms
@@ -13,8 +14,16 @@ from tiergate_worker.tiers.command import run_command_tier
 from tiergate_worker.tiers.panel import open_panel
 
 
+def _anything_counts(tier: ChecksTier | PanelTier) -> bool:
+    return any(tier.weights.values()) or (isinstance(tier, ChecksTier) and bool(tier.checks) and not tier.dimensions)
+
+
 def run_tier(settings: Settings, suite: Suite, claim: Claim) -> Progress:
     tier, started = suite.tiers[claim.step.position], time.monotonic()
+    if isinstance(tier, ChecksTier | PanelTier) and not _anything_counts(tier):
+        return Progress(
+            TierResult(name=tier.name, status="skipped", message="no dimension with weight applies to this item")
+        )
     if isinstance(tier, PanelTier):
         return open_panel(suite, tier, claim)
     if isinstance(tier, ChecksTier):

@@ -1,0 +1,27 @@
+"""Is the text, or the list, of the right length?"""
+
+from typing import Literal
+
+from tiergate_models.item import FieldPath, Item
+from tiergate_models.registry import check
+from tiergate_models.verdict import CheckResult
+from tiergate_worker.checks._values import as_text, missing, within
+
+
+@check
+def length(
+    item: Item,
+    *,
+    field: FieldPath = "output",
+    min: int | None = None,
+    max: int | None = None,
+    unit: Literal["characters", "words", "lines"] = "characters",
+) -> CheckResult:
+    """A list or an object is measured in entries."""
+    if (actual := item.get(field)) is None:
+        return missing(field)
+    if isinstance(actual, list | dict):
+        return within(f"the number of entries in {field}", len(actual), min, max)
+    text = as_text(actual)
+    parts = text.split() if unit == "words" else text.splitlines() if unit == "lines" else text
+    return within(f"the number of {unit} in {field}", len(parts), min, max)

@@ -1,0 +1,19 @@
+"""Does any value of a list occur twice?"""
+
+import json
+from collections import Counter
+
+from tiergate_models.item import Item, StructurePath
+from tiergate_models.registry import check
+from tiergate_models.verdict import CheckResult
+from tiergate_worker.checks._values import MAX_OFFENDERS, brief
+
+
+@check
+def unique(item: Item, *, field: StructurePath = "output") -> CheckResult:
+    if not isinstance(values := item.get(field), list):
+        return CheckResult(passed=False, message=f"{field} is {brief(values)}, not a list", evidence={"actual": values})
+    counts = Counter(json.dumps(value, sort_keys=True) for value in values)
+    offenders = [json.loads(text) for text, count in counts.items() if count > 1][:MAX_OFFENDERS]
+    message = f"{field} repeats {brief(offenders)}" if offenders else None
+    return CheckResult(passed=not offenders, message=message, evidence={"offenders": offenders})
