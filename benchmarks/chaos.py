@@ -132,7 +132,7 @@ def main():
         note("the undisturbed run")
         fleet.summary(fleet.submit_run(reference, items), wait=300)
         expected, calm_calls = outcomes(fleet), sum(len(server.calls) for server in servers)
-        fleet.db.run("TRUNCATE jobs CASCADE")
+        fleet.db.run("TRUNCATE jobs, cached_replies CASCADE")
         for server in servers:
             server.reset()
             server.script = slowly

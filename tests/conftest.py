@@ -33,6 +33,7 @@ def fleet(_shared_fleet, _model_servers):
     """A control worker, and a judge worker beside each of the servers `alpha` and `beta`."""
     for server in _model_servers:
         server.reset()
+    _shared_fleet.db.run("DELETE FROM cached_replies")
     return _shared_fleet
 
 

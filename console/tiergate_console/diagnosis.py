@@ -36,7 +36,7 @@ def fleet_notes(found: Fleet) -> Iterator[Note]:
         if not worker.live:
             yield Note("note", f"{worker.name} has fallen silent; if it died, its steps have gone to other workers")
         elif worker.problem:
-            yield Note("problem", f"{worker.name}: {worker.problem}; look at that host's model server")
+            yield Note("problem", f"{worker.name}: {worker.problem}")
     for queue in found.queues:
         if queue.depth and not queue.slots and queue.name != CONTROL:
             model = queue.name.removeprefix(QUEUE_PREFIX)

@@ -16,6 +16,7 @@ from tiergate_console.connection import Connection
 from tiergate_console.stack.programs import program
 from tiergate_console.suite_source import SuiteFile
 from tiergate_console.terminal import err, say
+from tiergate_models.fleet import Fleet
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Run
 from tiergate_models.suite import Suite
@@ -64,7 +65,8 @@ def start(
     total: int,
     name: str | None,
     *,
-    file: SuiteFile | None = None,
+    file: SuiteFile | None,
+    cache: bool,
 ) -> Run:
     """Store the suite unless the service has it, and submit the items in portions."""
     reference = f"{suite.name}@{suite.version}"
@@ -75,7 +77,7 @@ def start(
     provide_for(connection, suite)
     portions = _portions(items)
     first = next(portions)
-    body = {"suite": reference, "items": first, "total": total, "name": name}
+    body = {"suite": reference, "items": first, "total": total, "name": name, "cache": cache}
     run = Run.model_validate(connection.call("POST", "runs", body=body, idempotency_key=uuid4().hex))
     say(f"Run {run.id}: {total} items through {reference}")
     offset = len(first)
@@ -118,7 +120,7 @@ def find_job(connection: Connection, reference: str) -> Job:
 def follow(connection: Connection, run: Run) -> Run:
     """Show progress until every submitted item has its verdict."""
     try:
-        return _until_done(connection, run)
+        run = _until_done(connection, run)
     except KeyboardInterrupt:
         if _stops_with_us(connection):
             # Left open, its jobs would go ahead of the next command's when the stack starts again.
@@ -131,6 +133,11 @@ def follow(connection: Connection, run: Run) -> Run:
     except Unreachable:
         say(f"The run is not lost. To pick it up again: tiergate runs show {run.id} --wait")
         raise
+    with suppress(Refused):  # Only an admin key may see the fleet.
+        for worker in Fleet.model_validate(connection.call("GET", "fleet")).workers:
+            if worker.live and worker.problem:
+                say(f"warning: {worker.name}: {worker.problem}", "yellow")
+    return run
 
 
 def _until_done(connection: Connection, run: Run) -> Run:

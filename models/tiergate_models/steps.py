@@ -55,6 +55,7 @@ class Claim:
     suite_version: str
     item_id: str | None
     item: dict[str, Any]
+    cache: bool
     results: list[TierResult]
     ballots: list[Ballot]
     """Those already cast in this step's tier."""

@@ -157,3 +157,5 @@ class Ballot(BaseModel):
     """The model's raw replies, in order."""
     trust: dict[str, float] = {}
     """An escalation judge's trust in each of the panel's judges."""
+    to_cache: dict[str, str] = Field({}, exclude=True)
+    """New entries for the vote cache, as JSON text by key."""

@@ -52,6 +52,7 @@ class NewJob(BaseModel):
     suite: Identifier
     item: Item
     deadline: Seconds | None = None
+    cache: bool = True
     correlation_id: Identifier | None = None
     previous_job_id: Identifier | None = None
 
@@ -68,7 +69,7 @@ def _terms(parts: Parts, owner: str, new: NewJob, suite: Suite) -> Terms:
         if (previous := find_job(parts.db, new.previous_job_id, owner)) is None:
             raise Invalid([Problem(("previous_job_id",), "this key's name has submitted no such job")])
         correlation_id = correlation_id or previous.correlation_id or previous.id
-    return Terms(new.deadline or suite.deadline, correlation_id, new.previous_job_id)
+    return Terms(new.cache, new.deadline or suite.deadline, correlation_id, new.previous_job_id)
 
 
 def _accept(parts: Parts, request: Submission, new: NewJob) -> Job:

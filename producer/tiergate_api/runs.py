@@ -52,6 +52,7 @@ class NewRun(BaseModel):
     suite: Identifier
     items: Items
     name: Identifier | None = None
+    cache: bool = True
     total: int | None = Field(None, ge=1, le=MAX_ITEMS_PER_RUN, description="Of all items, if more will follow.")
 
 
@@ -89,7 +90,9 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
     request = submission(caller, idempotency_key, new)
     run_id = None
     if parts.quota.admits(request, total, "runs"):
-        run_id = runs.accept_run(parts.db, request, suite.version, new.name, total, new.items, tier_step(suite, 0))
+        run_id = runs.accept_run(
+            parts.db, request, suite.version, new.name, total, new.items, tier_step(suite, 0), cache=new.cache
+        )
     parts.reconciler.feed_now()
     return _visible(parts, run_id or earlier_submission(parts.db, "runs", request) or "", caller)
 

@@ -20,6 +20,7 @@ def fleet(tmp_path_factory):
 def add_host(fleet):
     """A model server and its worker, returned once the worker has reported in."""
     added = []
+    fleet.db.run("DELETE FROM cached_replies")
 
     def add(*models, options=(), openai=False, **env):
         server = ScriptedModels(*models)

@@ -23,7 +23,7 @@ def _watch(host: ModelHost) -> None:
         host.refresh()
         state = "; ".join(filter(None, [f"serving {', '.join(sorted(host.offered())) or 'no model'}", host.problem]))
         if state != before:
-            log.info("%s", before := state)
+            log.log(logging.WARNING if host.problem else logging.INFO, "%s", before := state)
         time.sleep(LOOK_EVERY)
 
 
@@ -43,6 +43,7 @@ def follow_models(host: ModelHost) -> type[bootsteps.StartStopStep]:
                 self.timer.cancel()
 
         def align(self, consumer: Any) -> None:
+            consumer.qos.value = host.steps_to_hold
             wanted = {model_queue(name) for name in host.offered()}
             consumed = {queue.name for queue in consumer.task_consumer.queues if queue.name.startswith(QUEUE_PREFIX)}
             for queue in wanted - consumed:

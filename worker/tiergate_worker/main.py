@@ -31,7 +31,7 @@ def run_worker(settings: Settings, role: str, concurrency: int | None, models: S
     app: Any = celery_app(settings.required("redis_url"))
     slots = concurrency or {"control": CONTROL_SLOTS, "judge": parallel_slots(settings), "commands": 1}[role]
     db = Database(settings.required("database_url"), connections=min(slots, MAX_CONNECTIONS) + 1)
-    host = ModelHost(model_server(settings), models) if role == "judge" else None
+    host = ModelHost(model_server(settings), slots, models) if role == "judge" else None
     if host:
         app.steps["consumer"].add(follow_models(host))
     register_tasks(app, Pipeline(settings, db, host, _stopping))
@@ -41,7 +41,7 @@ def run_worker(settings: Settings, role: str, concurrency: int | None, models: S
         queues=[NO_MODEL if host else role],
         # Steps wait on a model, a child process or the database, so threads are enough.
         pool="threads",
-        concurrency=slots,
+        concurrency=slots + bool(host),
         quiet=True,
         without_mingle=True,
         without_gossip=True,

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple, TypeVar
 
 from tiergate_config.settings import Settings
@@ -35,6 +36,7 @@ class Next(NamedTuple):
 
     note: str
     """The task's result in Flower, so it holds no text of the item."""
+    worked: bool = True
     carry_on: bool = False
     branch: tuple[Suite, Dispatch] | None = None
 
@@ -62,7 +64,7 @@ class Pipeline:
     def run(self, job_id: str, key: str) -> Next:
         claim = self._patiently(lambda: claims.claim_step(self._db, job_id, key, self._settings.lease))
         if claim is None:
-            return Next("nothing to do")
+            return Next("nothing to do", worked=False)
         with self._leases.holding(claim):
             suite = self._patiently(lambda: suite_at(self._db, claim.suite_version))
             try:
@@ -75,7 +77,7 @@ class Pipeline:
             except Abandoned:
                 if claim.expired:
                     self._patiently(lambda: end_jobs(self._db, [job_id], DEADLINE))
-                return Next("abandoned")
+                return Next("abandoned", worked=False)
 
     def _work(self, suite: Suite, claim: Claim) -> Progress:
         if not claim.wanted:
@@ -106,12 +108,20 @@ class Pipeline:
             return Progress(errored(tier, describe(error), duration_ms=elapsed_ms(started)))
 
     def _vote(self, suite: Suite, claim: Claim, refusal: str | None) -> Progress:
-        started = time.monotonic()
-        if self._host and self._pacing.too_late(claim):
-            claim.deadline = started
-            raise Abandoned
-        progress = Member(suite, claim, self._host, refusal).vote(lambda ballot: self._keep(claim, ballot))
-        self._pacing.note(claim, time.monotonic() - started)
+        with self._host.slot() if self._host else nullcontext() as waited:
+            # The job may have been cancelled meanwhile.
+            if waited and not self._patiently(lambda: claims.renew(self._db, claim, self._settings.lease)):
+                raise Abandoned
+            started = time.monotonic()
+            if self._host and self._stopping():
+                raise TryAgain("the worker is stopping", counts=False)
+            if self._host and self._pacing.too_late(claim):
+                claim.deadline = started
+                raise Abandoned
+            progress = Member(suite, claim, self._db, self._host, refusal).vote(
+                lambda ballot: self._keep(claim, ballot)
+            )
+            self._pacing.note(claim, time.monotonic() - started)
         return progress
 
     def _keep(self, claim: Claim, ballot: Ballot) -> None:

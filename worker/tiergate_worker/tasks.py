@@ -8,6 +8,7 @@ from celery import Celery
 from tiergate_models.steps import StepKind
 from tiergate_worker.canvas import publish, task_name
 from tiergate_worker.pipeline import Next, Pipeline
+from tiergate_worker.transport import turns
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,8 @@ def register_tasks(app: Celery, pipeline: Pipeline) -> None:
             # A chord member that raises loses the callback. The lease lapses, and the step is tried again.
             log.exception("step %r broke", key, extra={"job_id": job_id})
             following = Next(f"broke: {type(error).__name__}")
+        if following.worked:
+            turns.note_work()
         if not following.carry_on:
             task.request.chain = None
         # Not `task.replace`, which reuses this task's id and so overwrites its row in Flower.

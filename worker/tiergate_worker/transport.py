@@ -1,6 +1,5 @@
 """Celery's Redis transport and result backend, mended where stock ones lose a worker or leak."""
 
-import itertools
 import json
 import time
 from collections.abc import Callable
@@ -15,18 +14,33 @@ from tiergate_models.steps import BATCH, SINGLE
 
 PRIORITIES = [SINGLE, BATCH]
 SEPARATOR = "|"
-# A batch's message is preferred at one fetch in this many, so single jobs cannot starve a run.
+# A batch's message is preferred after this many steps of work, so single jobs cannot starve a run.
 BATCH_TURN = 5
 FINISHED_CHORD_SECONDS = 10
 _STAMP = "tiergate_sent"
 
 
+class Turns:
+    """Which lane this worker looks at first. Steps that were dropped unworked do not count towards a turn."""
+
+    def __init__(self) -> None:
+        self._worked = 0
+
+    def note_work(self) -> None:
+        self._worked += 1
+
+    def lanes(self) -> list[int]:
+        if self._worked < BATCH_TURN:
+            return PRIORITIES
+        self._worked = 0
+        return PRIORITIES[::-1]
+
+
+turns = Turns()
+
+
 class Channel(kombu_redis.Channel):
     _queue_cycle: Any
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        self._fetches = itertools.count(1)
-        super().__init__(*args, **kwargs)
 
     def _connparams(self, asynchronous: bool = False) -> Any:
         # The stock channel raises AttributeError here when Redis has gone, and that ends the worker.
@@ -39,7 +53,7 @@ class Channel(kombu_redis.Channel):
         super()._put(queue, message, **kwargs)
 
     def _brpop_start(self, timeout: float | None = None) -> None:
-        lanes = PRIORITIES if next(self._fetches) % BATCH_TURN else PRIORITIES[::-1]
+        lanes = turns.lanes()
         if queues := self._queue_cycle.consume(len(self.active_queues)):
             keys = [list_name(queue, priority) for priority in lanes for queue in queues]
             self._in_poll = self.client.connection

@@ -52,6 +52,7 @@ Map = Annotated[
     typer.Option("--map", metavar="FIELD=COLUMN", callback=_mapping, help="Fill a field from this column."),
 ]
 Model = Annotated[str | None, typer.Option(help="Use this model in place of every model in the suite.")]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor fill the vote cache.")]
 Form = Annotated[Format, typer.Option("--format", help="All but table print every verdict, in the file's order.")]
 SummaryFile = Annotated[
     Path | None,

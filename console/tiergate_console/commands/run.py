@@ -17,6 +17,7 @@ def run(
         list[str] | None, typer.Option(help="Run only these tiers, dimensions or judges, separated by commas.")
     ] = None,
     no_assertions: Annotated[bool, typer.Option("--no-assertions", help="Leave out the panels' assertions.")] = False,
+    no_cache: options.NoCache = False,
     sheet: options.Sheet = None,
     mapping: options.Map = None,
     name: Annotated[str | None, typer.Option(help="A name to find the run by.")] = None,
@@ -37,7 +38,9 @@ def run(
     with prepared(
         suite, ItemOptions(items, sheet, as_mapping(mapping)), model, names, assertions=not no_assertions
     ) as work:
-        started = running.start(work.connection, work.suite, work.items, work.items.count, name, file=work.file)
+        started = running.start(
+            work.connection, work.suite, work.items, work.items.count, name, file=work.file, cache=not no_cache
+        )
         if detach:
             running.leave(work.connection, started)
             return

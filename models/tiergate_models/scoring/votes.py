@@ -32,8 +32,8 @@ def usable_vote(scores: object, confidence: object, dimensions: Sequence[str]) -
 
 
 def vote_cost(judge: Judge, vote: Vote) -> float:
-    """The flat price is for a usable vote. Tokens are owed either way."""
-    flat = judge.cost if vote.error is None else 0.0
+    """The flat price is for a usable vote that took a call. Tokens are owed either way."""
+    flat = judge.cost if vote.error is None and not vote.cached else 0.0
     return total([flat, judge.cost_per_token * vote.tokens])
 
 

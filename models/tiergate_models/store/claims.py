@@ -19,7 +19,7 @@ _CLAIM = """
 UPDATE steps s SET claim = %(token)s, attempts = attempts + 1, lease_until = now() + %(lease)s * interval '1 second'
 FROM jobs j
 WHERE s.job_id = %(job)s AND s.key = %(key)s AND s.lease_until IS NULL AND s.waiting = 0 AND j.id = %(job)s
-RETURNING s.kind, s.position, s.queue, s.work, s.attempts, s.priority, j.suite_version, j.item_id, j.item,
+RETURNING s.kind, s.position, s.queue, s.work, s.attempts, s.priority, j.suite_version, j.item_id, j.item, j.cache,
     date_part('epoch', now() - j.created_at) AS age, date_part('epoch', j.deadline_at - now()) AS remaining,
     (SELECT body::text FROM verdicts WHERE job_id = j.previous_job_id) AS previous,
     ARRAY(SELECT body::text FROM tier_results WHERE job_id = %(job)s ORDER BY position) AS results,
@@ -45,6 +45,7 @@ def claim_step(db: Database, job_id: str, key: str, lease: float) -> Claim | Non
         suite_version=row.suite_version,
         item_id=row.item_id,
         item=row.item,
+        cache=row.cache,
         results=[TierResult.model_validate_json(body) for body in row.results],
         ballots=[Ballot.model_validate_json(body) for body in row.ballots],
         previous=Verdict.model_validate_json(row.previous) if row.previous else None,
@@ -112,6 +113,12 @@ class _Write:
         row = {"judge": vote.judge, "fallback": vote.fallback, "model": vote.model, "method": vote.method}
         spent = {"failed": vote.error is not None, "tokens": vote.tokens, "duration_ms": vote.duration_ms}
         self.insert("votes", {"position": self.claim.step.position, **row, **spent, "body": ballot.model_dump_json()})
+        if entries := sorted(ballot.to_cache.items()):
+            keys, bodies = (self.bind(list(column)) for column in zip(*entries, strict=True))
+            self.add(
+                f"INSERT INTO cached_replies (key, body) SELECT key, body::json"
+                f" FROM unnest({keys}::text[], {bodies}::text[]) AS new (key, body) ON CONFLICT DO NOTHING"
+            )
 
     def result(self, result: TierResult) -> None:
         row = {"position": self.claim.step.position, "name": result.name, "status": result.status}

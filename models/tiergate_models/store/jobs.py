@@ -34,8 +34,9 @@ class Submission:
 
 
 class Terms(NamedTuple):
-    """What a single job can have, and a run's cannot."""
+    """What a single job's submitter may set."""
 
+    cache: bool
     deadline: float | None
     correlation_id: str | None
     previous_job_id: str | None
@@ -59,9 +60,9 @@ def earlier_submission(db: Database, table: str, submission: Submission) -> str 
 _ACCEPT = f"""
 WITH job AS (
     INSERT INTO jobs (id, owner, suite_version, item_id, item, idempotency_key, request_hash,
-        correlation_id, previous_job_id, deadline_at)
+        cache, correlation_id, previous_job_id, deadline_at)
     VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(idempotency_key)s, %(request_hash)s,
-        %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
+        %(cache)s, %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
     ON CONFLICT DO NOTHING RETURNING id, item_id, correlation_id, previous_job_id, created_at, deadline_at
 ), step AS (
     INSERT INTO steps (job_id, key, kind, position, queue, priority, work, sent_at, deadline_at)

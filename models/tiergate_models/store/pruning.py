@@ -22,7 +22,7 @@ class Pruned(NamedTuple):
 
 
 def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
-    """Whatever had its last verdict more than `age` ago. Suites and keys stay."""
+    """Whatever had its last verdict more than `age` ago. Cached replies of that age go too."""
     cutoff = {"cutoff": db.run("SELECT now() - %(age)s", {"age": age})[0][0]}
     if dry_run:
         return Pruned(*(db.run(f"SELECT count(*) {old}", cutoff)[0][0] for old in (_OLD_RUNS, _OLD_JOBS)))
@@ -31,4 +31,5 @@ def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
         runs += 1
     while gone := db.run(f"DELETE FROM jobs WHERE id IN (SELECT j.id {_OLD_JOBS} LIMIT {CHUNK}) RETURNING 1", cutoff):
         jobs += len(gone)
+    db.run("DELETE FROM cached_replies WHERE created_at < %(cutoff)s", cutoff)
     return Pruned(runs, jobs)

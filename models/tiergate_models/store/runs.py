@@ -19,8 +19,8 @@ SELECT id, %(key)s, 'tier', 0, %(queue)s, {BATCH}, '{{}}' FROM job ORDER BY posi
 """
 _ADD_JOBS = f"""
 WITH job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, run_id, position)
-    SELECT new.id, r.owner, r.suite_version, new.item_id, new.item::json, r.id, new.position
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, run_id, position, cache)
+    SELECT new.id, r.owner, r.suite_version, new.item_id, new.item::json, r.id, new.position, r.cache
     FROM runs r, unnest(%(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(positions)s::int[])
         AS new (id, item_id, item, position)
     WHERE r.id = %(run)s ORDER BY new.position
@@ -41,17 +41,26 @@ def _add_jobs(connection: Connection, run_id: str, items: Sequence[Item], offset
 
 
 def accept_run(
-    db: Database, submission: Submission, version: str, name: str | None, total: int, items: Sequence[Item], first: Step
+    db: Database,
+    submission: Submission,
+    version: str,
+    name: str | None,
+    total: int,
+    items: Sequence[Item],
+    first: Step,
+    *,
+    cache: bool,
 ) -> str | None:
     """Commit the run with its first items, and return its id. None if its idempotency key is taken."""
     run_id = uuid4().hex
     with db.transaction() as connection:
         if not rows(
             connection,
-            "INSERT INTO runs (id, owner, name, suite_version, total, idempotency_key, request_hash)"
-            " VALUES (%(id)s, %(owner)s, %(name)s, %(version)s, %(total)s, %(idempotency_key)s, %(request_hash)s)"
+            "INSERT INTO runs (id, owner, name, suite_version, total, cache, idempotency_key, request_hash)"
+            " VALUES (%(id)s, %(owner)s, %(name)s, %(version)s, %(total)s, %(cache)s,"
+            " %(idempotency_key)s, %(request_hash)s)"
             " ON CONFLICT DO NOTHING RETURNING id",
-            {**vars(submission), "id": run_id, "name": name, "version": version, "total": total},
+            {**vars(submission), "id": run_id, "name": name, "version": version, "total": total, "cache": cache},
         ):
             return None
         _add_jobs(connection, run_id, items, 0, first)
@@ -151,8 +160,8 @@ WITH old AS (
     UPDATE jobs j SET replaced = true FROM verdicts v
     WHERE j.run_id = %(run)s AND NOT j.replaced AND v.job_id = j.id AND v.outcome = 'inconclusive' RETURNING j.*
 ), job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, run_id, position, previous_job_id)
-    SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, run_id, position, id
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, run_id, position, cache, previous_job_id)
+    SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, run_id, position, cache, id
     FROM old ORDER BY position RETURNING id, position
 ) {_FIRST_STEPS}
 """

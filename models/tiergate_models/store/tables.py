@@ -68,6 +68,7 @@ class RunRow(SQLModel, table=True):
     name: str | None
     suite_version: str = Field(foreign_key="suite_versions.version")
     total: int
+    cache: bool = _default("true")
     idempotency_key: str | None
     request_hash: str | None
     created_at: datetime = _now()
@@ -93,6 +94,7 @@ class JobRow(SQLModel, table=True):
     position: int | None
     replaced: bool = _default("false")
     """A retry has taken its place in the run."""
+    cache: bool = _default("true")
     correlation_id: str | None
     previous_job_id: str | None
     idempotency_key: str | None
@@ -179,3 +181,11 @@ class WorkerRow(SQLModel, table=True):
     models: dict[str, Any] = _document()
     problem: str | None
     live_until: datetime | None = _moment()
+
+
+class CachedReplyRow(SQLModel, table=True):
+    __tablename__ = "cached_replies"
+
+    key: str = Field(primary_key=True)
+    body: dict[str, Any] = _document()
+    created_at: datetime = _now()

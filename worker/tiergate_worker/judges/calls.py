@@ -2,12 +2,15 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from tiergate_models.model_names import canonical
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_models.steps import Claim
+from tiergate_models.store.database import Database
+from tiergate_worker.judges import cache
 from tiergate_worker.judges.host import ModelHost
 from tiergate_worker.judges.prompts import reminded
 from tiergate_worker.judges.server import CallFailed, CallTimedOut, Reply, Request, ServerBusy, ServerDown, ServerFault
@@ -22,22 +25,46 @@ BUSY_PAUSE = 1.0
 
 
 class Calls:
-    def __init__(self, host: ModelHost, model: str, options: Mapping[str, Any], claim: Claim, time_up: float) -> None:
+    def __init__(
+        self, host: ModelHost, model: str, options: Mapping[str, Any], claim: Claim, time_up: float, db: Database
+    ) -> None:
         if (found := host.models.get(canonical(model))) is None:
             raise TryAgain(f"this worker no longer serves {model}", counts=False)
         self.model = found
         self.tokens = 0
         self.replies: list[str] = []
+        self.to_cache: dict[str, str] = {}
+        self.all_cached = True
+        self._db = db
         self._host, self._claim, self._time_up = host, claim, time_up
         self._options = DEFAULT_OPTIONS | dict(options)
 
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
+        """`read` of the model's reply, which is from the cache if it can be."""
+        request = replace(request, options=self._options)
+        key = cache.cache_key(self.model, request) if self._claim.cache else None
+        if key and (reply := cache.look_up(self._db, key)):
+            with suppress(UnusableVote):  # A later release may read replies more strictly.
+                answer = read(reply)
+                self._keep(reply)
+                return answer
+        self.all_cached = False
+        reply, answer = self._until_usable(request, read)
+        if key:
+            self.to_cache[key] = cache.as_stored(reply)
+        return answer
+
+    def _keep(self, reply: Reply) -> None:
+        self.tokens += reply.tokens_used
+        self.replies.append(reply.text.encode(errors="replace").decode())
+
+    def _until_usable(self, request: Request, read: Callable[[Reply], Answer]) -> tuple[Reply, Answer]:
         """An unusable reply gets one more try. One that was cut short is first given more room."""
-        request, tried_again = replace(request, options=self._options), False
+        tried_again = False
         while True:
             reply = self._send(request)
             try:
-                return read(reply)
+                return reply, read(reply)
             except UnusableVote as error:
                 if reply.cut and request.max_tokens >= MOST_ROOM:
                     raise UnusableVote(f"the reply was cut at the cap of {request.max_tokens} tokens") from None
@@ -92,6 +119,6 @@ class Calls:
                 faulted = True
             else:
                 self._host.note_call(self.model, ok=True)
-                self.tokens += reply.tokens_used
-                self.replies.append(reply.text.encode(errors="replace").decode())
+                self._host.note_load(self.model, reply.load_seconds)
+                self._keep(reply)
                 return reply

@@ -7,6 +7,7 @@ from tiergate_models.errors import describe
 from tiergate_models.item import Item, unlabelled
 from tiergate_models.scoring.votes import final_ballots, vote_cost
 from tiergate_models.steps import MAX_ATTEMPTS, Claim
+from tiergate_models.store.database import Database
 from tiergate_models.suite import Judge, PanelTier, Suite
 from tiergate_models.verdict import Ballot, Vote
 from tiergate_worker.isolation import isolated
@@ -19,11 +20,12 @@ from tiergate_worker.progress import Abandoned, Progress, TryAgain, elapsed_ms
 
 
 class Member:
-    def __init__(self, suite: Suite, claim: Claim, host: ModelHost | None, refusal: str | None) -> None:
+    def __init__(self, suite: Suite, claim: Claim, db: Database, host: ModelHost | None, refusal: str | None) -> None:
         """With a `refusal`, no judge is asked, and each vote records it as its error."""
         tier = suite.tiers[claim.step.position]
         assert isinstance(tier, PanelTier)
         self._suite, self._tier, self._claim, self._host, self._refusal = suite, tier, claim, host, refusal
+        self._db = db
         self._fallback: bool = claim.step.work["fallback"]
         self._time_up = time.monotonic() + tier.timeout
 
@@ -52,7 +54,7 @@ class Member:
             elif model and self._host is None:  # The reconciler has moved the step here.
                 ballot = Ballot(vote=Vote(error=f"no worker serves the model {model}"))
             elif model and self._host:
-                calls = Calls(self._host, model, judge.options, self._claim, self._time_up)
+                calls = Calls(self._host, model, judge.options, self._claim, self._time_up, self._db)
                 ballot = self._hear(judge, calls)
             else:
                 ballot = Ballot(vote=self._ask_plugin(judge))
@@ -66,6 +68,7 @@ class Member:
         vote.judge, vote.model, vote.fallback, vote.duration_ms = judge.name, model, self._fallback, elapsed_ms(started)
         if calls:
             vote.digest, vote.tokens, ballot.replies = calls.model.digest, calls.tokens, calls.replies
+            vote.cached, ballot.to_cache = calls.all_cached and not vote.error, calls.to_cache
         vote.cost = vote_cost(judge, vote)
         return ballot
 

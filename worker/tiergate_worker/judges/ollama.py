@@ -61,4 +61,5 @@ class OllamaServer:
             ],
             cut=response.done_reason == "length",
             tokens_used=(response.prompt_eval_count or 0) + (response.eval_count or 0),
+            load_seconds=(response.load_duration or 0) / 1e9,
         )

@@ -41,6 +41,7 @@ class Reply:
     """Empty where the server gives no probabilities."""
     cut: bool
     tokens_used: int
+    load_seconds: float = 0.0
 
 
 class ServerDown(Error):
