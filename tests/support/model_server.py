@@ -125,7 +125,8 @@ class _Handler(BaseHTTPRequestHandler):
         logprobs = answer.logprobs() if call.body.get("logprobs") else None
         if self.path == "/v1/chat/completions":
             choice = {"message": message, "finish_reason": ending, "logprobs": logprobs and {"content": logprobs}}
-            return self._send(200, {"choices": [choice], "usage": {"total_tokens": 100}})
+            usage = {"prompt_tokens": 90, "completion_tokens": 10, "total_tokens": 100}
+            return self._send(200, {"id": "1", "model": call.model, "choices": [choice | {"index": 0}], "usage": usage})
         counts = {"prompt_eval_count": 90, "eval_count": 10, "load_duration": round(answer.load_seconds * 1e9)}
         return self._send(200, {"message": message, "done_reason": ending, "logprobs": logprobs, **counts})
 
