@@ -49,6 +49,8 @@ def focused(suite: Suite, only: Sequence[str], *, assertions: bool) -> Suite:
     tiers = [part for tier in suite.tiers if (part := _part(tier, only) if only else tier)]
     if not assertions:
         tiers = [tier.model_copy(update={"assertions": []}) if isinstance(tier, PanelTier) else tier for tier in tiers]
+    # A calibration holds only for the whole that it was fitted on.
+    tiers = [tier.model_copy(update={"calibration": None}) if isinstance(tier, PanelTier) else tier for tier in tiers]
     threshold = suite.pass_threshold if any(tier.weight for tier in tiers) else None
     if threshold is None and not any(tier.required for tier in tiers):
         tiers = [tier.model_copy(update={"required": True}) for tier in tiers]

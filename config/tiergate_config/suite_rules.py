@@ -9,9 +9,10 @@ from tiergate_models.errors import suggest
 from tiergate_models.item import FieldPath
 from tiergate_models.problems import Location, Problem, problems_in
 from tiergate_models.registry import Kind, PluginError, Registry, from_field
+from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import (
     BUILT_IN_KINDS,
-    CallsPlugin,
+    Calibration, CallsPlugin,
     Check,
     ChecksTier,
     Judge,
@@ -77,6 +78,18 @@ def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem
             yield Problem((*place, "dimensions"), "its vote replaces the panel's, so it must score every dimension")
 
 
+def _calibration(at: Location, tier: PanelTier, fitted: Calibration, suite: Suite) -> Iterator[Problem]:
+    again = "; remove `calibration`, and run `tiergate calibrate` again"
+    asked = {judge.name: set(tier.dimensions_of(judge)) for judge in tier.all_judges}
+    weights = [pair for level in (fitted.panel, fitted.escalated) if level for pair in level.weights.items()]
+    if fitted.fitted_on.setup != setup_hash(suite, tier):
+        yield Problem((*at, "calibration"), f"a rubric, a judge or a check has changed since this was fitted{again}")
+    elif any(asked.get(judge) != dimensions.keys() for judge, dimensions in weights):
+        yield Problem((*at, "calibration"), f"its weights are not those of the panel's judges{again}")
+    if tier.pass_threshold != 0.5 or not tier.required or suite.pass_threshold is not None:
+        yield Problem((*at, "pass_threshold"), "a calibrated panel is required, passes at 0.5, and takes no floor on the suite")
+
+
 def inconsistencies(suite: Suite) -> Iterator[Problem]:
     yield from _repeats(("tiers",), "tier", "name", [tier.name for tier in suite.tiers])
     if suite.pass_threshold is None and not any(tier.required for tier in suite.tiers):
@@ -99,6 +112,8 @@ def inconsistencies(suite: Suite) -> Iterator[Problem]:
             yield from _checks_tier(("tiers", index), tier)
         elif isinstance(tier, PanelTier):
             yield from _panel_tier(("tiers", index), tier, suite)
+            if tier.calibration:
+                yield from _calibration(("tiers", index), tier, tier.calibration, suite)
 
 
 def _call(at: Location, registry: Registry, kind: Kind, name: str, section: CallsPlugin) -> Iterator[Problem]:

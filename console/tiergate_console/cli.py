@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tiergate_console.commands import init, keys, operations, run, runs, servers, show, suites
+from tiergate_console.commands import init, keys, operations, run, runs, servers, show, suites, trust
 from tiergate_models.errors import Error, Unavailable
 
 BAD_INPUT = 2
@@ -16,7 +16,7 @@ for command in (
     init.init,
     run.run,
     show.show,
-    servers.up,
+    trust.calibrate, trust.compare, servers.up,
     servers.serve,
     servers.worker,
     servers.flower,

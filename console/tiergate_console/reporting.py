@@ -11,6 +11,7 @@ from tiergate_console.connection import Connection
 from tiergate_console.running import verdicts
 from tiergate_console.terminal import STYLES, err, out, plain, say, table
 from tiergate_models.jobs import Run, Summary
+from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.scoring.numbers import below
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
@@ -57,11 +58,17 @@ def summary_lines(run: Run) -> list[str]:
         "fallback votes": summary.fallbacks,
     }
     mean = "" if summary.mean_score is None else f", mean {summary.mean_score:.3f}"
+    rates = [f"pass rate {as_percent(share(summary.passed, summary.passed + summary.failed))}; {summary.not_scored} not scored"]
+    if summary.labelled:
+        rates.append(f"agreement with {summary.labelled} labels: {as_percent(share(summary.agreed, summary.labelled))}")
+    if 0 < (sure := summary.labelled_without_review) < summary.labelled:
+        rates[-1] += f"; on the {sure} that need no review: {as_percent(share(summary.agreed_without_review, sure))}"
     return [
         f"{summary.passed} passed, {summary.failed} failed, {summary.inconclusive} inconclusive of {summary.total}; "
         + ", ".join(f"{count} {what}" for what, count in counts.items() if count or what == "escalated"),
         f"{summary.scored} of {summary.total} scored{mean};"
         f" cost {summary.total_cost:g}, cost avoided {summary.cost_avoided:g}",
+        *rates,
     ]
 
 

@@ -10,7 +10,7 @@ from jmespath.exceptions import JMESPathError
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 
-def _valid_path(path: str) -> str:
+def valid_path(path: str) -> str:
     try:
         jmespath.compile(path)
     except (JMESPathError, RecursionError, ValueError):
@@ -29,11 +29,11 @@ class Reads(Enum):
     """An expression whose comparisons say which of its fields are numbers."""
 
 
-FieldPath = Annotated[str, AfterValidator(_valid_path), Reads.ANY]
+FieldPath = Annotated[str, AfterValidator(valid_path), Reads.ANY]
 """A JMESPath expression that picks a value out of an item."""
-NumberPath = Annotated[str, AfterValidator(_valid_path), Reads.NUMBER]
-StructurePath = Annotated[str, AfterValidator(_valid_path), Reads.STRUCTURE]
-ConditionPath = Annotated[str, AfterValidator(_valid_path), Reads.CONDITION]
+NumberPath = Annotated[str, AfterValidator(valid_path), Reads.NUMBER]
+StructurePath = Annotated[str, AfterValidator(valid_path), Reads.STRUCTURE]
+ConditionPath = Annotated[str, AfterValidator(valid_path), Reads.CONDITION]
 
 Identifier = Annotated[str, Field(min_length=1, max_length=256, pattern=r"^[^\x00]*$")]
 """Callers' own names for things. PostgreSQL's text cannot hold NUL."""

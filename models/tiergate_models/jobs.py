@@ -3,8 +3,9 @@
 from datetime import datetime
 from typing import Generic, Literal, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, computed_field
 
+from tiergate_models.scoring.intervals import share
 from tiergate_models.verdict import Verdict
 
 Status = Literal["queued", "running", "done"]
@@ -50,6 +51,23 @@ class Summary(BaseModel):
     mean_score: float | None
     total_cost: float
     cost_avoided: float
+    labelled: int
+    """Of the items that passed or failed."""
+    agreed: int
+    labelled_without_review: int
+    agreed_without_review: int
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def pass_rate(self) -> dict[str, float] | None:
+        """Among the items that passed or failed: its `value`, and the `low` and `high` of a 95% interval."""
+        rate = share(self.passed, self.passed + self.failed)
+        return rate._asdict() if rate else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def not_scored(self) -> int:
+        return self.total - self.scored
 
 
 class Run(BaseModel):

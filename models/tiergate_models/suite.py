@@ -136,6 +136,31 @@ class EscalationPolicy(Section):
     borderline: Score = 0.05
 
 
+class Level(Section):
+    """A logistic regression from votes to the probability of a pass, and how sure it must be to decide alone."""
+
+    intercept: float
+    weights: dict[Name, dict[Name, float]]
+    threshold: Annotated[float, Field(ge=0.5, le=1)] | None = None
+
+
+class FittedOn(Section):
+    file: str
+    items: int
+    data: str
+    setup: str
+    group_by: str | None = None
+
+
+class Calibration(Section):
+    target: Score
+    risk: Score
+    fitted_on: FittedOn
+    sources: dict[Name, str] = {}
+    panel: Level
+    escalated: Level | None = None
+
+
 class Tier(Section):
     name: Name
     kind: str
@@ -168,6 +193,7 @@ class PanelTier(WeightedTier):
     judges: list[Judge] = Field(min_length=1, max_length=32)
     assertions: list[Check] = []
     escalation: EscalationPolicy | None = None
+    calibration: Calibration | None = None
 
     @property
     def all_judges(self) -> list[Judge]:

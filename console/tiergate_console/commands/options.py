@@ -32,7 +32,7 @@ def as_mapping(pairs: list[str] | None) -> dict[str, str]:
     return {field.strip(): column for field, _, column in (pair.partition("=") for pair in pairs or ())}
 
 
-def _writable(path: Path | None) -> Path | None:
+def writable(path: Path | None) -> Path | None:
     if path and not path.absolute().parent.is_dir():
         raise typer.BadParameter(f"the folder {path.parent} does not exist")
     return path
@@ -56,7 +56,7 @@ NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor fill
 Form = Annotated[Format, typer.Option("--format", help="All but table print every verdict, in the file's order.")]
 SummaryFile = Annotated[
     Path | None,
-    typer.Option("--summary", dir_okay=False, callback=_writable, help="Write the run's summary here, as JSON."),
+    typer.Option("--summary", dir_okay=False, callback=writable, help="Write the run's summary here, as JSON."),
 ]
 MinPassRate = Annotated[
     float, typer.Option(min=0, max=1, help="Exit 1 only if a smaller share of the decided items passed.")

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from tiergate_models.scoring.numbers import below, mean, total, weighted_mean
+from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import errored, scored
-from tiergate_models.suite import PanelTier, covers
+from tiergate_models.suite import Calibration, PanelTier, covers
+from tiergate_models.scoring.calibrated import Scores, as_fitted, decides, probability
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
 
 ASSERTION_CAP = 0.25
@@ -39,6 +40,12 @@ def _cap(dimension: str, assertions: Sequence[CheckResult]) -> float:
     return ASSERTION_CAP if failed else 1.0
 
 
+def capped_scores(votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> Scores:
+    """The usable votes, as a calibrated panel reads them."""
+    usable = (vote for vote in votes if vote.error is None)
+    return {v.judge: {name: min(score, _cap(name, assertions)) for name, score in v.scores.items()} for v in usable}
+
+
 def weigh(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> PanelScore | None:
     """What these votes add up to, or None without a quorum."""
     usable = [(vote.scores, vote.confidence) for vote in votes if vote.error is None and vote.confidence]
@@ -60,6 +67,9 @@ def escalation_trigger(tier: PanelTier, votes: Sequence[Vote], assertions: Seque
         return None
     if (panel := weigh(tier, votes, assertions)) is None:
         return Trigger.NO_QUORUM
+    if fitted := tier.calibration:
+        sure = decides(fitted.panel, probability(fitted.panel, capped_scores(votes, assertions)))
+        return None if sure or fitted.escalated is None else Trigger.LOW_CONFIDENCE
     if below(panel.confidence, policy.min_confidence):
         return Trigger.LOW_CONFIDENCE
     if below(policy.max_disagreement, panel.widest_gap):
@@ -78,6 +88,15 @@ def _entry_scores(votes: Sequence[Vote]) -> dict[str, list[float]]:
     return {name: [weighted_mean(pairs) for pairs in zip(*lists, strict=True)] for name, lists in cast.items()}
 
 
+def _as_calibrated(fitted: Calibration, votes: Sequence[Vote], assertions: Sequence[CheckResult], *, escalated: bool) -> tuple[float | None, bool]:
+    """The chance that a person would pass the item, if the votes for it are there, and whether it needs review."""
+    levels = [fitted.escalated, fitted.panel] if escalated and fitted.escalated else [fitted.panel]
+    for level in levels:
+        if (chance := probability(level, capped_scores(votes, assertions))) is not None:
+            return chance, not (decides(level, chance) and as_fitted(fitted, level, votes))
+    return None, True
+
+
 def score_panel(
     tier: PanelTier, votes: list[Vote], assertions: list[CheckResult], escalation: Escalation | None
 ) -> TierResult:
@@ -90,13 +109,11 @@ def score_panel(
     if panel is None:
         errors = "; ".join(f'judge "{vote.judge}": {vote.error}' for vote in heard if vote.error)
         return errored(tier, f"no quorum: {errors}", **details)
-    unresolved = escalation is not None and senior is None
-    return scored(
-        tier,
-        panel.score,
-        dimensions=panel.dimensions,
-        entry_scores=_entry_scores([escalation.vote] if escalation and senior else votes),
-        confidence=panel.confidence,
-        needs_review=unresolved or below(panel.confidence, REVIEW_BELOW),
-        **details,
-    )
+    score, confidence = panel.score, panel.confidence
+    needs_review = (escalation is not None and senior is None) or below(confidence, REVIEW_BELOW)
+    if tier.calibration:
+        chance, needs_review = _as_calibrated(tier.calibration, heard, assertions, escalated=senior is not None)
+        if chance is not None:
+            score, confidence = chance, rounded(max(chance, 1 - chance))
+    details |= {"dimensions": panel.dimensions, "confidence": confidence, "needs_review": needs_review}
+    return scored(tier, score, entry_scores=_entry_scores([escalation.vote] if escalation and senior else votes), **details)

@@ -59,9 +59,10 @@ def earlier_submission(db: Database, table: str, submission: Submission) -> str 
 
 _ACCEPT = f"""
 WITH job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, idempotency_key, request_hash,
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, idempotency_key, request_hash,
         cache, correlation_id, previous_job_id, deadline_at)
-    VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(idempotency_key)s, %(request_hash)s,
+    VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(label)s,
+        %(idempotency_key)s, %(request_hash)s,
         %(cache)s, %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
     ON CONFLICT DO NOTHING RETURNING id, item_id, correlation_id, previous_job_id, created_at, deadline_at
 ), step AS (
@@ -74,7 +75,7 @@ SELECT * FROM job
 
 def accept_job(db: Database, submission: Submission, suite: Suite, item: Item, first: Step, terms: Terms) -> Job | None:
     """Commit the job with its first step. None if its idempotency key is taken."""
-    job = {"id": uuid4().hex, "version": suite.version, "item_id": item.id, "item": json.dumps(fields_of(item))}
+    job = {"id": uuid4().hex, "version": suite.version, "item_id": item.id, "label": item.label, "item": json.dumps(fields_of(item))}
     found = db.run(_ACCEPT, {**vars(submission), **job, **terms._asdict(), "key": first.key, "queue": first.queue})
     return Job(status="queued", suite=suite.name, suite_version=suite.version, **found[0]._mapping) if found else None
 

@@ -19,10 +19,10 @@ SELECT id, %(key)s, 'tier', 0, %(queue)s, {BATCH}, '{{}}' FROM job ORDER BY posi
 """
 _ADD_JOBS = f"""
 WITH job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, run_id, position, cache)
-    SELECT new.id, r.owner, r.suite_version, new.item_id, new.item::json, r.id, new.position, r.cache
-    FROM runs r, unnest(%(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(positions)s::int[])
-        AS new (id, item_id, item, position)
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache)
+    SELECT new.id, r.owner, r.suite_version, new.item_id, new.item::json, new.label, r.id, new.position, r.cache
+    FROM runs r, unnest(%(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(positions)s::int[])
+        AS new (id, item_id, item, label, position)
     WHERE r.id = %(run)s ORDER BY new.position
     RETURNING id, position
 )
@@ -35,6 +35,7 @@ def _add_jobs(connection: Connection, run_id: str, items: Sequence[Item], offset
         "ids": [uuid4().hex for _ in items],
         "item_ids": [item.id for item in items],
         "items": [json.dumps(fields_of(item)) for item in items],
+        "labels": [item.label for item in items],
         "positions": list(range(offset, offset + len(items))),
     }
     rows(connection, _ADD_JOBS, {**jobs, "run": run_id, "key": first.key, "queue": first.queue})
@@ -97,6 +98,11 @@ FROM ({runs}) r, LATERAL (
         count(*) FILTER (WHERE needs_review) AS needs_review,
         count(*) FILTER (WHERE escalated) AS escalated,
         coalesce(sum(fallbacks), 0) AS fallbacks,
+        count(label) FILTER (WHERE outcome <> 'inconclusive') AS labelled,
+        count(*) FILTER (WHERE outcome = (ARRAY['fail', 'pass'])[label + 1]) AS agreed,
+        count(label) FILTER (WHERE outcome <> 'inconclusive' AND NOT needs_review) AS labelled_without_review,
+        count(*) FILTER (WHERE outcome = (ARRAY['fail', 'pass'])[label + 1] AND NOT needs_review)
+            AS agreed_without_review,
         count(score) AS scored, round(avg(score)::numeric, 9) AS mean_score,
         round(coalesce(sum(total_cost), 0)::numeric, 9) AS total_cost,
         round(coalesce(sum(cost_avoided), 0)::numeric, 9) AS cost_avoided
@@ -160,8 +166,9 @@ WITH old AS (
     UPDATE jobs j SET replaced = true FROM verdicts v
     WHERE j.run_id = %(run)s AND NOT j.replaced AND v.job_id = j.id AND v.outcome = 'inconclusive' RETURNING j.*
 ), job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, run_id, position, cache, previous_job_id)
-    SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, run_id, position, cache, id
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, previous_job_id)
+    SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, label,
+        run_id, position, cache, id
     FROM old ORDER BY position RETURNING id, position
 ) {_FIRST_STEPS}
 """

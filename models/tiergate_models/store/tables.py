@@ -90,6 +90,7 @@ class JobRow(SQLModel, table=True):
     suite_version: str = Field(foreign_key="suite_versions.version")
     item_id: str | None
     item: dict[str, Any] = _document()
+    label: int | None
     run_id: str | None = Field(foreign_key="runs.id", ondelete="CASCADE")
     position: int | None
     replaced: bool = _default("false")

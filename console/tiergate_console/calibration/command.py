@@ -1,0 +1,112 @@
+"""`tiergate calibrate` from end to end: collect the votes, fit, report, and write the suite."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.yaml_file import FileError
+from tiergate_console import running
+from tiergate_console.calibration import findings
+from tiergate_console.calibration.promise import Fit, calibrate
+from tiergate_console.calibration.samples import Collected, collecting, lay_out, panel_of
+from tiergate_console.pages import render
+from tiergate_console.preparing import Work
+from tiergate_console.terminal import out, plain, say, table
+from tiergate_models.errors import Error
+from tiergate_models.item import Item, fields_of
+from tiergate_models.scoring.calibrated import setup_hash
+from tiergate_models.suite import Calibration, FittedOn, Suite
+
+LEAST_LABELS = 20
+
+
+@dataclass(frozen=True)
+class Wishes:
+    target: float | None
+    risk: float
+    group_by: str | None
+    out: Path | None
+    report: Path
+    cache: bool
+
+
+def _labelled(work: Work, group_by: str | None) -> list[Item]:
+    items = [item for item in work.items if item.label is not None]
+    counts = Counter(item.label for item in items)
+    if len(items) < LEAST_LABELS or len(counts) < 2:
+        raise FileError(
+            f"{work.items.path}: calibration needs {LEAST_LABELS} labelled items at least, both good and bad;"
+            f" this has {counts[1]} passed and {counts[0]} failed in `label`"
+        )
+    if len(items) < work.items.count:
+        say(f"{work.items.count - len(items)} items have no label, and are left out")
+    values = [json.dumps(value) for item in items if (value := item.get(group_by or "input")) is not None]
+    if group_by and (not values or len(set(values)) + len(items) - len(values) < 4):
+        raise FileError(f'{work.items.path}: --group-by "{group_by}" gives {len(set(values))} groups, which is too few')
+    if not group_by and len(set(values)) < 0.9 * len(values):
+        say("warning: many items share an input, so they are not independent; pass --group-by input", "yellow")
+    return items
+
+
+def calibrated(suite: Suite, fit: Fit, collected: Collected, target: float, risk: float, fitted_on: FittedOn) -> Suite:
+    document = suite.content()
+    panel = next(tier for tier in document["tiers"] if tier["name"] == panel_of(suite).name)
+    fitted = Calibration(target=target, risk=risk, fitted_on=fitted_on, sources=collected.sources, panel=fit.panel, escalated=fit.senior)
+    panel |= {"pass_threshold": 0.5, "calibration": fitted.model_dump(exclude_defaults=True)}
+    return resolve_suite(document)
+
+
+def _suite_text(suite: Suite, work: Work, path: Path) -> str:
+    document = suite.model_dump(exclude_defaults=True)
+    if work.file and work.file.source.path.resolve().parent == path.resolve().parent:
+        # Beside the original, its relative paths still hold, and are fit to be shared.
+        document |= {key: value for key, value in work.file.source.data.items() if key in ("plugins", "repo")}
+    return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Error(f"{path}: {error.strerror}") from None
+    say(f"Wrote {path}")
+
+
+def calibrate_suite(work: Work, wishes: Wishes) -> int:
+    """Returns the exit status: 3 if there is a target, and it cannot be promised."""
+    suite, tier, items = work.suite, panel_of(work.suite), _labelled(work, wishes.group_by)
+    run = running.start(work.connection, collecting(suite), items, len(items), "calibration", file=work.file, cache=wishes.cache)
+    verdicts = list(running.verdicts(work.connection, running.follow(work.connection, run)))
+    collected = lay_out(suite, zip(items, verdicts, strict=True), wishes.group_by)
+    if not any(collected.votes.values()):
+        say(f"No judge gave a vote, so there is nothing to fit: {verdicts[0].reason}", "red")
+        return 3
+    fit = calibrate(collected.samples, wishes.target, wishes.risk)
+
+    tables = [findings.headline(fit), findings.judges(tier, collected, fit), findings.reliability(fit), findings.trade_off(tier, collected, fit)]
+    bad = int((~collected.samples.labels).sum())
+    basis = f"{len(items)} labelled items, {bad} of them bad: {len(items) - len(fit.test)} to fit and {len(fit.test)} to test."
+    if unheard := findings.unheard(fit):
+        basis += f" {unheard} of those lack a vote, and would go to review."
+    lines = findings.conclusion(fit, len(items), wishes.target, wishes.risk, grouped=wishes.group_by is not None)
+    out.print(basis)
+    for each in tables:
+        rows = table(*each.headings)
+        for row in each.rows:
+            rows.add_row(*map(plain, row))
+        out.print(f"\n{each.title}", style="bold")
+        out.print(rows)
+    out.print("\n" + "\n".join(lines), soft_wrap=True)
+    _write(wishes.report, render("calibration.html", suite=suite, file=work.items.path.name, basis=basis, lines=lines, tables=tables))
+
+    if wishes.out and wishes.target:
+        data = hashlib.sha256(json.dumps([fields_of(item) for item in items], sort_keys=True).encode()).hexdigest()[:16]
+        fitted_on = FittedOn(file=work.items.path.name, items=len(items), data=f"sha256:{data}", group_by=wishes.group_by, setup=setup_hash(suite, tier))
+        fitted = calibrated(suite, fit, collected, wishes.target, wishes.risk, fitted_on)
+        _write(wishes.out, _suite_text(fitted, work, wishes.out))
+    return 3 if wishes.target and not fit.certified else 0

@@ -1,0 +1,52 @@
+"""A calibrated panel: from votes to the probability that a person would pass the item."""
+
+import hashlib
+import json
+import math
+from collections.abc import Mapping, Sequence
+
+from tiergate_models.scoring.numbers import below, rounded
+from tiergate_models.suite import Calibration, Level, PanelTier, Suite
+from tiergate_models.verdict import Vote
+
+Scores = Mapping[str, Mapping[str, float]]
+"""By judge, then by dimension."""
+
+# What a judge is asked is fitted. Who answers is checked on each vote, and what it costs does not matter.
+_NOT_FITTED = {"model", "fallback", "cost", "cost_per_token"}
+
+
+def setup_hash(suite: Suite, tier: PanelTier) -> str:
+    """Of everything that shapes the panel's votes, and of the tiers that decide items beside it."""
+    setup = [
+        {name: suite.rubrics[name].model_dump(exclude_defaults=True) for name in tier.dimensions if name in suite.rubrics},
+        [judge.model_dump(exclude_defaults=True, exclude=_NOT_FITTED) for judge in tier.all_judges],
+        [check.model_dump(exclude_defaults=True) for check in tier.assertions],
+        sorted(tier.dimensions),
+        [other.model_dump(exclude_defaults=True, exclude={"cost", "timeout"}) for other in suite.tiers if other.name != tier.name],
+    ]
+    return f"sha256:{hashlib.sha256(json.dumps(setup, sort_keys=True).encode()).hexdigest()[:16]}"
+
+
+def source_of(vote: Vote) -> str | None:
+    """What identifies the model or the code behind a vote."""
+    digest = vote.digest or vote.source_hash
+    return f"sha256:{digest.removeprefix('sha256:')}" if digest else vote.model
+
+
+def probability(level: Level, scores: Scores) -> float | None:
+    """None if a judge that has weight gave no vote."""
+    if not level.weights.keys() <= scores.keys():
+        return None
+    terms = (weight * scores[judge][name] for judge, weights in level.weights.items() for name, weight in weights.items())
+    return rounded(0.5 + 0.5 * math.tanh((level.intercept + math.fsum(terms)) / 2))
+
+
+def decides(level: Level, chance: float | None) -> bool:
+    return chance is not None and level.threshold is not None and not below(max(chance, 1 - chance), level.threshold)
+
+
+def as_fitted(calibration: Calibration, level: Level, votes: Sequence[Vote]) -> bool:
+    """Whether the votes that this level weighs come from the models that it was fitted on."""
+    weighed = (vote for vote in votes if vote.judge in level.weights)
+    return all(not vote.fallback and source_of(vote) == calibration.sources.get(vote.judge) for vote in weighed)
