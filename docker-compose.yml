@@ -66,6 +66,7 @@ services:
     environment:
       <<: *settings
       TIERGATE_ADMIN_KEY: ${TIERGATE_ADMIN_KEY:?set it in .env}
+      TIERGATE_FLOWER_URL: http://${TIERGATE_BIND:-127.0.0.1}:5555
     ports: ["${TIERGATE_BIND:-127.0.0.1}:8400:8400"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8400/health')"]

@@ -18,7 +18,12 @@ def simulated(count, target):
         found = list(trials(count, 300 if "bad" in world else 600, target, **world))
         held = sum(agreement is None or agreement >= target for agreement, _ in found)
         certified = sum(agreement is not None for agreement, _ in found)
-        results[name] = {"trials": count, "held": int(held), "certified": certified, "decided": round(np.mean([d for _, d in found]), 3)}
+        results[name] = {
+            "trials": count,
+            "held": int(held),
+            "certified": certified,
+            "decided": round(np.mean([d for _, d in found]), 3),
+        }
         note(f"{name}: {results[name]}")
     return results
 
@@ -29,15 +34,28 @@ def recorded(options):
     scores = np.array([[item["votes"].get(name) for name in names] for item in items], dtype=float)
     groups = np.unique([item[options.group_by] for item in items], return_inverse=True)[1]
     labels = np.array([item["label"] for item in items], dtype=bool)
-    samples, rows = Samples([(name, "vote") for name in names], options.senior, scores, labels, groups, never, never), []
+    samples, rows = (
+        Samples([(name, "vote") for name in names], options.senior, scores, labels, groups, never, never),
+        [],
+    )
     for seed in range(options.splits):
         chosen = split(samples, options.share, seed + 1)
         fit, rest = calibrate(samples.where(chosen), options.target, 0.1), samples.where(~chosen)
         made = decisions(fit.panel, fit.senior, rest)
         agreed = made.passes == rest.labels
-        rows.append([agreed[made.decided].mean() if made.decided.any() else np.nan, made.decided.mean(), made.escalated.mean(), agreed.mean(), fit.certified])
+        rows.append(
+            [
+                agreed[made.decided].mean() if made.decided.any() else np.nan,
+                made.decided.mean(),
+                made.escalated.mean(),
+                agreed.mean(),
+                fit.certified,
+            ]
+        )
     means = np.nanmean(rows, axis=0).round(3).tolist()
-    return {"splits": options.splits} | dict(zip(["agreement", "decided", "escalated", "best_guess", "certified"], means, strict=True))
+    return {"splits": options.splits} | dict(
+        zip(["agreement", "decided", "escalated", "best_guess", "certified"], means, strict=True)
+    )
 
 
 def main():

@@ -2,7 +2,11 @@
 
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
+
+from tiergate_models.errors import Unavailable
 
 
 class _JsonLines(logging.Formatter):
@@ -27,3 +31,14 @@ def start_logging() -> None:
     logging.captureWarnings(True)
     for ours in ("tiergate_api", "tiergate_worker", "tiergate_console"):
         logging.getLogger(ours).setLevel(logging.INFO)
+
+
+@contextmanager
+def surviving(log: logging.Logger) -> Iterator[None]:
+    """For one round of a background thread, which nothing may end. An outage is logged by those that it stops."""
+    try:
+        yield
+    except Unavailable:
+        pass
+    except Exception:
+        log.exception("a background thread broke, and carries on")

@@ -8,6 +8,7 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, Validati
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tiergate_models.errors import Error
+from tiergate_models.limits import MAX_ITEMS_PER_RUN
 from tiergate_models.model_names import canonical
 
 DEFAULT_CONTEXT_SIZE = 8192
@@ -37,9 +38,10 @@ class Settings(BaseSettings):
     openai_url: str | None = Field(None, pattern="^https?://")
     openai_api_key: str | None = None
     flower_password: str | None = None
+    flower_url: str | None = Field(None, pattern="^https?://")
     sandbox_mounts: str = ""
     """Further paths, separated by colons, that sandboxed commands may read."""
-    max_open_jobs: PositiveInt = 200_000
+    max_open_jobs: PositiveInt = MAX_ITEMS_PER_RUN
     model_wait: PositiveFloat = 120.0
     """Seconds for which a step waits for a model that no worker serves."""
     context_size: Annotated[dict[str, PositiveInt], NoDecode] = {}

@@ -8,7 +8,7 @@ from jmespath.exceptions import JMESPathError
 
 from tiergate_models.change import DIFF_FIELDS, TEST_LISTS
 from tiergate_models.errors import suggest
-from tiergate_models.item import Item, Reads, fields_of
+from tiergate_models.item import Item, Reads, fields_of, lacks
 from tiergate_models.narrowing import conditions
 from tiergate_models.registry import Registry
 from tiergate_models.suite import ChecksTier, CommandTier, PanelTier, Suite
@@ -16,7 +16,7 @@ from tiergate_models.suite import ChecksTier, CommandTier, PanelTier, Suite
 
 def _has(item: Item, path: str) -> bool:
     try:
-        return item.get(path) is not None
+        return not lacks(item, path)
     except JMESPathError:
         return False
 

@@ -12,7 +12,8 @@ from tiergate_models.registry import Kind, PluginError, Registry, from_field
 from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import (
     BUILT_IN_KINDS,
-    Calibration, CallsPlugin,
+    Calibration,
+    CallsPlugin,
     Check,
     ChecksTier,
     Judge,
@@ -87,7 +88,9 @@ def _calibration(at: Location, tier: PanelTier, fitted: Calibration, suite: Suit
     elif any(asked.get(judge) != dimensions.keys() for judge, dimensions in weights):
         yield Problem((*at, "calibration"), f"its weights are not those of the panel's judges{again}")
     if tier.pass_threshold != 0.5 or not tier.required or suite.pass_threshold is not None:
-        yield Problem((*at, "pass_threshold"), "a calibrated panel is required, passes at 0.5, and takes no floor on the suite")
+        yield Problem(
+            (*at, "pass_threshold"), "a calibrated panel is required, passes at 0.5, and takes no floor on the suite"
+        )
 
 
 def inconsistencies(suite: Suite) -> Iterator[Problem]:

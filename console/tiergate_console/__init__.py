@@ -1,1 +1,1 @@
-"""What a person touches: the command line, item files and the local stack."""
+"""What a person touches: the command line, item files, the dashboard, calibration and the local stack."""

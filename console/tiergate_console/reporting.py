@@ -58,7 +58,10 @@ def summary_lines(run: Run) -> list[str]:
         "fallback votes": summary.fallbacks,
     }
     mean = "" if summary.mean_score is None else f", mean {summary.mean_score:.3f}"
-    rates = [f"pass rate {as_percent(share(summary.passed, summary.passed + summary.failed))}; {summary.not_scored} not scored"]
+    rates = [
+        f"pass rate {as_percent(share(summary.passed, summary.passed + summary.failed))};"
+        f" {summary.not_scored} not scored"
+    ]
     if summary.labelled:
         rates.append(f"agreement with {summary.labelled} labels: {as_percent(share(summary.agreed, summary.labelled))}")
     if 0 < (sure := summary.labelled_without_review) < summary.labelled:

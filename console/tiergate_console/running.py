@@ -85,9 +85,10 @@ def start(
         for portion in portions:
             connection.call("POST", "runs", run.id, "jobs", body={"items": portion, "offset": offset})
             offset += len(portion)
-    except KeyboardInterrupt:
-        connection.call("POST", "runs", run.id, "cancel")
-        say(f"Interrupted with {offset} of {total} items submitted, so the run is cancelled. Start it again.")
+    except (KeyboardInterrupt, Refused, Unreachable):
+        say(f"Only {offset} of {total} items were submitted, so the run is being cancelled. Start it again.")
+        with suppress(Unreachable):
+            connection.call("POST", "runs", run.id, "cancel")
         raise
     return run
 

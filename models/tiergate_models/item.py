@@ -90,3 +90,11 @@ def holds(item: Item, condition: str) -> bool:
     """JMESPath's own idea of truth, in which 0 is true."""
     value = item.get(condition)
     return not (value is None or value is False or value in ("", [], {}))
+
+
+def lacks(item: Item, path: str) -> bool:
+    """Whether a judge would have nothing there to go by. A blank output is still an output; a blank source is none."""
+    value = item.get(path)
+    return value is None or (
+        path in ("context", "reference") and (value.strip() if isinstance(value, str) else value) in ("", [])
+    )

@@ -28,11 +28,8 @@ from tiergate_models.item import Identifier, Item
 from tiergate_models.jobs import Job, Page, Run, Status
 from tiergate_models.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN
 from tiergate_models.problems import Invalid, Problem
-from tiergate_models.scoring.jobs import CANCELLED
 from tiergate_models.store import runs
-from tiergate_models.store.dispatching import CHUNK
-from tiergate_models.store.endings import end_jobs
-from tiergate_models.store.jobs import earlier_submission
+from tiergate_models.store.jobs import Submission, earlier_submission
 from tiergate_models.store.keys import Caller
 from tiergate_models.store.suites import suite_at
 from tiergate_models.suite import Suite
@@ -100,7 +97,9 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
 @router.post("/{run_id}/jobs", status_code=204, response_class=Response)
 def add_items(run_id: Id, more: MoreItems, parts: Served, caller: Who) -> None:
     """Add the next items of a run. Repeating a request adds nothing."""
-    runs.extend_run(parts.db, run_id, more.items, more.offset, tier_step(_suite_of(parts, run_id, caller), 0))
+    first = tier_step(_suite_of(parts, run_id, caller), 0)
+    parts.quota.admits(Submission(caller.name), len(more.items), "runs")
+    runs.extend_run(parts.db, run_id, more.items, more.offset, first)
     parts.reconciler.feed_now()
 
 
@@ -157,6 +156,5 @@ def retry_run(run_id: Id, parts: Served, caller: Who) -> Run:
 def cancel_run(run_id: Id, parts: Served, caller: Who) -> Run:
     """End each of its jobs that has no verdict yet as inconclusive."""
     _suite_of(parts, run_id, caller)
-    while job_ids := runs.open_jobs(parts.db, run_id, CHUNK):
-        end_jobs(parts.db, job_ids, CANCELLED)
+    runs.cancel_run(parts.db, run_id)
     return _visible(parts, run_id, caller)

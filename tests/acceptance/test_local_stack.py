@@ -82,6 +82,7 @@ def test_up_serves_other_programs_and_restarts_a_part_that_dies(laptop):
         try:
             url, key = (up.stdout.readline().strip().partition("=")[2] for _ in range(2))
             assert (url, httpx.get(f"{url}/v1/suites").status_code) == (f"http://127.0.0.1:{port}", 401)
+            assert "up already" in cli("up", env=laptop.env).stderr
             assert cli("doctor", env=laptop.env).stdout.count("the local stack") == 1
             assert sum("flower" in process.cmdline() for process in laptop.processes()) == 1
             assert cli("suites", "add", laptop.folder / "suite.yaml", env=laptop.env).returncode == 0

@@ -76,3 +76,10 @@ def test_a_run_is_refused_only_if_no_item_has_a_field_that_a_rubric_reads(fleet)
 def test_an_invalid_suite_is_refused_with_the_place_of_each_problem(fleet):
     response = fleet.http.post("/v1/suites", json=suite(GATE | {"checks": [{"use": "nope"}]}))
     assert (response.status_code, response.json()["errors"][0]["loc"]) == (422, ["tiers", 0, "checks", 0, "use"])
+
+
+def test_a_cancelled_run_is_done_though_items_were_still_to_come(fleet, gate):
+    run = fleet.http.post("/v1/runs", json={"suite": gate, "items": [{}], "total": 2}).json()["id"]
+    cancelled = fleet.http.post(f"/v1/runs/{run}/cancel").json()
+    assert (cancelled["status"], cancelled["summary"]["total"], cancelled["summary"]["done"]) == ("done", 2, 1)
+    assert fleet.http.post(f"/v1/runs/{run}/jobs", json={"items": [{}], "offset": 1}).status_code == 409

@@ -30,14 +30,21 @@ def command(fleet, tmp_path):
 
 def test_a_fitted_suite_does_what_the_calibration_tested(fleet, command, alpha, tmp_path):
     done = command("calibrate", "suite.yaml", "items.jsonl", "--target=0.85", "--out=fitted.yaml")
-    assert (done.returncode, "Promised: with probability 0.9" in done.stdout, "adds nothing" in done.stdout) == (0, True, True), done
+    assert (done.returncode, "Promised: with probability 0.9" in done.stdout, "adds nothing" in done.stdout) == (
+        0,
+        True,
+        True,
+    ), done
     assert done.stdout.index("bad items caught") < done.stdout.index("always pass") < done.stdout.index("AUC")
     assert (tmp_path / "calibration.html").read_text().count("<svg") == 2
     document = yaml.safe_load((tmp_path / "fitted.yaml").read_text())
     fitted = Suite.model_validate(document).tiers[1].calibration
 
     run = command("run", "fitted.yaml", "items.jsonl", "--format=jsonl")
-    verdicts, expected = [json.loads(line) for line in run.stdout.splitlines()], decisions(fitted.panel, fitted.escalated, SAMPLES)
+    verdicts, expected = (
+        [json.loads(line) for line in run.stdout.splitlines()],
+        decisions(fitted.panel, fitted.escalated, SAMPLES),
+    )
     assert [each["outcome"] == "pass" for each in verdicts] == expected.passes.tolist()
     assert [not each["needs_review"] for each in verdicts] == expected.decided.tolist()
     assert [bool(each["tiers"][1]["escalation"]) for each in verdicts] == expected.escalated.tolist()
@@ -59,7 +66,10 @@ def test_a_target_that_cannot_be_promised_marks_everything_for_review(fleet, com
     done = command("calibrate", "suite.yaml", "items.jsonl", "--target=0.99", "--out=fitted.yaml")
     assert (done.returncode, "cannot be promised" in done.stdout) == (3, True)
     document = yaml.safe_load((tmp_path / "fitted.yaml").read_text())
-    assert [fleet.evaluate(document, output=output, useless=1, senior=1).needs_review for output in ("x", "")] == [True, True]
+    assert [fleet.evaluate(document, output=output, useless=1, senior=1).needs_review for output in ("x", "")] == [
+        True,
+        True,
+    ]
     assert "The most that could be promised" in command("calibrate", "suite.yaml", "items.jsonl").stdout
 
 
@@ -71,10 +81,17 @@ def test_too_few_labels_are_refused_before_any_vote(command, alpha, tmp_path):
 
 def test_compare_takes_runs_and_files(fleet, command, tmp_path):
     reference = fleet.store(suite(panel({"name": "j", "recorded": "score"})))
-    good, worse, few = (fleet.submit_run(reference, [{"id": n, "score": score} for n in range(count)]) for score, count in [(0.9, 15), (0.6, 15), (0.9, 3)])
+    good, worse, few = (
+        fleet.submit_run(reference, [{"id": n, "score": score} for n in range(count)])
+        for score, count in [(0.9, 15), (0.6, 15), (0.9, 3)]
+    )
     for run in (good, worse, few):
         fleet.summary(run)
     (tmp_path / "good.jsonl").write_text(command("runs", "export", good).stdout)
     done = command("compare", "good.jsonl", worse)
     assert (done.returncode, "15 now fail: 0, 1," in done.stdout) == (1, True)
-    assert [command("compare", *pair).returncode for pair in [(worse, good), (good, few), ("items.jsonl", good)]] == [0, 3, 2]
+    assert [command("compare", *pair).returncode for pair in [(worse, good), (good, few), ("items.jsonl", good)]] == [
+        0,
+        3,
+        2,
+    ]

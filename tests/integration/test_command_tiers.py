@@ -251,7 +251,8 @@ def test_setup_is_cached_by_its_files_and_tests_import_the_patched_code(fleet, r
     counts = []
     for change in ({"other.txt": "1"}, {"other.txt": "2"}, {"needs.txt": "2"}):
         repo.commit(change)
-        assert fleet.evaluate(document, diff=repo.diff(BREAKS_NINE)).outcome == "pass"
+        (tier,) = fleet.evaluate(document, diff=repo.diff(BREAKS_NINE | {"installed/added.pth": "x"})).tiers
+        assert (tier.status, tier.evidence["restored"]) == ("passed", ["installed/added.pth"])
         counts.append(len((tmp_path / "setups").read_text()))
     assert counts == [1, 1, 2]
 

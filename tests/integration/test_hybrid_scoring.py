@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from tests.support.fleet import cli
-from tests.support.suites import RUBRICS, panel, suite
+from tests.support.suites import GATE, RUBRICS, panel, suite
 
 ROOT = Path(__file__).parents[2]
 CHECKS = {
@@ -49,8 +49,8 @@ def test_a_panel_asks_nobody_about_a_dimension_that_is_off(fleet, beta):
 
 def test_an_item_that_nothing_applies_to_is_inconclusive(fleet):
     tier = panel("alpha") | {"dimensions": {"sound": {"when": "output"}}}
-    verdict = fleet.evaluate(suite(tier))
-    assert (verdict.outcome, verdict.tiers[0].status) == ("inconclusive", "skipped")
+    verdict = fleet.evaluate(suite(GATE | {"checks": [{"use": "not_empty", "field": "input"}]}, tier), input="x")
+    assert (verdict.outcome, verdict.tiers[1].status) == ("inconclusive", "skipped")
 
 
 def test_an_assertion_caps_its_whole_group(fleet):

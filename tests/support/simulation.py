@@ -11,6 +11,7 @@ from tiergate_console.calibration.samples import Samples
 WORLDS = {
     "good judges": {"judges": [2.5, 1.5], "senior": 5},
     "near the target": {"judges": [1.0]},
+    "two levels near the target": {"judges": [0.9], "senior": 1.2},
     "worse than chance": {"judges": [2.0, -1.0, 0], "senior": 3},
     "grouped items": {"judges": [1.6], "senior": 3, "group": 6},
 }
@@ -28,7 +29,15 @@ def simulate(rng, count, judges, senior=None, group=1, bad=0.5):
     scores = np.column_stack([expit(sense * quality + noise() - 1.5) for sense in senses])
     names = [*(f"judge{n}" for n in range(len(judges))), "senior"][: len(senses)]
     never = np.zeros(count, dtype=bool)
-    return Samples([(name, "sound") for name in names], "senior" if senior else None, scores, quality > norm.ppf(bad), groups, never, never)
+    return Samples(
+        [(name, "sound") for name in names],
+        "senior" if senior else None,
+        scores,
+        quality > norm.ppf(bad),
+        groups,
+        never,
+        never,
+    )
 
 
 def trials(count, items, target, risk=0.1, **world):

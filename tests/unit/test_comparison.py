@@ -11,7 +11,9 @@ def verdict(name, *scores, version="1"):
     score = sum(scores) / len(scores) if scores else None
     outcome = "inconclusive" if score is None else "pass" if score >= 0.5 else "fail"
     tier = TierResult(name="panel", status="passed", dimensions=dict(zip("abcd", scores, strict=False)))
-    return Verdict(item_id=name, suite="s", suite_version=version, outcome=outcome, action="warn", score=score, tiers=[tier])
+    return Verdict(
+        item_id=name, suite="s", suite_version=version, outcome=outcome, action="warn", score=score, tiers=[tier]
+    )
 
 
 def side(scores, **keys):

@@ -82,6 +82,7 @@ def test_a_table_as_people_save_it_reads_like_the_clean_one(read, text):
         ("a.jsonl", '{"a":' + "[" * 5000 + "]" * 5000 + "}", "a.jsonl:1: is nested too deeply"),
         ("a.json", '[\n{"id": 1},\n{"id": 2, "label": 5}\n]', "a.json:3: .*not a label"),
         ("a.json", '[\n{"id": 1},\n{"id" 2}\n]', "a.json:3: is not JSON"),
+        ("a.json", '{"question": ["a", "b"], "answer": ["c", "d"]}', "a.json:1: holds a list for each field"),
         ("a.xlsx", "plain text", "not a readable .xlsx"),
         ("a.parquet", "", "save it as one of those"),
     ],
@@ -95,7 +96,7 @@ def test_what_cannot_be_read_is_named_by_its_place(read, name, text, error):
     "text",
     [
         json.dumps(ITEMS, indent=2),
-        json.dumps({"items": ITEMS}),
+        json.dumps({"tags": ["x"], "version": 1, "items": ITEMS}),
         "\n".join(json.dumps(item, indent=1) for item in ITEMS),
     ],
 )
@@ -127,6 +128,8 @@ def test_other_tools_names_fill_the_known_fields(read, header):
 
 def test_a_blank_output_is_not_filled_from_the_right_answer(read):
     assert [item["output"] for item in read("answer,output\nParis,Lyon\nRome,\n")] == ["Lyon", None]
+    assert read("answer,output\nParis,\n")[0]["output"] is None
+    assert "output" not in read("answer\nParis\n", reference="answer")[0]
 
 
 def test_map_overrides_and_the_mapping_is_reported(read, tmp_path):

@@ -24,7 +24,10 @@ def test_a_useless_judge_is_not_certified_though_always_passing_would_meet_the_t
 def test_a_biased_judge_is_corrected_a_contrary_one_reversed_and_a_useless_one_ignored():
     samples = simulate(np.random.default_rng(1), 2000, judges=[2, -2, 0])
     fit = calibrate(samples, 0.85, 0.1)
-    assert {name: weights["sound"] > 0 for name, weights in fit.panel.weights.items()} == {"judge0": True, "judge1": False}
+    assert {name: weights["sound"] > 0 for name, weights in fit.panel.weights.items()} == {
+        "judge0": True,
+        "judge1": False,
+    }
     assert probabilities(fit.panel, samples).mean() == pytest.approx(0.5, abs=0.03)
     scores = {name: {"sound": score} for (name, _), score in zip(samples.columns, samples.scores[0], strict=True)}
     assert probability(fit.panel, scores) == pytest.approx(probabilities(fit.panel, samples)[0])
@@ -46,4 +49,6 @@ def test_a_target_out_of_reach_says_what_is_within_it_and_how_many_labels_it_tak
     fit = calibrate(simulate(np.random.default_rng(0), 80, judges=[4]), 0.97, 0.1)
     said = " ".join(conclusion(fit, 80, 0.97, 0.1, grouped=False))
     assert not fit.certified
-    assert ("97.0% cannot be promised" in said, "The most that could be" in said, "It would take roughly" in said) == (True,) * 3
+    assert ("97.0% cannot be promised" in said, "The most that could be" in said, "t would take roughly" in said) == (
+        True,
+    ) * 3

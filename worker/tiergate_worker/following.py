@@ -7,6 +7,7 @@ from typing import Any
 
 from celery import bootsteps
 
+from tiergate_config.logs import surviving
 from tiergate_models.model_names import QUEUE_PREFIX, model_queue
 from tiergate_worker.judges.host import ModelHost
 
@@ -20,7 +21,8 @@ LOOK_EVERY = 1.0
 def _watch(host: ModelHost) -> None:
     before: object = None
     while True:
-        host.refresh()
+        with surviving(log):
+            host.refresh()
         state = "; ".join(filter(None, [f"serving {', '.join(sorted(host.offered())) or 'no model'}", host.problem]))
         if state != before:
             log.log(logging.WARNING if host.problem else logging.INFO, "%s", before := state)

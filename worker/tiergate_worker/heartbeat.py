@@ -1,13 +1,17 @@
 """Telling the fleet that this worker is alive, and what it serves."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
+from tiergate_config.logs import surviving
 from tiergate_models.fleet import Worker
-from tiergate_models.store.database import Database, StoreUnavailable
+from tiergate_models.store.database import Database
 from tiergate_models.store.workers import beat, leave, workers
 from tiergate_worker.judges.host import ModelHost
+
+log = logging.getLogger(__name__)
 
 BEATS_PER_LEASE = 10
 
@@ -31,10 +35,10 @@ def beating(
 
     def keep_beating() -> None:
         while not done.is_set():
-            with suppress(StoreUnavailable):
+            with surviving(log):
                 _report(db, me, host, lease, stopping())
             done.wait(lease / BEATS_PER_LEASE)
-        with suppress(StoreUnavailable):
+        with surviving(log):
             leave(db, me.name)
 
     thread = threading.Thread(target=keep_beating, name="heartbeat", daemon=True)

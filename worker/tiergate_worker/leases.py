@@ -1,13 +1,17 @@
 """Keeping this process's claims alive for as long as it works on them."""
 
+import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
+from tiergate_config.logs import surviving
 from tiergate_models.steps import Claim
 from tiergate_models.store.claims import renew
-from tiergate_models.store.database import Database, StoreUnavailable
+from tiergate_models.store.database import Database
+
+log = logging.getLogger(__name__)
 
 RENEWALS_PER_LEASE = 5
 
@@ -32,5 +36,5 @@ class Leases:
             time.sleep(self._lease / RENEWALS_PER_LEASE)
             for claim in list(self._held.values()):
                 # After an outage the reconciler waits a lease, which is time enough to renew.
-                with suppress(StoreUnavailable):
+                with surviving(log):
                     claim.lost = not renew(self._db, claim, self._lease)

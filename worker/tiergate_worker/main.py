@@ -30,7 +30,7 @@ def run_worker(settings: Settings, role: str, concurrency: int | None, models: S
     """Work until told to stop, and return the exit status."""
     app: Any = celery_app(settings.required("redis_url"))
     slots = concurrency or {"control": CONTROL_SLOTS, "judge": parallel_slots(settings), "commands": 1}[role]
-    db = Database(settings.required("database_url"), connections=min(slots, MAX_CONNECTIONS) + 1)
+    db = Database(settings.required("database_url"), connections=min(slots, MAX_CONNECTIONS) + 1, by_key=True)
     host = ModelHost(model_server(settings), slots, models) if role == "judge" else None
     if host:
         app.steps["consumer"].add(follow_models(host))

@@ -116,12 +116,15 @@ class Pipeline:
             if self._host and self._stopping():
                 raise TryAgain("the worker is stopping", counts=False)
             if self._host and self._pacing.too_late(claim):
-                claim.deadline = started
-                raise Abandoned
+                if claim.step.kind == "judges":
+                    claim.deadline = started
+                    raise Abandoned
+                refusal = "too little time was left before the deadline"  # The panel's scores stand, for review.
             progress = Member(suite, claim, self._db, self._host, refusal).vote(
                 lambda ballot: self._keep(claim, ballot)
             )
-            self._pacing.note(claim, time.monotonic() - started)
+            if not refusal:
+                self._pacing.note(claim, time.monotonic() - started)
         return progress
 
     def _keep(self, claim: Claim, ballot: Ballot) -> None:

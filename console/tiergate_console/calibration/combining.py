@@ -39,7 +39,11 @@ def combine(samples: Samples, judges: Collection[str]) -> Level:
     voted = ~np.isnan(samples.scores)
     judged = max(int((~samples.stopped).sum()), 1)
     # One that mostly fails to vote would take most of the items out with it.
-    kept = [judge for judge in judges if voted[:, [own == judge for own, _ in samples.columns]].all(axis=1).sum() >= judged / 2]
+    kept = [
+        judge
+        for judge in judges
+        if voted[:, [own == judge for own, _ in samples.columns]].all(axis=1).sum() >= judged / 2
+    ]
     rows = samples.where(voted[:, [judge in kept for judge, _ in samples.columns]].all(axis=1) & ~samples.stopped)
     if min(rows.labels.sum(), (~rows.labels).sum()) < LEAST_OF_A_LABEL:
         kept = []

@@ -56,7 +56,9 @@ def _labelled(work: Work, group_by: str | None) -> list[Item]:
 def calibrated(suite: Suite, fit: Fit, collected: Collected, target: float, risk: float, fitted_on: FittedOn) -> Suite:
     document = suite.content()
     panel = next(tier for tier in document["tiers"] if tier["name"] == panel_of(suite).name)
-    fitted = Calibration(target=target, risk=risk, fitted_on=fitted_on, sources=collected.sources, panel=fit.panel, escalated=fit.senior)
+    fitted = Calibration(
+        target=target, risk=risk, fitted_on=fitted_on, sources=collected.sources, panel=fit.panel, escalated=fit.senior
+    )
     panel |= {"pass_threshold": 0.5, "calibration": fitted.model_dump(exclude_defaults=True)}
     return resolve_suite(document)
 
@@ -80,7 +82,9 @@ def _write(path: Path, text: str) -> None:
 def calibrate_suite(work: Work, wishes: Wishes) -> int:
     """Returns the exit status: 3 if there is a target, and it cannot be promised."""
     suite, tier, items = work.suite, panel_of(work.suite), _labelled(work, wishes.group_by)
-    run = running.start(work.connection, collecting(suite), items, len(items), "calibration", file=work.file, cache=wishes.cache)
+    run = running.start(
+        work.connection, collecting(suite), items, len(items), "calibration", file=work.file, cache=wishes.cache
+    )
     verdicts = list(running.verdicts(work.connection, running.follow(work.connection, run)))
     collected = lay_out(suite, zip(items, verdicts, strict=True), wishes.group_by)
     if not any(collected.votes.values()):
@@ -88,9 +92,15 @@ def calibrate_suite(work: Work, wishes: Wishes) -> int:
         return 3
     fit = calibrate(collected.samples, wishes.target, wishes.risk)
 
-    tables = [findings.headline(fit), findings.judges(tier, collected, fit), findings.reliability(fit), findings.trade_off(tier, collected, fit)]
+    tables = [
+        findings.headline(fit),
+        findings.judges(tier, collected, fit),
+        findings.reliability(fit),
+        findings.trade_off(tier, collected, fit),
+    ]
     bad = int((~collected.samples.labels).sum())
-    basis = f"{len(items)} labelled items, {bad} of them bad: {len(items) - len(fit.test)} to fit and {len(fit.test)} to test."
+    parts = f"{len(items) - len(fit.test)} to fit and {len(fit.test)} to test"
+    basis = f"{len(items)} labelled items, {bad} of them bad: {parts}."
     if unheard := findings.unheard(fit):
         basis += f" {unheard} of those lack a vote, and would go to review."
     lines = findings.conclusion(fit, len(items), wishes.target, wishes.risk, grouped=wishes.group_by is not None)
@@ -102,11 +112,20 @@ def calibrate_suite(work: Work, wishes: Wishes) -> int:
         out.print(f"\n{each.title}", style="bold")
         out.print(rows)
     out.print("\n" + "\n".join(lines), soft_wrap=True)
-    _write(wishes.report, render("calibration.html", suite=suite, file=work.items.path.name, basis=basis, lines=lines, tables=tables))
+    _write(
+        wishes.report,
+        render("calibration.html", suite=suite, file=work.items.path.name, basis=basis, lines=lines, tables=tables),
+    )
 
     if wishes.out and wishes.target:
         data = hashlib.sha256(json.dumps([fields_of(item) for item in items], sort_keys=True).encode()).hexdigest()[:16]
-        fitted_on = FittedOn(file=work.items.path.name, items=len(items), data=f"sha256:{data}", group_by=wishes.group_by, setup=setup_hash(suite, tier))
+        fitted_on = FittedOn(
+            file=work.items.path.name,
+            items=len(items),
+            data=f"sha256:{data}",
+            group_by=wishes.group_by,
+            setup=setup_hash(suite, tier),
+        )
         fitted = calibrated(suite, fit, collected, wishes.target, wishes.risk, fitted_on)
         _write(wishes.out, _suite_text(fitted, work, wishes.out))
     return 3 if wishes.target and not fit.certified else 0

@@ -37,7 +37,11 @@ def headline(fit: Fit) -> Table:
 
     def row(name: str, passes: np.ndarray, rows: np.ndarray) -> list[str]:
         shares = [(~passes, ~labels), (~passes, labels), (passes == labels, rows)]
-        return [name, str(rows.sum()), *(as_percent(share(int((hit & among & rows).sum()), int((among & rows).sum()))) for hit, among in shares)]
+        return [
+            name,
+            str(rows.sum()),
+            *(as_percent(share(int((hit & among & rows).sum()), int((among & rows).sum()))) for hit, among in shares),
+        ]
 
     rows = [row("calibrated, best guess", made.passes, heard), row("always pass", np.ones_like(labels), heard)]
     if fit.certified:
@@ -50,7 +54,9 @@ def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
     samples, rows = collected.samples, []
     for judge in tier.all_judges:
         own = [n for n, (name, _) in enumerate(samples.columns) if name == judge.name]
-        scores = np.average(samples.scores[:, own], axis=1, weights=[tier.weights[samples.columns[n][1]] + 1e-9 for n in own])
+        scores = np.average(
+            samples.scores[:, own], axis=1, weights=[tier.weights[samples.columns[n][1]] + 1e-9 for n in own]
+        )
         scores, labels = scores[~np.isnan(scores)], samples.labels[~np.isnan(scores)]
         passes = np.round(scores, 9) >= tier.pass_threshold
         figures = ["n/a"] * 4
@@ -81,14 +87,25 @@ def trade_off(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
     """As observed with one threshold for both levels. Only the fitted thresholds carry the promise."""
     panel_price = tier.cost + sum(_price(judge, collected) for judge in tier.judges)
     senior_price = _price(tier.escalation.judge, collected) if tier.escalation else 0
-    settings = {f"{value:g}": [level and level.model_copy(update={"threshold": value}) for level in (fit.panel, fit.senior)] for value in CURVE}
+    settings = {
+        f"{value:g}": [level and level.model_copy(update={"threshold": value}) for level in (fit.panel, fit.senior)]
+        for value in CURVE
+    }
     rows, points = [], []
     for name, (panel, senior) in (settings | ({"as fitted": [fit.panel, fit.senior]} if fit.certified else {})).items():
         assert panel is not None
         made = decisions(panel, senior, fit.test)
         if agreement := share(int((made.passes == fit.test.labels)[made.decided].sum()), int(made.decided.sum())):
             cost = panel_price * (~fit.test.stopped).mean() + senior_price * made.escalated.mean()
-            rows.append([name, f"{made.decided.mean():.1%}", as_percent(agreement), f"{made.escalated.mean():.1%}", f"{cost:.3g}"])
+            rows.append(
+                [
+                    name,
+                    f"{made.decided.mean():.1%}",
+                    as_percent(agreement),
+                    f"{made.escalated.mean():.1%}",
+                    f"{cost:.3g}",
+                ]
+            )
             points.append((float(made.decided.mean()), agreement.value))
     headings = ["threshold", "decided", "agreement", "escalated", "cost per item"]
     return Table("Agreement against coverage and cost", headings, rows, sorted(points), ("decided", "agreement"))
@@ -107,13 +124,20 @@ def conclusion(fit: Fit, total: int, target: float | None, risk: float, *, group
     if not fit.better_than_chance or fit.strongest is None:
         return [*lines, f"On these labels, the judges are not shown to beat {beats}."]
     if fit.strongest.bound > fit.baseline:
-        lines.append(f"The most that could be promised, {sure}, is about {np.floor(fit.strongest.bound * 1000) / 1000:.1%}.")
+        lines.append(
+            f"The most that could be promised, {sure}, is about {np.floor(fit.strongest.bound * 1000) / 1000:.1%}."
+        )
     else:
         lines.append(f"Nothing can be promised yet: the judges are not shown to beat {beats}.")
-    if target:
-        needed = labels_needed(fit, total, target)
-        seen = f"More labels would not do: at their surest, these judges agree {fit.strongest.agreement:.1%} of the time."
-        lines.append(f"It would take roughly {needed:,} labelled items, not {total:,}." if needed else seen)
+    seen = fit.strongest.agreement
+    if target and (needed := labels_needed(fit, total, target, seen)):
+        lines.append(f"It would take roughly {needed:,} labelled items, not {total:,}.")
+    elif target:
+        least = labels_needed(fit, total, target, 1.0) or total
+        lines.append(
+            f"On their surest items these judges agree {seen:.1%} of the time, so more labels may not be enough;"
+            f" even without an error it would take roughly {least:,}."
+        )
     return lines
 
 

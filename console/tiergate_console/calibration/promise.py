@@ -44,6 +44,8 @@ class Calls(NamedTuple):
 def calls(level: Level, samples: Samples) -> Calls:
     chance = np.where(samples.stopped, 0.0, probabilities(level, samples))
     sureness = np.nan_to_num(np.round(np.maximum(chance, 1 - chance), 9))
+    if samples.senior not in level.weights:
+        sureness[~samples.quorate & ~samples.stopped] = 0
     return Calls(chance, (chance >= 0.5) & ~samples.overruled, sureness)
 
 
@@ -125,11 +127,17 @@ def _order(word: Calls, labels: Mask, open_: Mask, growth: float, bar: float, ri
     return thresholds[max(n for n, bound in enumerate(expected) if bound >= max(expected) - slack) :]
 
 
-def _threshold(level: Level, earlier: Level | None, fit: Samples, test: Samples, bar: float, risk: float) -> tuple[float | None, Evidence | None]:
+def _threshold(
+    level: Level, earlier: Level | None, fit: Samples, test: Samples, bar: float, risk: float
+) -> tuple[float | None, Evidence | None]:
     """The laxest that holds for all decided items, those of the `earlier` level included."""
 
     def still_open(samples: Samples) -> Mask:
-        return ~(calls(earlier, samples).at(earlier.threshold) | samples.stopped) if earlier else np.ones(len(samples), dtype=bool)
+        return (
+            ~(calls(earlier, samples).at(earlier.threshold) | samples.stopped)
+            if earlier
+            else np.ones(len(samples), dtype=bool)
+        )
 
     word, open_ = calls(level, test), still_open(test)
     before = calls(earlier, test) if earlier else word
@@ -161,20 +169,25 @@ def calibrate(samples: Samples, target: float | None, risk: float) -> Fit:
     bar, level_risk, found, useful = max(target or 0, baseline), risk / len(levels), [], False
     for n, level in enumerate(levels):
         if tells_apart(level, test):
-            threshold, evidence = _threshold(level, levels[0] if n else None, fit, test, bar if target else 2, level_risk)
+            threshold, evidence = _threshold(
+                level, levels[0] if n else None, fit, test, bar if target else 2, level_risk
+            )
             levels[n], useful = level.model_copy(update={"threshold": threshold}), True
             found += [evidence] if evidence else []
+    # On sure items alone, always passing may agree often enough too. Then the judges have earned nothing.
+    made = decisions(levels[0], levels[1] if levels[1:] else None, test)
+    labels = test.labels[made.decided]
+    if len(labels) and (made.passes[made.decided] == labels).sum() <= max(labels.sum(), (~labels).sum()):
+        levels, useful = [level.model_copy(update={"threshold": None}) for level in levels], False
     strongest = max(found, key=lambda evidence: evidence.bound, default=None)
     return Fit(levels[0], levels[1] if levels[1:] else None, test, baseline, useful, strongest, level_risk)
 
 
-def labels_needed(fit: Fit, total: int, target: float) -> int | None:
-    """Roughly, if further items agree as these do. None where no number would be enough."""
-    bar = max(target, fit.baseline)
-    if fit.strongest is None or fit.strongest.agreement <= bar:
-        return None
-    for growth in np.geomspace(1.1, 1000, 80):
+def labels_needed(fit: Fit, total: int, target: float, agreement: float) -> int | None:
+    """Roughly, if the surest items go on agreeing at this rate. None where no number would be enough."""
+    assert fit.strongest is not None
+    for growth in np.geomspace(1.1, 10_000, 100):
         count = fit.strongest.effective_items * growth
-        if lower_bound(fit.strongest.agreement * count, count, fit.level_risk) >= bar:
+        if lower_bound(agreement * count, count, fit.level_risk) >= max(target, fit.baseline):
             return int(float(f"{total * growth:.2g}"))
     return None

@@ -38,6 +38,13 @@ class Samples:
     def __len__(self) -> int:
         return len(self.labels)
 
+    @property
+    def quorate(self) -> Mask:
+        """More than half of the panel voted."""
+        first_columns = {judge: n for n, (judge, _) in enumerate(self.columns) if judge != self.senior}
+        enough: Mask = (~np.isnan(self.scores[:, list(first_columns.values())])).sum(axis=1) * 2 > len(first_columns)
+        return enough
+
     def where(self, rows: Mask) -> "Samples":
         arrays = {name: value[rows] for name, value in vars(self).items() if isinstance(value, np.ndarray)}
         return replace(self, **arrays)  # type: ignore[arg-type]
@@ -64,7 +71,7 @@ def collecting(suite: Suite) -> Suite:
         panel["escalation"]["borderline"] = 1  # Every score is nearer than this to 0.5.
     if not (tier.escalation and tier.escalation.judge.model):  # Only such a judge reads the critiques.
         document["critique"] = "never"
-    return resolve_suite(document | {"pass_threshold": 0, "partial": True})
+    return resolve_suite(document | {"name": f"{suite.name[:50]} calibration", "pass_threshold": 0, "partial": True})
 
 
 @dataclass(frozen=True)
@@ -76,8 +83,8 @@ class Collected:
 
 
 def _group(item: Item, group_by: str | None, number: int) -> str:
-    if group_by is None:
-        return str(number)
+    if group_by is None:  # Exported labels repeat an item that was in several runs.
+        return json.dumps([item.get("item_id", number), item.input, item.output], sort_keys=True)
     return json.dumps(value, sort_keys=True) if (value := item.get(group_by)) is not None else f"alone {number}"
 
 
@@ -102,9 +109,14 @@ def lay_out(suite: Suite, judged: Iterable[tuple[Item, Verdict]], group_by: str 
     sources = {}
     for judge, cast in votes.items():
         if len(seen := Counter(map(source_of, cast))) > 1:
-            raise Error(f'the votes of judge "{judge}" come from {len(seen)} versions of its model; see `tiergate doctor`')
-        sources |= {judge: source for source in seen if source}
+            raise Error(
+                f'the votes of judge "{judge}" come from {len(seen)} versions of its model; see `tiergate doctor`'
+            )
+        if source := next(iter(seen), None):
+            sources[judge] = source
     senior = tier.escalation.judge.name if tier.escalation else None
     numbered = np.unique(groups, return_inverse=True)[1]
-    samples = Samples(columns, senior, np.array(rows, dtype=float), np.array(labels), numbered, np.array(stopped), np.array(overruled))
+    samples = Samples(
+        columns, senior, np.array(rows, dtype=float), np.array(labels), numbered, np.array(stopped), np.array(overruled)
+    )
     return Collected(samples, votes, sources)

@@ -24,7 +24,7 @@ def up(
         int | None, typer.Option(min=1, max=65535, help=f"The API's port; {DEFAULT_PORT} if it is free.")
     ] = None,
 ) -> None:
-    """Run the local stack in the foreground, with Flower, restarting any part that dies."""
+    """Run the local stack in the foreground, with the dashboard and Flower, restarting any part that dies."""
     from tiergate_config.settings import read_settings
     from tiergate_console.stack.foreground import keep_up
 
@@ -32,13 +32,14 @@ def up(
 
 
 def serve(host: Host = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
-    """Run the API and its reconciler. Brings the database's schema up to date first."""
+    """Run the API, the dashboard and the reconciler. Brings the database's schema up to date first."""
     from tiergate_api import app
     from tiergate_config.logs import start_logging
     from tiergate_config.settings import read_settings
+    from tiergate_console.dashboard.site import with_dashboard
 
     start_logging()
-    app.serve(app.create_app(read_settings()), host, port)
+    app.serve(with_dashboard(app.create_app(read_settings())), host, port)
 
 
 def flower(host: Host = "127.0.0.1", port: Port = 5555) -> None:

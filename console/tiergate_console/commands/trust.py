@@ -21,11 +21,17 @@ class Format(StrEnum):
 def calibrate(
     suite: options.SuiteArgument,
     items: options.ItemsArgument,
-    target: Annotated[float | None, typer.Option(min=0.5, max=0.999, help="The agreement with people to promise.")] = None,
-    out: Annotated[Path | None, typer.Option(dir_okay=False, callback=options.writable, help="Write the calibrated suite here.")] = None,
+    target: Annotated[
+        float | None, typer.Option(min=0.5, max=0.999, help="The agreement with people to promise.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(dir_okay=False, callback=options.writable, help="Write the calibrated suite here.")
+    ] = None,
     risk: Annotated[float, typer.Option(min=0.0001, max=0.5, help="The chance that the promise is false.")] = 0.1,
     group_by: Annotated[str | None, typer.Option(help="Items that share this field are not independent.")] = None,
-    report: Annotated[Path, typer.Option(dir_okay=False, callback=options.writable, help="Write the HTML report here.")] = Path("calibration.html"),
+    report: Annotated[
+        Path, typer.Option(dir_okay=False, callback=options.writable, help="Write the HTML report here.")
+    ] = Path("calibration.html"),
     model: options.Model = None,
     no_cache: options.NoCache = False,
     sheet: options.Sheet = None,

@@ -45,12 +45,21 @@ class Columns:
         found = {}
         for field in self.fields:
             wanted = [self.given[field]] if field in self.given else [field, *ALIASES.get(field, [])]
-            matches = [[name for name in filled if _spelling(name) == _spelling(each)] for each in wanted]
+            # A column that `--map` has spoken for stands in for nothing else.
+            taken = {_spelling(column) for other, column in self.given.items() if other != field} - {
+                _spelling(wanted[0])
+            }
+            matches = [
+                [name for name in filled if _spelling(name) == _spelling(each)]
+                for each in wanted
+                if _spelling(each) not in taken
+            ]
             if field in self.given and not matches[0]:
                 raise ValueError(
                     f'--map {field}={wanted[0]}: there is no column "{wanted[0]}"{suggest(wanted[0], filled)}'
                 )
-            in_use = [names for names in matches if any(filled[name] for name in names)]
+            # DeepEval writes an empty `context` beside its `retrieval_context`.
+            in_use = [names for names in matches if any(filled[name] for name in names)] if field == "context" else []
             if names := next(iter(in_use or filter(None, matches)), None):
                 found[field] = names
         return found

@@ -74,11 +74,34 @@ def json_document(path: Path) -> Iterator[Row]:
     return _document(path, "".join(lines(path)))
 
 
-def _document(path: Path, text: str) -> Iterator[Row]:
+def _is_by_column(value: dict[str, object]) -> bool:
+    """As Ragas and pandas write a data set."""
+    lists = [each for each in value.values() if isinstance(each, list) or (isinstance(each, dict) and "0" in each)]
+    return len(lists) == len(value) > 1 and len(set(map(len, lists))) == 1
+
+
+def _wrapper(value: dict[str, object]) -> str | None:
+    """The key that holds the items, in an object that is no item itself."""
+    if value.keys() & {"input", "output"}:
+        return None
+    return next(
+        (
+            key
+            for key in _WRAPPERS
+            if isinstance(inner := value.get(key), list) and all(isinstance(e, dict) for e in inner)
+        ),
+        None,
+    )
+
+
+def _document(path: Path, text: str, *, may_be_a_set: bool = True) -> Iterator[Row]:
     """An array of items, an object around one, or items one after another."""
     for line, at, value in _values(path, text, 0):
-        if isinstance(value, dict) and len(value) == 1 and any(isinstance(value.get(key), list) for key in _WRAPPERS):
-            (value,) = value.values()
+        if isinstance(value, dict) and may_be_a_set:
+            if _is_by_column(value):
+                raise FileError(f"{path}:{line}: holds a list for each field; save it with an object for each item")
+            if key := _wrapper(value):
+                value, at = value[key], re.compile(rf'"{key}"\s*:').search(text, at).end()  # type: ignore[union-attr]
         if not isinstance(value, list):
             yield _row(path, line, value)
         elif value:  # Read again, to learn each entry's line.
@@ -88,7 +111,7 @@ def _document(path: Path, text: str) -> Iterator[Row]:
 def json_folder(folder: Path) -> Iterator[Row]:
     """Its .json files, by name. A file of one item without an id lends it its name."""
     for path in sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json" and path.name[0] != "."):
-        if not (rows := list(json_document(path))):
+        if not (rows := list(_document(path, "".join(lines(path)), may_be_a_set=False))):
             raise FileError(f"{path}: holds no items")
         if len(rows) == 1 and not any(name.lower() == "id" for name in rows[0].values):
             rows[0].values["id"] = path.stem

@@ -120,7 +120,7 @@ def _sheet_rows(path: Path, values: Any, formulas: Any) -> Iterator[Cells]:
                     "a formula with no saved value; save the file from Excel" if unsaved else f"the error {cell.value}"
                 )
                 raise FileError(f"{path}[{values.title}]:{number}: cell {source.coordinate} holds {cause}")
-        yield f"{path}[{values.title}]:{number}", [cell.value for cell in cells]
+        yield f"{path}[{values.title}]:{number}", [None if cell.data_type == "e" else cell.value for cell in cells]
 
 
 def _choose_sheet(path: Path, book: Any, wanted: str | None, known: Known) -> str:

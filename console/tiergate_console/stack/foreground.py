@@ -13,6 +13,8 @@ from tiergate_console.stack.judging import start_judging
 from tiergate_console.stack.parts import Part, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError
 from tiergate_console.terminal import say
+from tiergate_models.store.database import Database
+from tiergate_models.store.sessions import open_session
 
 
 def _until_stopped(tend: Callable[[], None]) -> None:
@@ -28,6 +30,8 @@ def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
     if port and listening(port) and not running_at.endswith(f":{port}"):
         raise SettingsError(f"port {port} is in use; choose another with --port")
     with attach(settings.home, port or (0 if listening(default_port) else default_port)) as stack:
+        if stack.lasting:
+            raise SettingsError(f"this stack is up already, at {stack.url}; for another, set TIERGATE_HOME")
         if port and not stack.url.endswith(f":{port}"):
             raise SettingsError(
                 f"another command has started this stack at {stack.url}; let it end, or leave out --port"
@@ -38,6 +42,7 @@ def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
             stack.need("commands")
             flower = stack.need("flower")
             print(f"export TIERGATE_URL={stack.url}\nexport TIERGATE_API_KEY={stack.api_key}", flush=True)
+            say(f"Dashboard: {stack.url}/sign-in?token={open_session(Database(stack.database_url), stack.api_key)}")
             say(f"Flower: {flower['url']} (user tiergate, password {flower['password']})")
             say(f"Models: {ollama or settings.openai_url}\nData and logs: {stack.home.path}\nCtrl-C stops it all.")
 

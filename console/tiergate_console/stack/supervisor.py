@@ -24,6 +24,7 @@ DRAIN = 3.0
 class Supervisor:
     def __init__(self, home: Home, port: int) -> None:
         self._home, self._port = home, port or free_port()
+        self._flower_port = free_port()
         self._servers: list[Part] = []
         self._ours: list[Part] = []
         self._restarted: dict[str, float] = {}
@@ -60,7 +61,15 @@ class Supervisor:
             "TIERGATE_HOME": str(home),
         }
         key = self._secrets["api_key"]
-        api = self._start_ours("api", "serve", "--port", str(self._port), port=self._port, TIERGATE_ADMIN_KEY=key)
+        api = self._start_ours(
+            "api",
+            "serve",
+            "--port",
+            str(self._port),
+            port=self._port,
+            TIERGATE_ADMIN_KEY=key,
+            TIERGATE_FLOWER_URL=f"http://{LOOPBACK}:{self._flower_port}",
+        )
         self._start_ours("control", "worker", "--role", "control")
         api.wait_ready()
         self._state |= {"url": f"http://{LOOPBACK}:{self._port}", "api_key": key}
@@ -69,7 +78,7 @@ class Supervisor:
 
     def _grant(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
         if wish == "flower":
-            port, password = free_port(), self._secrets["flower"]
+            port, password = self._flower_port, self._secrets["flower"]
             self._start_ours(
                 wish, "flower", "--port", str(port), port=port, TIERGATE_FLOWER_PASSWORD=password
             ).wait_ready()

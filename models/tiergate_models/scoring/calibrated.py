@@ -19,11 +19,20 @@ _NOT_FITTED = {"model", "fallback", "cost", "cost_per_token"}
 def setup_hash(suite: Suite, tier: PanelTier) -> str:
     """Of everything that shapes the panel's votes, and of the tiers that decide items beside it."""
     setup = [
-        {name: suite.rubrics[name].model_dump(exclude_defaults=True) for name in tier.dimensions if name in suite.rubrics},
+        {
+            name: suite.rubrics[name].model_dump(exclude_defaults=True)
+            for name in tier.dimensions
+            if name in suite.rubrics
+        },
         [judge.model_dump(exclude_defaults=True, exclude=_NOT_FITTED) for judge in tier.all_judges],
         [check.model_dump(exclude_defaults=True) for check in tier.assertions],
         sorted(tier.dimensions),
-        [other.model_dump(exclude_defaults=True, exclude={"cost", "timeout"}) for other in suite.tiers if other.name != tier.name],
+        suite.critique if tier.escalation and tier.escalation.judge.model else None,
+        [
+            other.model_dump(exclude_defaults=True, exclude={"cost", "timeout"})
+            for other in suite.tiers
+            if other.name != tier.name
+        ],
     ]
     return f"sha256:{hashlib.sha256(json.dumps(setup, sort_keys=True).encode()).hexdigest()[:16]}"
 
@@ -38,7 +47,9 @@ def probability(level: Level, scores: Scores) -> float | None:
     """None if a judge that has weight gave no vote."""
     if not level.weights.keys() <= scores.keys():
         return None
-    terms = (weight * scores[judge][name] for judge, weights in level.weights.items() for name, weight in weights.items())
+    terms = (
+        weight * scores[judge][name] for judge, weights in level.weights.items() for name, weight in weights.items()
+    )
     return rounded(0.5 + 0.5 * math.tanh((level.intercept + math.fsum(terms)) / 2))
 
 
@@ -46,7 +57,7 @@ def decides(level: Level, chance: float | None) -> bool:
     return chance is not None and level.threshold is not None and not below(max(chance, 1 - chance), level.threshold)
 
 
-def as_fitted(calibration: Calibration, level: Level, votes: Sequence[Vote]) -> bool:
-    """Whether the votes that this level weighs come from the models that it was fitted on."""
-    weighed = (vote for vote in votes if vote.judge in level.weights)
-    return all(not vote.fallback and source_of(vote) == calibration.sources.get(vote.judge) for vote in weighed)
+def as_fitted(calibration: Calibration, votes: Sequence[Vote]) -> bool:
+    """Whether the votes come from the models, and the code, that the panel was fitted on."""
+    usable = (vote for vote in votes if vote.error is None)
+    return all(not vote.fallback and calibration.sources.get(vote.judge) in (None, source_of(vote)) for vote in usable)

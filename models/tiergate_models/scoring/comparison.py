@@ -18,6 +18,12 @@ LEAST_PAIRS = 10
 RISK = 0.025
 
 
+def named_scores(verdict: Verdict) -> dict[str, float]:
+    """The overall score and each dimension's, where there is one."""
+    overall = {} if verdict.score is None else {"score": verdict.score}
+    return overall | {f"{tier.name}.{name}": score for tier in verdict.tiers for name, score in tier.dimensions.items()}
+
+
 class _Outcome(NamedTuple):
     outcome: str
     scores: dict[str, float]
@@ -37,9 +43,7 @@ class Side:
                 continue
             if verdict.item_id in self.items:
                 raise Error(f'{name}: the item "{verdict.item_id}" has two verdicts, so it cannot be paired')
-            scores = {} if verdict.score is None else {"score": verdict.score}
-            scores |= {f"{tier.name}.{name}": score for tier in verdict.tiers for name, score in tier.dimensions.items()}
-            self.items[verdict.item_id] = _Outcome(verdict.outcome, scores)
+            self.items[verdict.item_id] = _Outcome(verdict.outcome, named_scores(verdict))
 
     def __len__(self) -> int:
         return len(self.items) + self.without_id
@@ -95,17 +99,24 @@ def compare(before: Side, after: Side, min_drop: float = 0.0) -> Comparison:
         for name, score in old.scores.items():
             if name in new.scores:
                 series[name].append((score, new.scores[name]))
-    failing, passing = ([name for name, (old, new) in paired.items() if old.outcome != new.outcome == now] for now in ("fail", "pass"))
+    failing, passing = (
+        [name for name, (old, new) in paired.items() if old.outcome != new.outcome == now] for now in ("fail", "pass")
+    )
 
     changes = []
     for name, pairs in series.items():
         differences = [new - old for old, new in pairs]
         if name == PASS_RATE:
-            change, chance = share_change(len(passing), len(failing), len(pairs)), _chance_of_flips(len(passing), len(failing))
+            change, chance = (
+                share_change(len(passing), len(failing), len(pairs)),
+                _chance_of_flips(len(passing), len(failing)),
+            )
         else:
             change, chance = mean_change(differences), _chance_of_drop(differences)
         regression = chance < RISK / len(series) and below(min_drop, -change.value)
-        changes.append(Change(name, len(pairs), fmean(old for old, _ in pairs), fmean(new for _, new in pairs), change, regression))
+        changes.append(
+            Change(name, len(pairs), fmean(old for old, _ in pairs), fmean(new for _, new in pairs), change, regression)
+        )
     return Comparison(
         pairs=len(paired),
         changes=changes,

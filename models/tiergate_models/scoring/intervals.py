@@ -33,6 +33,7 @@ def mean_change(changes: Sequence[float]) -> Estimate:
     if df < 3:
         return Estimate(mean, -1.0, 1.0)
     t = Z + (Z**3 + Z) / (4 * df) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * df**2)
+    t += (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / (384 * df**3)
     half = t * stdev(changes) / math.sqrt(len(changes))
     return Estimate(mean, max(mean - half, -1.0), min(mean + half, 1.0))
 

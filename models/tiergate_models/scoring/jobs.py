@@ -63,7 +63,9 @@ def ending(suite: Suite, results: Sequence[TierResult]) -> Ending | None:
         if tier.weight and result.status == "error":
             return _error(result)
     score = _overall_score(ran)
-    if all(result.status == "skipped" for result in results) or (score is None and suite.pass_threshold is not None):
+    skipped = [tier for tier, result in ran if result.status == "skipped"]
+    # Gates alone cannot pass an item that was meant to be scored.
+    if len(skipped) == len(ran) or (score is None and any(tier.weight for tier in skipped)):
         return Ending("inconclusive", "tier_error", "no dimension that counts applies to this item")
     if score is not None and suite.pass_threshold is not None and below(score, suite.pass_threshold):
         return Ending("fail", "below_threshold", f"the overall score {score:.3g} is below {suite.pass_threshold:g}")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from tiergate_models.scoring.calibrated import Scores, as_fitted, decides, probability
 from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import errored, scored
 from tiergate_models.suite import Calibration, PanelTier, covers
-from tiergate_models.scoring.calibrated import Scores, as_fitted, decides, probability
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
 
 ASSERTION_CAP = 0.25
@@ -88,12 +88,15 @@ def _entry_scores(votes: Sequence[Vote]) -> dict[str, list[float]]:
     return {name: [weighted_mean(pairs) for pairs in zip(*lists, strict=True)] for name, lists in cast.items()}
 
 
-def _as_calibrated(fitted: Calibration, votes: Sequence[Vote], assertions: Sequence[CheckResult], *, escalated: bool) -> tuple[float | None, bool]:
+def _as_calibrated(
+    fitted: Calibration, votes: Sequence[Vote], assertions: Sequence[CheckResult], *, escalated: bool
+) -> tuple[float | None, bool]:
     """The chance that a person would pass the item, if the votes for it are there, and whether it needs review."""
     levels = [fitted.escalated, fitted.panel] if escalated and fitted.escalated else [fitted.panel]
     for level in levels:
         if (chance := probability(level, capped_scores(votes, assertions))) is not None:
-            return chance, not (decides(level, chance) and as_fitted(fitted, level, votes))
+            in_turn = escalated == (level is fitted.escalated)  # The panel's level does not decide what was escalated.
+            return chance, not (in_turn and decides(level, chance) and as_fitted(fitted, votes))
     return None, True
 
 
@@ -116,4 +119,6 @@ def score_panel(
         if chance is not None:
             score, confidence = chance, rounded(max(chance, 1 - chance))
     details |= {"dimensions": panel.dimensions, "confidence": confidence, "needs_review": needs_review}
-    return scored(tier, score, entry_scores=_entry_scores([escalation.vote] if escalation and senior else votes), **details)
+    return scored(
+        tier, score, entry_scores=_entry_scores([escalation.vote] if escalation and senior else votes), **details
+    )

@@ -37,7 +37,7 @@ def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
     message = f"{failures[0].id}: {failures[0].message or 'failed'}" if failures else None
     details: dict[str, Any] = {"checks": checks, "counts": _counts(checks)}
     if error := first_error(checks):
-        if vetoed:  # No result of the missing check could save the tier.
+        if vetoed and tier.required:  # No result of the missing check could save the job.
             return TierResult(name=tier.name, status="failed", cost=tier.cost, message=message, **details)
         return errored(tier, error, **details)
 
@@ -46,7 +46,7 @@ def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
         assert check.score is not None
         scores[check.dimension].append(check.score)
     dimensions = {name: mean(values) for name, values in scores.items() if name}
-    if tier.dimensions:
+    if any(tier.weights.values()):
         score = weighted_mean((value, tier.weights[name]) for name, value in dimensions.items())
     else:
         score = mean(value for values in scores.values() for value in values)

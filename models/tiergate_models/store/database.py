@@ -20,6 +20,8 @@ CONNECT_OPTIONS: dict[str, Any] = {
     "keepalives_interval": 5,
     "tcp_user_timeout": 20_000,
 }
+# Planned once, and never for a table that happened to be empty at the time. Compiling would cost more than running.
+_BY_KEY = {"options": "-c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c jit=off"}
 MIGRATION_LOCK = 0x7467_0001
 
 
@@ -32,7 +34,8 @@ class StoreMismatch(Error):
 
 
 class Database:
-    def __init__(self, url: str, *, connections: int = 10) -> None:
+    def __init__(self, url: str, *, connections: int = 10, by_key: bool = False) -> None:
+        """`by_key` is for workers, all of whose statements find their rows by a key."""
         try:
             parsed = make_url(url)
         except (exc.ArgumentError, ValueError):
@@ -46,7 +49,7 @@ class Database:
             pool_size=connections,
             max_overflow=2,
             hide_parameters=True,  # Errors reach logs, and parameters hold items.
-            connect_args=CONNECT_OPTIONS,
+            connect_args=CONNECT_OPTIONS | (_BY_KEY if by_key else {}),
         )
 
     @contextmanager

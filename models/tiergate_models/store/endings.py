@@ -11,12 +11,15 @@ from tiergate_models.store.suites import suite_at
 from tiergate_models.verdict import Ballot, TierResult
 
 _CLOSE = """
-WITH closed AS (DELETE FROM steps WHERE job_id = ANY(%(jobs)s) RETURNING job_id, position, kind, attempts)
-SELECT j.id, j.run_id, j.item_id, j.suite_version, open.begun, date_part('epoch', now() - j.created_at) AS age,
+WITH closed AS (DELETE FROM steps WHERE job_id = ANY(%(jobs)s) RETURNING *)
+SELECT j.id, j.run_id, j.item_id, j.suite_version, open.begun, open.queues,
+    date_part('epoch', now() - j.created_at) AS age,
     ARRAY(SELECT body::text FROM tier_results WHERE job_id = j.id ORDER BY position) AS results,
     ARRAY(SELECT body::text FROM votes WHERE job_id = j.id AND position = open.position) AS ballots
 FROM (
-    SELECT job_id, min(position) AS position, bool_or(kind <> 'tier' OR attempts > 0) AS begun FROM closed GROUP BY 1
+    SELECT job_id, min(position) AS position, bool_or(kind <> 'tier' OR attempts > 0) AS begun,
+        array_agg(queue ORDER BY queue) FILTER (WHERE waiting = 0) AS queues
+    FROM closed GROUP BY 1
 ) open JOIN jobs j ON j.id = open.job_id
 """
 
@@ -38,8 +41,11 @@ def end_jobs(db: Database, job_ids: Sequence[str], end: Ending) -> int:
                 votes = [Ballot.model_validate_json(body).vote for body in job.ballots]
                 cost = total([tier.cost, *(vote.cost for vote in votes)])
                 results.append(errored(tier, f"interrupted: {end.reason}", votes=votes, cost=cost))
+            verdict = verdict_for(suite, results, end)
+            if end == DEADLINE and job.queues:
+                verdict.reason = f"{end.reason}; it was waiting for {', '.join(job.queues)}"
             own = {"job_id": job.id, "item_id": job.item_id, "duration_ms": round(job.age * 1000)}
-            columns = {"job_id": job.id, **verdict_columns(verdict_for(suite, results, end).model_copy(update=own))}
+            columns = {"job_id": job.id, **verdict_columns(verdict.model_copy(update=own))}
             rows(
                 connection,
                 f"WITH written AS (INSERT INTO verdicts ({', '.join(columns)})"

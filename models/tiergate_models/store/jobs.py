@@ -75,7 +75,13 @@ SELECT * FROM job
 
 def accept_job(db: Database, submission: Submission, suite: Suite, item: Item, first: Step, terms: Terms) -> Job | None:
     """Commit the job with its first step. None if its idempotency key is taken."""
-    job = {"id": uuid4().hex, "version": suite.version, "item_id": item.id, "label": item.label, "item": json.dumps(fields_of(item))}
+    job = {
+        "id": uuid4().hex,
+        "version": suite.version,
+        "item_id": item.id,
+        "label": item.label,
+        "item": json.dumps(fields_of(item)),
+    }
     found = db.run(_ACCEPT, {**vars(submission), **job, **terms._asdict(), "key": first.key, "queue": first.queue})
     return Job(status="queued", suite=suite.name, suite_version=suite.version, **found[0]._mapping) if found else None
 
@@ -124,6 +130,9 @@ _FILTERS = {
     "item_id": "j.item_id = %(item_id)s",
     "status": f"{_STATUS} = %(status)s",
     "outcome": "v.outcome = %(outcome)s",
+    "tier": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND name = %(tier)s"
+    " AND status IN ('failed', 'error'))",
+    "trigger": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND trigger = %(trigger)s)",
     "needs_review": "v.needs_review = %(needs_review)s",
 }
 

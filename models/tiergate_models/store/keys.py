@@ -28,18 +28,20 @@ def new_key() -> str:
     return f"tg_{secrets.token_hex(24)}"
 
 
-def _hash(key: str) -> str:
+def hashed(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()
 
 
 def add_key(db: Database, key: str, name: str, role: Role) -> None:
     """A key that is known already, even a revoked one, stays as it is."""
     sql = "INSERT INTO api_keys (hash, name, role) VALUES (%(hash)s, %(name)s, %(role)s) ON CONFLICT DO NOTHING"
-    db.run(sql, {"hash": _hash(key), "name": name, "role": role})
+    db.run(sql, {"hash": hashed(key), "name": name, "role": role})
 
 
 def caller_with(db: Database, key: str) -> Caller | None:
-    found = db.run("SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL", {"hash": _hash(key)})
+    found = db.run(
+        "SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL", {"hash": hashed(key)}
+    )
     return Caller(found[0].name, found[0].role) if found else None
 
 
@@ -63,4 +65,4 @@ def revoke_keys(db: Database, which: str) -> int:
         "UPDATE api_keys SET revoked_at = now() WHERE revoked_at IS NULL"
         f" AND (name = %(which)s OR left(hash, {ID_LENGTH}) = %(which)s OR hash = %(hash)s) RETURNING 1"
     )
-    return len(db.run(sql, {"which": which, "hash": _hash(which)}))
+    return len(db.run(sql, {"which": which, "hash": hashed(which)}))

@@ -7,11 +7,12 @@ from tiergate_models.store.database import Database
 
 CHUNK = 1000
 
-_OLD_JOBS = "FROM jobs j JOIN verdicts v ON v.job_id = j.id WHERE j.run_id IS NULL AND v.created_at < %(cutoff)s"
-_OLD_RUNS = """
+# People's labels cannot be made again, so their jobs stay.
+_OLD = "v.created_at < %(cutoff)s AND j.id NOT IN (SELECT job_id FROM labels)"
+_OLD_JOBS = f"FROM jobs j JOIN verdicts v ON v.job_id = j.id WHERE j.run_id IS NULL AND {_OLD}"
+_OLD_RUNS = f"""
 FROM runs r WHERE r.created_at < %(cutoff)s AND NOT EXISTS (
-    SELECT FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
-    WHERE j.run_id = r.id AND (v.job_id IS NULL OR v.created_at >= %(cutoff)s)
+    SELECT FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = r.id AND ({_OLD}) IS NOT TRUE
 )
 """
 
@@ -26,6 +27,10 @@ def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
     cutoff = {"cutoff": db.run("SELECT now() - %(age)s", {"age": age})[0][0]}
     if dry_run:
         return Pruned(*(db.run(f"SELECT count(*) {old}", cutoff)[0][0] for old in (_OLD_RUNS, _OLD_JOBS)))
+    db.run(
+        "UPDATE labels l SET outlived = true FROM verdicts v WHERE v.job_id = l.job_id AND v.created_at < %(cutoff)s",
+        cutoff,
+    )
     runs = jobs = 0
     while db.run(f"DELETE FROM runs WHERE id = (SELECT r.id {_OLD_RUNS} LIMIT 1) RETURNING 1", cutoff):
         runs += 1

@@ -9,8 +9,11 @@ from sqlalchemy import Connection, Row
 
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Page, Run, Status, Summary
+from tiergate_models.scoring.jobs import CANCELLED
 from tiergate_models.steps import BATCH, Step
 from tiergate_models.store.database import Database, Parameters, rows
+from tiergate_models.store.dispatching import CHUNK
+from tiergate_models.store.endings import end_jobs
 from tiergate_models.store.jobs import Conflict, Submission, as_job, conditions, select_jobs
 
 _FIRST_STEPS = f"""
@@ -21,7 +24,8 @@ _ADD_JOBS = f"""
 WITH job AS (
     INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache)
     SELECT new.id, r.owner, r.suite_version, new.item_id, new.item::json, new.label, r.id, new.position, r.cache
-    FROM runs r, unnest(%(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(positions)s::int[])
+    FROM runs r,
+        unnest(%(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(positions)s::int[])
         AS new (id, item_id, item, label, position)
     WHERE r.id = %(run)s ORDER BY new.position
     RETURNING id, position
@@ -72,10 +76,13 @@ def extend_run(db: Database, run_id: str, items: Sequence[Item], offset: int, fi
     """Add the items that start at `offset`. Sending the same ones again changes nothing."""
     run = {"run": run_id}
     with db.transaction() as connection:
-        total = rows(connection, "SELECT total FROM runs WHERE id = %(run)s FOR NO KEY UPDATE", run)[0].total
+        found = rows(connection, "SELECT total, cancelled FROM runs WHERE id = %(run)s FOR NO KEY UPDATE", run)[0]
+        total, cancelled = found.total, found.cancelled
         have = rows(connection, "SELECT max(position) + 1 FROM jobs WHERE run_id = %(run)s", run)[0][0]
         if offset + len(items) > total:
             raise Conflict(f"the run was declared with {total} items, and these would make {offset + len(items)}")
+        if offset == have and cancelled:
+            raise Conflict("the run was cancelled, and takes no more items")
         if offset == have:
             _add_jobs(connection, run_id, items, offset, first)
             return
@@ -113,7 +120,9 @@ _VISIBLE = "owner = coalesce(%(scope)s, owner)"
 
 
 def _as_run(row: Row[Any]) -> Run:
-    status: Status = "done" if row.done == row.total else "running" if row.done else "queued"
+    status: Status = (
+        "done" if row.done == (row.submitted if row.cancelled else row.total) else "running" if row.done else "queued"
+    )
     return Run.model_validate({**row._mapping, "status": status, "summary": Summary.model_validate(dict(row._mapping))})
 
 
@@ -127,6 +136,12 @@ def run_version(db: Database, run_id: str, scope: str | None) -> str | None:
     """The run's suite version: a cheap way to learn that the caller may see the run."""
     found = db.run(f"SELECT suite_version FROM runs WHERE id = %(id)s AND {_VISIBLE}", {"id": run_id, "scope": scope})
     return found[0].suite_version if found else None
+
+
+def cancel_run(db: Database, run_id: str) -> None:
+    db.run("UPDATE runs SET cancelled = true WHERE id = %(run)s", {"run": run_id})
+    while found := open_jobs(db, run_id, CHUNK):
+        end_jobs(db, found, CANCELLED)
 
 
 def open_jobs(db: Database, run_id: str, limit: int) -> list[str]:
@@ -147,6 +162,18 @@ def list_runs(
     return Page(
         items=[_as_run(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None
     )
+
+
+def run_names(db: Database, scope: str | None, suite: str, limit: int) -> Sequence[Any]:
+    """A suite's latest runs, without the cost of their summaries."""
+    of_suite = "suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
+    sql = f"SELECT id, name, created_at FROM runs WHERE {_VISIBLE} AND {of_suite} ORDER BY seq DESC LIMIT {limit}"
+    return db.run(sql, {"scope": scope, "suite": suite})
+
+
+def job_ids(db: Database, run_id: str, item_ids: list[str]) -> dict[str, str]:
+    sql = "SELECT item_id, id FROM jobs WHERE run_id = %(run)s AND NOT replaced AND item_id = ANY(%(items)s)"
+    return {row.item_id: row.id for row in db.run(sql, {"run": run_id, "items": item_ids})}
 
 
 def jobs_of_run(db: Database, run_id: str, cursor: int | None, limit: int, filters: Parameters) -> Page[Job]:

@@ -68,6 +68,7 @@ class RunRow(SQLModel, table=True):
     name: str | None
     suite_version: str = Field(foreign_key="suite_versions.version")
     total: int
+    cancelled: bool = _default("false")
     cache: bool = _default("true")
     idempotency_key: str | None
     request_hash: str | None
@@ -81,6 +82,7 @@ class JobRow(SQLModel, table=True):
             "jobs_idempotency", "owner", "idempotency_key", unique=True, postgresql_where="idempotency_key IS NOT NULL"
         ),
         Index("jobs_of_run", "run_id", "position", postgresql_where="run_id IS NOT NULL"),
+        Index("jobs_of_version", "suite_version", "seq"),
         Index("jobs_of_correlation", "correlation_id", postgresql_where="correlation_id IS NOT NULL"),
     )
 
@@ -190,3 +192,23 @@ class CachedReplyRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     body: dict[str, Any] = _document()
     created_at: datetime = _now()
+
+
+class LabelRow(SQLModel, table=True):
+    __tablename__ = "labels"
+
+    job_id: str = _job()
+    label: int
+    labelled_by: str
+    sampled: bool = _default("false")
+    outlived: bool = _default("false")
+    """Pruning has taken its unlabelled peers, so it can no longer be drawn at random from among them."""
+    created_at: datetime = _now()
+
+
+class SessionRow(SQLModel, table=True):
+    __tablename__ = "sessions"
+
+    hash: str = Field(primary_key=True)
+    key_hash: str = Field(foreign_key="api_keys.hash", ondelete="CASCADE")
+    expires_at: datetime | None = _moment()

@@ -83,9 +83,9 @@ class Surroundings:
         folders = [*os.get_exec_path(), str(Path(sys.executable).parent)]
         home = "/tmp" if self._bubblewrap else str(self._scratch)
         # Ahead of any copy of the project that `setup` installed, which is of the unpatched code.
-        source = self._checkout / "src" if (self._checkout / "src").is_dir() else self._checkout
+        source = os.pathsep.join(map(str, [self._checkout / "src", self._checkout]))
         env = {"PATH": os.pathsep.join(filter(self._visible, folders)), "HOME": home, "TMPDIR": home}
-        env |= {"LANG": "C.UTF-8", "CI": "true", "PYTHONPATH": str(source)}
+        env |= {"LANG": "C.UTF-8", "CI": "true", "PYTHONPATH": source}
         if network:
             del env["PYTHONPATH"]
             env |= {name: value for name, value in os.environ.items() if name.upper() in _NETWORK_SETTINGS}

@@ -1,5 +1,6 @@
 """A throwaway checkout: made from the mirror, given its dependencies and a patch, and run in."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -52,6 +53,18 @@ class Workspace:
         git(self._slot, "clone", "--quiet", "--shared", "--no-checkout", "--template=", str(self._mirror), "checkout")
         git(self.checkout, "update-ref", "--no-deref", "HEAD", self.commit)
         git(self.checkout, "read-tree", self.commit)
+
+    def installed_among(self, paths: Sequence[str], dependencies: Path) -> list[str]:
+        """Those that are, or lie in, something that `setup` made. The test runner is there."""
+        own = set(names(git(self.checkout, "ls-tree", "-r", "-t", "--name-only", "-z", self.commit))) | {"."}
+        return [
+            path
+            for path in paths
+            if any(
+                str(part) not in own and os.path.lexists(dependencies / part)
+                for part in (Path(path), *Path(path).parents)
+            )
+        ]
 
     def write_files(self, dependencies: Path | None) -> None:
         """Copied, not linked: a patch must not be able to change what the next job gets."""

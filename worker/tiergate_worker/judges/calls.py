@@ -98,12 +98,14 @@ class Calls:
                 reply = self._host.server.chat(self.model, request, self._time_left())
             except ServerDown as error:
                 self._host.note_outage(error)
-                raise TryAgain(str(error), counts=False) from None
+                raise TryAgain(str(error), counts=faulted) from None  # It may be this item that brought it down.
             except CallTimedOut as error:
                 if not self._claim.wanted:
                     raise Abandoned from None
                 self._host.note_call(self.model, ok=False)
-                if not self._host.models:  # The whole server has hung, so the item is not to blame.
+                # The whole server has hung, or this is a first try and another host may do better.
+                elsewhere = canonical(self.model.name) in self._host.served_elsewhere and self._claim.attempt == 1
+                if elsewhere or not self._host.models:
                     raise TryAgain(str(error)) from None
                 raise
             except ServerBusy as error:

@@ -108,7 +108,10 @@ class Hearing:
             answer = replies.json_object(reply)
             score = replies.written_score(answer, scale_of(rubric))
             if reading := replies.score_token_reading(reply, scale_of(rubric)):
-                mark = Mark(reading.score, reading.confidence, "reasoned")
+                # Where the schema had to force a label, the odds between labels are noise.
+                mark = Mark(
+                    reading.score if reading.mass >= replies.LEAST_MASS else score, reading.confidence, "reasoned"
+                )
             else:
                 usable_vote({dimension: score}, answer.get("confidence"), [dimension])
                 mark = Mark(score, answer["confidence"], "self_reported")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
+from tiergate_models.item import Item, lacks
 from tiergate_models.suite import Rubric
 from tiergate_models.verdict import Vote
 from tiergate_worker.judges.scales import scale_of
@@ -50,7 +50,7 @@ def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
     values = {}
     for label in sorted(rubric.paths, key=lambda name: (_ORDER.index(name) if name in _ORDER else len(_ORDER), name)):
         values[label] = item.get(path := rubric.paths[label])
-        if values[label] is None or (label == rubric.each and values[label] == []):
+        if lacks(item, path) or (label == rubric.each and values[label] == []):
             raise MissingField(f'the rubric "{dimension}" reads "{path}", which the item lacks')
     return values
 

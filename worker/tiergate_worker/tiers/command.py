@@ -62,7 +62,7 @@ class _Trial:
         protected = (
             patching.changed(checkout, commit, patching.globs(self._suite.protect)) if self._suite.protect else []
         )
-        installed = [path for path in touched if dependencies and (dependencies / path).is_file()]
+        installed = self._space.installed_among(touched, dependencies) if dependencies else []
         patching.restore(checkout, commit, restored := sorted({*protected, *installed}))
         patching.restore(checkout, tests_tree, tests)
         self.evidence["restored"] = [path.encode(errors="replace").decode() for path in restored[:MAX_NAMED]]
@@ -85,6 +85,8 @@ class _Trial:
                     if status is None:
                         raise BadReport(f"it timed out after {tier.timeout:g} s")
                     passed = [case.id for case in self._space.read_reports(report) if case.status == "passed"]
+                    if status and not passed:
+                        raise BadReport("no test passed")
                 except BadReport as error:
                     raise Error(f"there is no baseline, since on the base {error}: {tail.strip()[-500:]}") from None
                 (draft := kept.with_suffix(".new")).write_text(json.dumps(passed))

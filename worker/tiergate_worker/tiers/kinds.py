@@ -15,7 +15,8 @@ from tiergate_worker.tiers.panel import open_panel
 
 
 def _anything_counts(tier: ChecksTier | PanelTier) -> bool:
-    return any(tier.weights.values()) or (isinstance(tier, ChecksTier) and bool(tier.checks) and not tier.dimensions)
+    checks = tier.checks if isinstance(tier, ChecksTier) else []
+    return any(tier.weights.values()) or any(check.severity == "critical" or not tier.dimensions for check in checks)
 
 
 def run_tier(settings: Settings, suite: Suite, claim: Claim) -> Progress:

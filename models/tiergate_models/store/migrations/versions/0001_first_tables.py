@@ -50,6 +50,7 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=True),
         sa.Column("suite_version", sa.String(), nullable=False),
         sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("cancelled", sa.Boolean(), server_default=sa.text("false"), nullable=False),
         sa.Column("cache", sa.Boolean(), server_default=sa.text("true"), nullable=False),
         sa.Column("idempotency_key", sa.String(), nullable=True),
         sa.Column("request_hash", sa.String(), nullable=True),
@@ -62,6 +63,14 @@ def upgrade() -> None:
         sa.UniqueConstraint("seq"),
     )
     op.create_index("runs_idempotency", "runs", ["owner", "idempotency_key"], unique=True)
+    op.create_table(
+        "sessions",
+        sa.Column("hash", sa.String(), nullable=False),
+        sa.Column("key_hash", sa.String(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(["key_hash"], ["api_keys.hash"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("hash"),
+    )
     op.create_table(
         "suite_names",
         sa.Column("name", sa.String(), nullable=False),
@@ -80,6 +89,7 @@ def upgrade() -> None:
         sa.Column("suite_version", sa.String(), nullable=False),
         sa.Column("item_id", sa.String(), nullable=True),
         sa.Column("item", sa.JSON(), nullable=False),
+        sa.Column("label", sa.Integer(), nullable=True),
         sa.Column("run_id", sa.String(), nullable=True),
         sa.Column("position", sa.Integer(), nullable=True),
         sa.Column("replaced", sa.Boolean(), server_default=sa.text("false"), nullable=False),
@@ -109,6 +119,18 @@ def upgrade() -> None:
         "jobs_of_correlation", "jobs", ["correlation_id"], unique=False, postgresql_where="correlation_id IS NOT NULL"
     )
     op.create_index("jobs_of_run", "jobs", ["run_id", "position"], unique=False, postgresql_where="run_id IS NOT NULL")
+    op.create_index("jobs_of_version", "jobs", ["suite_version", "seq"], unique=False)
+    op.create_table(
+        "labels",
+        sa.Column("job_id", sa.String(), nullable=False),
+        sa.Column("label", sa.Integer(), nullable=False),
+        sa.Column("labelled_by", sa.String(), nullable=False),
+        sa.Column("sampled", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("outlived", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.ForeignKeyConstraint(["job_id"], ["jobs.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("job_id"),
+    )
     op.create_table(
         "steps",
         sa.Column("job_id", sa.String(), nullable=False),
