@@ -1,10 +1,11 @@
-"""The floor: a canvas of tiergate's shape and Celery settings, whose tasks do nothing."""
+"""The floor: a canvas of tiergate's shape and Celery settings, whose tasks do nothing, on the stock transport."""
 
 import os
 import sys
 
 import redis
 from celery import chain, chord
+from kombu.transport import TRANSPORT_ALIASES
 
 from benchmarks.workload import MODELS
 from tiergate_worker.celery_app import celery_app
@@ -12,6 +13,7 @@ from tiergate_worker.celery_app import celery_app
 DONE = "bare-done"
 URL = os.environ["BARE_REDIS_URL"]
 app, client = celery_app(URL), redis.Redis.from_url(URL)
+TRANSPORT_ALIASES["redis"] = "kombu.transport.redis:Transport"
 
 
 @app.task(name="bare.nothing")

@@ -18,6 +18,8 @@ class Bar(NamedTuple):
 
 
 def _readable(value: object) -> str:
+    if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
+        value = "\n".join(f"• {entry}" for entry in value)
     text = value if isinstance(value, str) else json.dumps(value, indent=2, ensure_ascii=False)
     return text if len(text) <= MAX_SHOWN else f"{text[:MAX_SHOWN]}\n… and {len(text) - MAX_SHOWN:,} more characters"
 

@@ -10,7 +10,11 @@ from uuid import uuid4
 import psutil
 
 from tests.support.fleet import eventually
+from tiergate_models.steps import Dispatch, Step
 from tiergate_models.store.database import StoreUnavailable
+from tiergate_models.store.suites import suite_at
+from tiergate_worker.canvas import publish
+from tiergate_worker.celery_app import celery_app
 
 # Kills the control worker that runs it, every time, for an item that says so.
 POISON = """
@@ -55,18 +59,20 @@ def freeze(fleet, name, until):
 
 
 def duplicate_messages(fleet):
-    """Publish again every message that is waiting or being worked on, and count them."""
-    copies = [
-        (key, message) for key in fleet.redis.scan_iter(_type="list") for message in fleet.redis.lrange(key, 0, -1)
-    ]
-    for held in fleet.redis.hvals("unacked"):
-        message, _, queue = json.loads(held)
-        copies.append((queue, json.dumps(message)))
-    for key, text in copies:
+    """Publish again each waiting message, and one for each step being worked on, and count them."""
+    waiting = [(key, text) for key in fleet.redis.scan_iter(_type="list") for text in fleet.redis.lrange(key, 0, -1)]
+    for key, text in waiting:
         message = json.loads(text)
         message["properties"]["delivery_tag"] = uuid4().hex
         fleet.redis.lpush(key, json.dumps(message))
-    return len(copies)
+    app = celery_app(fleet.settings["TIERGATE_REDIS_URL"])
+    held = fleet.db.run("SELECT s.*, suite_version FROM steps s JOIN jobs ON id = job_id WHERE claim IS NOT NULL")
+    for row in held:
+        step = Step(row.key, row.kind, row.position, row.queue, row.work)
+        assert publish(
+            app, suite_at(fleet.db, row.suite_version), Dispatch(row.job_id, row.suite_version, row.priority, [step])
+        )
+    return len(waiting) + len(held)
 
 
 def revive_dead_workers(fleet):

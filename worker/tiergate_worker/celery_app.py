@@ -32,8 +32,6 @@ def celery_app(redis_url: str) -> Celery:
         broker_transport_options={
             "priority_steps": PRIORITIES,
             "sep": SEPARATOR,
-            # Leases bring back a dead worker's steps; redelivery only clears out their stale messages.
-            "visibility_timeout": DAY,
             "socket_timeout": SOCKET_TIMEOUT,
             "socket_connect_timeout": 2,
             "socket_keepalive": True,

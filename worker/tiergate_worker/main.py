@@ -11,6 +11,7 @@ from tiergate_config.settings import Settings
 from tiergate_models.fleet import Worker
 from tiergate_models.store.database import Database
 from tiergate_worker.celery_app import celery_app
+from tiergate_worker.events import BatchEvents
 from tiergate_worker.following import NO_MODEL, follow_models
 from tiergate_worker.heartbeat import beating
 from tiergate_worker.judges.choice import model_server, parallel_slots
@@ -32,6 +33,7 @@ def run_worker(settings: Settings, role: str, concurrency: int | None, models: S
     slots = concurrency or {"control": CONTROL_SLOTS, "judge": parallel_slots(settings), "commands": 1}[role]
     db = Database(settings.required("database_url"), connections=min(slots, MAX_CONNECTIONS) + 1, by_key=True)
     host = ModelHost(model_server(settings), slots, models) if role == "judge" else None
+    app.steps["consumer"].add(BatchEvents)
     if host:
         app.steps["consumer"].add(follow_models(host))
     register_tasks(app, Pipeline(settings, db, host, _stopping))

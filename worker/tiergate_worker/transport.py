@@ -2,7 +2,8 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -40,7 +41,17 @@ turns = Turns()
 
 
 class Channel(kombu_redis.Channel):
+    # Leases bring back a dead worker's steps, so Redis need not keep a copy of each message being worked on.
+    ack_emulation = False
     _queue_cycle: Any
+    _shared_client: Any = None
+
+    @contextmanager
+    def conn_or_acquire(self, client: Any = None) -> Iterator[Any]:
+        # The stock channel builds a client for every command.
+        if client is None and getattr(self._shared_client, "connection_pool", None) is not self.pool:
+            self._shared_client = self.Client(connection_pool=self.pool)
+        yield client or self._shared_client
 
     def _connparams(self, asynchronous: bool = False) -> Any:
         # The stock channel raises AttributeError here when Redis has gone, and that ends the worker.

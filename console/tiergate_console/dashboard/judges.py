@@ -82,7 +82,7 @@ def _record(
     errors = [vote.error for _, vote in cast if vote.error]
     times = [vote.duration_ms for _, vote in cast if not vote.cached and not vote.error]
     disputed = {
-        each.verdict.job_id: each for each in (*seniors, *people)
+        each.verdict.item_id or each.verdict.job_id: each for each in (*seniors, *people)
     }.values()  # A person's word comes last, and stands.
     return Record(
         tier=tier,

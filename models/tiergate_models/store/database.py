@@ -1,11 +1,13 @@
 """Connections to PostgreSQL."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+import psycopg
 from psycopg.errors import UndefinedColumn, UndefinedTable
+from psycopg.rows import namedtuple_row
 from sqlalchemy import Connection, Row, create_engine, exc, make_url
 from sqlmodel import Session
 
@@ -33,6 +35,19 @@ class StoreMismatch(Error):
     """The database is not one that this release can use."""
 
 
+@contextmanager
+def _outages_named() -> Iterator[None]:
+    try:
+        yield
+    except (psycopg.Error, exc.DBAPIError, exc.TimeoutError) as error:
+        cause = getattr(error, "orig", error)
+        if isinstance(cause, UndefinedTable | UndefinedColumn):  # A worker may start before the API.
+            raise StoreUnavailable("the database's schema is not up to date; run `tiergate migrate`") from error
+        if isinstance(cause, psycopg.OperationalError | psycopg.InterfaceError | exc.TimeoutError):
+            raise StoreUnavailable(f"PostgreSQL is unavailable: {str(cause).splitlines()[0]}") from error
+        raise
+
+
 class Database:
     def __init__(self, url: str, *, connections: int = 10, by_key: bool = False) -> None:
         """`by_key` is for workers, all of whose statements find their rows by a key."""
@@ -54,21 +69,21 @@ class Database:
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
-        try:
-            with self._engine.connect() as connection:
-                yield connection
-        except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
-            cause = str(getattr(error, "orig", error)).splitlines()[0]
-            raise StoreUnavailable(f"PostgreSQL is unavailable: {cause}") from error
-        except exc.ProgrammingError as error:
-            if isinstance(error.orig, UndefinedTable | UndefinedColumn):  # A worker may start before the API.
-                raise StoreUnavailable("the database's schema is not up to date; run `tiergate migrate`") from error
-            raise
+        with _outages_named(), self._engine.connect() as connection:
+            yield connection
 
-    def run(self, sql: str, parameters: Parameters | None = None) -> Sequence[Row[Any]]:
-        """One statement, committed in one round trip."""
-        with self._connection() as connection:
-            return rows(connection, sql, parameters)
+    def run(self, sql: str, parameters: Parameters | None = None) -> Sequence[Any]:
+        """One statement, committed in one round trip. Every step makes two, so they go straight to the driver."""
+        with _outages_named(), closing(self._engine.raw_connection()) as pooled:
+            driver: Any = pooled.driver_connection
+            try:
+                cursor = driver.cursor(row_factory=namedtuple_row).execute(sql, parameters or {})
+            except psycopg.OperationalError:
+                if driver.closed:  # The pool's other connections went with it.
+                    pooled.invalidate()
+                    self._engine.dispose()
+                raise
+            return cursor.fetchall() if cursor.pgresult.ntuples else []
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -98,7 +113,7 @@ class Database:
                 ) from None
 
     def ping(self) -> None:
-        self.run("SELECT")
+        self.run("SELECT 1")
 
     def close(self) -> None:
         self._engine.dispose()

@@ -91,7 +91,8 @@ class Backlog(NamedTuple):
 def backlogs(db: Database) -> dict[Lane, Backlog]:
     """The steps that have been published and await a worker."""
     found = db.run(
-        "SELECT queue, priority, count(*), date_part('epoch', min(sent_at)), date_part('epoch', now())"
+        "SELECT queue, priority, count(*), date_part('epoch', min(sent_at)) AS oldest,"
+        " date_part('epoch', now()) AS now"
         f" FROM steps WHERE {_PENDING} AND sent_at IS NOT NULL GROUP BY 1, 2"
     )
     return {Lane._make(row[:2]): Backlog._make(row[2:]) for row in found}

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 import psycopg
-from sqlalchemy import Row
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item, fields_of
@@ -83,7 +82,7 @@ def accept_job(db: Database, submission: Submission, suite: Suite, item: Item, f
         "item": json.dumps(fields_of(item)),
     }
     found = db.run(_ACCEPT, {**vars(submission), **job, **terms._asdict(), "key": first.key, "queue": first.queue})
-    return Job(status="queued", suite=suite.name, suite_version=suite.version, **found[0]._mapping) if found else None
+    return Job(status="queued", suite=suite.name, suite_version=suite.version, **found[0]._asdict()) if found else None
 
 
 _STATUS = """CASE
@@ -99,13 +98,13 @@ FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
 """
 
 
-def select_jobs(db: Database, clauses: str, parameters: Parameters) -> Sequence[Row[Any]]:
+def select_jobs(db: Database, clauses: str, parameters: Parameters) -> Sequence[Any]:
     return db.run(f"{_SELECT} {clauses}", parameters)
 
 
-def as_job(row: Row[Any]) -> Job:
+def as_job(row: Any) -> Job:
     verdict = Verdict.model_validate_json(row.verdict) if row.verdict else None
-    return Job.model_validate({**row._mapping, "verdict": verdict})
+    return Job.model_validate({**row._asdict(), "verdict": verdict})
 
 
 def find_job(db: Database, job_id: str, scope: str | None) -> Job | None:

@@ -29,11 +29,11 @@ def queue(db: Database, suite: str, doubtful_after: str = "", sample_after: str 
     """Jobs that need review take turns with the random sample. Each goes on after the last id skipped in it."""
     values = {"suite": suite}
     counts = db.run(
-        "SELECT count(*) FILTER (WHERE NOT sampled), count(*) FILTER (WHERE sampled)"
+        "SELECT count(*) FILTER (WHERE NOT sampled) AS reviewed, count(*) FILTER (WHERE sampled) AS in_sample"
         f" FROM labels JOIN jobs j ON j.id = job_id WHERE {_OF_SUITE}",
         values,
     )[0]
-    reviewed, in_sample = counts[0], counts[1]
+    reviewed, in_sample = counts.reviewed, counts.in_sample
     needing = db.run(f"SELECT count(*) {_UNLABELLED} AND v.needs_review", values)[0][0]
     turns = [True] if not needing else [True, False] if (reviewed + in_sample) % 2 else [False, True]
     for sampled in turns:

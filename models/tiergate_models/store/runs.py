@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Page, Run, Status, Summary
@@ -119,11 +119,11 @@ FROM ({runs}) r, LATERAL (
 _VISIBLE = "owner = coalesce(%(scope)s, owner)"
 
 
-def _as_run(row: Row[Any]) -> Run:
+def _as_run(row: Any) -> Run:
     status: Status = (
         "done" if row.done == (row.submitted if row.cancelled else row.total) else "running" if row.done else "queued"
     )
-    return Run.model_validate({**row._mapping, "status": status, "summary": Summary.model_validate(dict(row._mapping))})
+    return Run.model_validate({**row._asdict(), "status": status, "summary": Summary.model_validate(row._asdict())})
 
 
 def find_run(db: Database, run_id: str, scope: str | None) -> Run | None:

@@ -31,7 +31,7 @@ def workers(db: Database) -> list[Worker]:
     found = db.run(
         f"SELECT *, live_until > now() AS live FROM workers WHERE live_until > now() - {_REMEMBERED} ORDER BY name"
     )
-    return [Worker.model_validate(dict(row._mapping)) for row in found]
+    return [Worker.model_validate(row._asdict()) for row in found]
 
 
 def slots_by_queue(listed: list[Worker]) -> Counter[str]:
