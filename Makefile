@@ -15,8 +15,9 @@ demo: install
 	@echo "The demo's model is sized for a laptop's CPU, and is a weak judge. The first run downloads it (3.4 GB)."
 	@TIERGATE_URL= $(BIN)/tiergate run examples/demo/suite.yaml examples/demo/items.jsonl || [ $$? -eq 1 ]
 
+# Two files at a time, since much of it is waiting. Tests start many processes, which start faster from bytecode.
 test: install
-	$(BIN)/pytest $(ARGS)
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

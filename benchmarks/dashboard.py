@@ -1,4 +1,4 @@
-"""How long the dashboard's pages take with 100,000 jobs stored, against 1,000."""
+"""How long the dashboard's pages take with 100,000 jobs stored, against 500."""
 
 import statistics
 import tempfile
@@ -9,8 +9,8 @@ from benchmarks.workload import MODELS, finish, mixed_items, note, usual_suite
 from tests.support.fleet import Fleet
 from tests.support.model_server import ScriptedModels
 
-REAL = 1000
-COPIES = 99
+REAL = 500
+COPIES = 199
 _NEW_IDS = {"id": "md5(id || n)", "job_id": "md5(job_id || n)", "run_id": "md5(run_id || n)"}
 
 
@@ -19,7 +19,7 @@ def multiply(db):
     for table in ("runs", "jobs", "tier_results", "votes", "verdicts"):
         sql = "SELECT column_name FROM information_schema.columns WHERE table_name = %(table)s"
         columns = [name for (name,) in db.run(sql, {"table": table}) if name not in ("seq", "idempotency_key")]
-        changed = _NEW_IDS | {"created_at": "created_at - n * interval '7 hours'"}
+        changed = _NEW_IDS | {"created_at": "created_at - n * interval '3 hours'"}
         values = ", ".join(changed.get(name, name) for name in columns)
         db.run(
             f"INSERT INTO {table} ({', '.join(columns)}) SELECT {values}"

@@ -25,12 +25,12 @@ def note_peaks(peaks, roots):
                 peaks[label] = max(peaks.get(label, 0), round(process.memory_info().rss / 2**20))
 
 
-def measure(count):
+def measure(count, tiers):
     server = ScriptedModels("alpha")
     server.script = lambda call: server.calls.clear() or as_the_item_says(call)
     with tempfile.TemporaryDirectory() as name, Fleet((folder := Path(name)) / "fleet") as fleet:
         parts = [fleet.parts["api"], fleet.worker("control"), fleet.judge(server, name="judge")]
-        (folder / "suite.yaml").write_text(yaml.safe_dump(document := suite(GATE, panel("alpha"))))
+        (folder / "suite.yaml").write_text(yaml.safe_dump(document := suite(*tiers)))
         with (folder / "items.jsonl").open("w") as file:
             file.writelines(json.dumps({"id": n, "output": f"answer {n} " * 50}) + "\n" for n in range(count))
         fleet.evaluate(document, output="warm up")
@@ -56,9 +56,11 @@ def measure(count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--items", type=int, default=2000, help="in the smaller run")
-    items = parser.parse_args().items
-    note(small := measure(items))
-    large = measure(10 * items)
+    parser.add_argument("--panel", action="store_true", help="add a one-model panel to the one tier of checks")
+    options = parser.parse_args()
+    tiers = [GATE, panel("alpha")] if options.panel else [GATE]
+    note(small := measure(options.items, tiers))
+    large = measure(10 * options.items, tiers)
     time_ratio = round(large["ms_per_item"] / small["ms_per_item"], 2)
     memory_ratio = round(max(large["peak_mb"][name] / peak for name, peak in small["peak_mb"].items()), 2)
     finish(
