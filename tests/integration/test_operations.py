@@ -47,9 +47,8 @@ def test_logs_are_json_with_the_job_id_and_no_item_text(fleet):
     verdict = fleet.evaluate(suite(GATE), output="confidential")
     log = fleet.parts["control"].log
     text = eventually(lambda: verdict.job_id in (text := log.read_text()) and text)
-    assert [
-        entry["message"] for entry in map(json.loads, text.splitlines()) if entry.get("job_id") == verdict.job_id
-    ] == ["verdict: pass"]
+    (entry,) = (json.loads(line) for line in text.splitlines() if verdict.job_id in line)
+    assert (entry["message"], entry["job_id"]) == ("verdict: pass", verdict.job_id)
     assert "confidential" not in text
 
 

@@ -41,13 +41,13 @@ def _charts(rows: Sequence[Any], days: int, unit: str) -> dict[str, list[Bar]]:
     }
 
 
-def _funnel(suite: Suite, judged: Sequence[views.Judged]) -> list[dict[str, Any]]:
+def _funnel(suite: Suite, totals: Sequence[Any]) -> list[dict[str, Any]]:
     rows = []
     for position, tier in enumerate(suite.tiers):
-        results = [each.verdict.tiers[position] for each in judged]
-        counts = Counter(result.status for result in results)
-        spent = {"cost": sum(result.cost for result in results), "avoided": counts["skipped"] * tier.cost}
-        rows.append({"name": tier.name, "reached": len(results) - counts["skipped"], "counts": counts, **spent})
+        own = [row for row in totals if row.position == position and row.status != "skipped"]
+        counts = Counter({row.status: row.results for row in own})
+        spent = {"cost": sum(row.cost for row in own), "avoided": (totals[0].jobs - counts.total()) * tier.cost}
+        rows.append({"name": tier.name, "reached": counts.total(), "counts": counts, **spent})
     return rows
 
 
@@ -59,15 +59,15 @@ def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge
     for row in rows:
         totals[row.suite].update({name: getattr(row, name) for name in _SUMMED})
     used = next((each for each in views.versions_in_use(db, scope) if suite in (None, each.name)), None)
-    judged = views.latest_of_version(db, scope, used.version) if used else []
+    stops = views.funnel(db, scope, used.version) if used else []
     return viewer.page(
         "overview.html",
         days=days,
         totals=dict(sorted(totals.items())),
         used=used,
         charts=_charts([row for row in rows if used and row.suite == used.name], days, unit),
-        funnel=_funnel(suite_at(db, used.version), judged) if used else [],
-        judged=len(judged),
+        funnel=_funnel(suite_at(db, used.version), stops) if used and stops else [],
+        judged=stops[0].jobs if stops else 0,
         runs=list_runs(db, scope, None, None, None, 5).items,
         fleet=fleet(db) if viewer.admin else None,
         flower=viewer.parts.settings.flower_url,

@@ -8,10 +8,13 @@ from tiergate_models.store.suites import suite_at
 from tiergate_models.verdict import Ballot, TierResult, Verdict, Vote
 
 VERSIONS = 200
-LATEST = 2000
+FUNNEL = 5000
+LATEST = 500
 """Figures that need whole verdicts are taken from this many of the latest jobs."""
 
-_VISIBLE = "j.owner = coalesce(%(scope)s, j.owner)"
+# Written so that the planner can drop it for an admin, where it would otherwise expect almost no rows.
+_VISIBLE = "(%(scope)s::text IS NULL OR j.owner = %(scope)s)"
+_DONE_IN_VERSION = f"j.suite_version = %(version)s AND {_VISIBLE} AND j.id NOT IN (SELECT job_id FROM steps)"
 
 
 def over_time(db: Database, scope: str | None, days: int, unit: str) -> Sequence[Any]:
@@ -52,14 +55,27 @@ def latest_of_version(db: Database, scope: str | None, version: str, *, labelled
     """With `labelled`, only those with a reviewer's label or their item's own."""
     found = db.run(
         f"""
-        SELECT v.body::text, coalesce(l.label, j.label) AS label
-        FROM jobs j JOIN verdicts v ON v.job_id = j.id LEFT JOIN labels l ON l.job_id = j.id
-        WHERE j.suite_version = %(version)s AND {_VISIBLE} {"AND coalesce(l.label, j.label) IS NOT NULL" * labelled}
-        ORDER BY j.seq DESC LIMIT {LATEST}
+        SELECT v.body::text, label FROM (
+            SELECT j.id, coalesce(l.label, j.label) AS label FROM jobs j LEFT JOIN labels l ON l.job_id = j.id
+            WHERE {_DONE_IN_VERSION} {"AND coalesce(l.label, j.label) IS NOT NULL" * labelled}
+            ORDER BY j.seq DESC LIMIT {LATEST}
+        ) latest JOIN verdicts v ON v.job_id = latest.id
         """,
         {"scope": scope, "version": version},
     )
     return [Judged(Verdict.model_validate_json(row.body), row.label) for row in found]
+
+
+def funnel(db: Database, scope: str | None, version: str) -> Sequence[Any]:
+    """The latest jobs' tier results, totalled by position and status. Each row also has how many jobs those are."""
+    return db.run(
+        f"""
+        WITH latest AS (SELECT j.id FROM jobs j WHERE {_DONE_IN_VERSION} ORDER BY j.seq DESC LIMIT {FUNNEL})
+        SELECT position, status, count(*) AS results, sum(cost) AS cost, (SELECT count(*) FROM latest) AS jobs
+        FROM latest JOIN tier_results ON job_id = id GROUP BY 1, 2
+        """,
+        {"scope": scope, "version": version},
+    )
 
 
 def sample_of_run(db: Database, run_id: str) -> list[Verdict]:
