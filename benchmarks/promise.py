@@ -22,7 +22,7 @@ def simulated(count, target):
             "trials": count,
             "held": int(held),
             "certified": certified,
-            "decided": round(np.mean([d for _, d in found]), 3),
+            "decided": round(float(np.mean([d for _, d in found])), 3),
         }
         note(f"{name}: {results[name]}")
     return results
