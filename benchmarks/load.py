@@ -65,8 +65,10 @@ async def overload(fleet, server):
         count = round(2 * OVERLOAD_SECONDS / CALL_SECONDS)
         answers = await asyncio.gather(*(caller(client, number) for number in range(count)))
     await asyncio.sleep(2)
-    sql = "SELECT item_id, date_part('epoch', deadline_at), date_part('epoch', v.created_at - deadline_at) FROM jobs"
-    recorded = fleet.db.run(f"{sql} JOIN verdicts v ON job_id = id WHERE deadline_at IS NOT NULL")
+    recorded = fleet.db.run(
+        "SELECT item_id, date_part('epoch', deadline_at) AS deadline, date_part('epoch', v.created_at - deadline_at)"
+        " FROM jobs JOIN verdicts v ON job_id = id WHERE deadline_at IS NOT NULL"
+    )
     deadlines = {item_id: deadline for item_id, deadline, _ in recorded}
     calls = [(found[1], call.started) for call in server.calls if (found := re.search(r"single (\d+)", call.prompt))]
     return {
