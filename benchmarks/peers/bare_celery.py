@@ -8,7 +8,7 @@ from celery import chain, chord
 from kombu.transport import TRANSPORT_ALIASES
 
 from benchmarks.workload import MODELS
-from tiergate_worker.celery_app import celery_app
+from tiergate_worker.broker.celery_app import celery_app
 
 DONE = "bare-done"
 URL = os.environ["BARE_REDIS_URL"]

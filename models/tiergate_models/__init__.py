@@ -1,1 +1,1 @@
-"""Contracts, the plug-in registry, the scoring rules and the store."""
+"""Contracts, the plug-in registry and the scoring rules."""

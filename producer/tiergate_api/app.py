@@ -16,12 +16,12 @@ from tiergate_api.refusals import answer_with_problems
 from tiergate_api.waiting import Waiters
 from tiergate_config.settings import Settings
 from tiergate_config.suite_loading import built_in_suites
-from tiergate_models.store.database import Database
-from tiergate_models.store.keys import add_key
-from tiergate_models.store.suites import store_suite
-from tiergate_worker.celery_app import celery_app
-from tiergate_worker.isolation import stop_idle
-from tiergate_worker.reconciler import Reconciler
+from tiergate_store.database import Database
+from tiergate_store.keys import add_key
+from tiergate_store.suites import store_suite
+from tiergate_worker.broker.celery_app import celery_app
+from tiergate_worker.broker.reconciler import Reconciler
+from tiergate_worker.plugins.isolation import stop_idle
 
 
 @asynccontextmanager

@@ -21,10 +21,10 @@ from tiergate_config.settings import Settings
 from tiergate_models.json_text import parse_json
 from tiergate_models.limits import MAX_BODY_BYTES, MAX_PAGE, MAX_WAIT
 from tiergate_models.problems import Invalid
-from tiergate_models.store.database import Database
-from tiergate_models.store.jobs import Submission
-from tiergate_models.store.keys import Caller, caller_with
-from tiergate_worker.reconciler import Reconciler
+from tiergate_store.database import Database
+from tiergate_store.jobs import Submission
+from tiergate_store.keys import Caller, caller_with
+from tiergate_worker.broker.reconciler import Reconciler
 
 _bearer = HTTPBearer(auto_error=False)
 

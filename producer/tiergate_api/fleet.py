@@ -12,9 +12,9 @@ from prometheus_client.registry import Collector
 
 from tiergate_api.context import Served, Who, keyed_router, need_admin
 from tiergate_models.fleet import Fleet
-from tiergate_models.store import totals
-from tiergate_models.store.database import Database
-from tiergate_models.store.workers import fleet
+from tiergate_store import totals
+from tiergate_store.database import Database
+from tiergate_store.workers import fleet
 
 router = keyed_router("", "fleet")
 

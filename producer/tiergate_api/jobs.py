@@ -27,8 +27,10 @@ from tiergate_models.problems import Invalid, Problem
 from tiergate_models.scoring.attempts import correlate
 from tiergate_models.scoring.jobs import CANCELLED, DISABLED
 from tiergate_models.steps import SINGLE, Dispatch
-from tiergate_models.store.endings import end_jobs, end_overdue
-from tiergate_models.store.jobs import (
+from tiergate_models.suite import Seconds, Suite
+from tiergate_models.verdict import Outcome
+from tiergate_store.endings import end_jobs, end_overdue
+from tiergate_store.jobs import (
     Submission,
     Terms,
     accept_job,
@@ -37,11 +39,9 @@ from tiergate_models.store.jobs import (
     find_job,
     list_jobs,
 )
-from tiergate_models.store.keys import Caller
-from tiergate_models.suite import Seconds, Suite
-from tiergate_models.verdict import Outcome
-from tiergate_worker.canvas import publish
-from tiergate_worker.planning import tier_step
+from tiergate_store.keys import Caller
+from tiergate_worker.broker.canvas import publish
+from tiergate_worker.steps.plan import tier_step
 
 router = keyed_router("/v1", "jobs")
 

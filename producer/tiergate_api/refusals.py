@@ -11,8 +11,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from tiergate_models.problems import Invalid, Problem, problems_in
-from tiergate_models.store.database import StoreUnavailable
-from tiergate_models.store.jobs import Conflict
+from tiergate_store.database import StoreUnavailable
+from tiergate_store.jobs import Conflict
 
 log = logging.getLogger(__name__)
 

@@ -28,13 +28,13 @@ from tiergate_models.item import Identifier, Item
 from tiergate_models.jobs import Job, Page, Run, Status
 from tiergate_models.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN
 from tiergate_models.problems import Invalid, Problem
-from tiergate_models.store import runs
-from tiergate_models.store.jobs import Submission, earlier_submission
-from tiergate_models.store.keys import Caller
-from tiergate_models.store.suites import suite_at
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Outcome
-from tiergate_worker.planning import tier_step
+from tiergate_store import runs
+from tiergate_store.jobs import Submission, earlier_submission
+from tiergate_store.keys import Caller
+from tiergate_store.suites import suite_at
+from tiergate_worker.steps.plan import tier_step
 
 router = keyed_router("/v1/runs", "runs")
 

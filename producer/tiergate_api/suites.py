@@ -10,11 +10,11 @@ from tiergate_config.suite_loading import built_in_suites, resolve_suite
 from tiergate_models.errors import suggest
 from tiergate_models.jobs import Page, SuiteVersion
 from tiergate_models.problems import Invalid, Problem
-from tiergate_models.store.database import Database
-from tiergate_models.store.keys import Caller
-from tiergate_models.store.suites import named_suites, store_suite, suite_at, version_named
 from tiergate_models.suite import Suite
-from tiergate_worker.validation import validate_plugins
+from tiergate_store.database import Database
+from tiergate_store.keys import Caller
+from tiergate_store.suites import named_suites, store_suite, suite_at, version_named
+from tiergate_worker.plugins.validation import validate_plugins
 
 router = keyed_router("/v1/suites", "suites")
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from tiergate_models.store.database import Database, StoreUnavailable
-from tiergate_models.store.jobs import announcements
+from tiergate_store.database import Database, StoreUnavailable
+from tiergate_store.jobs import announcements
 
 
 class Waiters:

@@ -11,9 +11,9 @@ from tests.support.fleet import PATIENCE, Fleet
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.items.files import ItemFile, ItemOptions
-from tiergate_models.store.keys import revoke_keys
-from tiergate_models.store.labels import labelled_items, queue, set_label
-from tiergate_models.store.sessions import open_session
+from tiergate_store.keys import revoke_keys
+from tiergate_store.labels import labelled_items, queue, set_label
+from tiergate_store.sessions import open_session
 
 PANEL = panel("alpha", "beta", escalation={"judge": {"name": "senior", "model": "large"}})
 HOSTILE = "<script>alert(1)</script>"

@@ -3,8 +3,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
-import tiergate_models.store.tables  # noqa: F401
-from tiergate_models.store.database import Database, StoreMismatch
+import tiergate_store.tables  # noqa: F401
+from tiergate_store.database import Database, StoreMismatch
 
 
 def test_the_migrations_build_the_tables_that_the_code_declares(fleet):

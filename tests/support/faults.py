@@ -11,10 +11,10 @@ import psutil
 
 from tests.support.fleet import eventually
 from tiergate_models.steps import Dispatch, Step
-from tiergate_models.store.database import StoreUnavailable
-from tiergate_models.store.suites import suite_at
-from tiergate_worker.canvas import publish
-from tiergate_worker.celery_app import celery_app
+from tiergate_store.database import StoreUnavailable
+from tiergate_store.suites import suite_at
+from tiergate_worker.broker.canvas import publish
+from tiergate_worker.broker.celery_app import celery_app
 
 # Kills the control worker that runs it, every time, for an item that says so.
 POISON = """

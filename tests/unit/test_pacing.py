@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tiergate_worker.pacing import Pacing
+from tiergate_worker.steps.pacing import Pacing
 
 
 def claim(waited, left):

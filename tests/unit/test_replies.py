@@ -3,9 +3,9 @@ import math
 import pytest
 
 from tiergate_models.scoring.votes import UnusableVote
+from tiergate_worker.inference.server import Reply, Token
 from tiergate_worker.judges.replies import label_reading
 from tiergate_worker.judges.scales import FIVE_LEVELS, YES_NO
-from tiergate_worker.judges.server import Reply, Token
 
 
 def reply(*places):

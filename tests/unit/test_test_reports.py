@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tiergate_models.scoring.cases import Case, tally, tally_named
-from tiergate_worker.commands.reports import BadReport, read_report
+from tiergate_worker.tiers.command.reports import BadReport, read_report
 
 JUNIT = """<?xml version="1.0"?>
 <testsuites tests="99" failures="0"><testsuite name="outer"><testsuite name="inner">

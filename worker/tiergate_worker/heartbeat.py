@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 from tiergate_config.logs import surviving
 from tiergate_models.fleet import Worker
-from tiergate_models.store.database import Database
-from tiergate_models.store.workers import beat, leave, workers
-from tiergate_worker.judges.host import ModelHost
+from tiergate_store.database import Database
+from tiergate_store.workers import beat, leave, workers
+from tiergate_worker.inference.offer import ModelHost
 
 log = logging.getLogger(__name__)
 

@@ -9,15 +9,15 @@ from celery.worker import state
 
 from tiergate_config.settings import Settings
 from tiergate_models.fleet import Worker
-from tiergate_models.store.database import Database
-from tiergate_worker.celery_app import celery_app
-from tiergate_worker.events import BatchEvents
-from tiergate_worker.following import NO_MODEL, follow_models
+from tiergate_store.database import Database
+from tiergate_worker.broker.celery_app import celery_app
+from tiergate_worker.broker.events import BatchEvents
+from tiergate_worker.broker.following import NO_MODEL, follow_models
+from tiergate_worker.broker.tasks import register_tasks
 from tiergate_worker.heartbeat import beating
-from tiergate_worker.judges.choice import model_server, parallel_slots
-from tiergate_worker.judges.host import ModelHost
-from tiergate_worker.pipeline import Pipeline
-from tiergate_worker.tasks import register_tasks
+from tiergate_worker.inference.offer import ModelHost
+from tiergate_worker.inference.servers import model_server, parallel_slots
+from tiergate_worker.steps.runner import Pipeline
 
 CONTROL_SLOTS = 4
 MAX_CONNECTIONS = 4

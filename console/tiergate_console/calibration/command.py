@@ -10,12 +10,12 @@ import yaml
 
 from tiergate_config.suite_loading import resolve_suite
 from tiergate_config.yaml_file import FileError
-from tiergate_console import running
 from tiergate_console.calibration import findings
 from tiergate_console.calibration.promise import Fit, calibrate
 from tiergate_console.calibration.samples import Collected, collecting, lay_out, panel_of
-from tiergate_console.pages import render
-from tiergate_console.preparing import Work
+from tiergate_console.reports.pages import render
+from tiergate_console.runs import running
+from tiergate_console.runs.preparing import Work
 from tiergate_console.terminal import out, plain, say, table
 from tiergate_models.errors import Error
 from tiergate_models.item import Item, fields_of

@@ -21,8 +21,8 @@ def create(
 ) -> None:
     """Print a new key. Only its hash is stored, so it cannot be shown again."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.connection import database
-    from tiergate_models.store.keys import add_key, new_key
+    from tiergate_console.runs.connection import database
+    from tiergate_store.keys import add_key, new_key
 
     if not re.fullmatch(r"[\w.@ -]{1,64}", name):
         raise typer.BadParameter("use up to 64 letters, digits, spaces and . @ _ -", param_hint="NAME")
@@ -35,9 +35,9 @@ def create(
 def list_keys() -> None:
     """List the keys by id, without their secrets."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.connection import database
+    from tiergate_console.runs.connection import database
     from tiergate_console.terminal import out, table
-    from tiergate_models.store import keys
+    from tiergate_store import keys
 
     rows = table("id", "name", "role", "created", "revoked")
     with database(read_settings()) as db:
@@ -55,8 +55,8 @@ def list_keys() -> None:
 def revoke(which: Annotated[str, typer.Argument(metavar="NAME_OR_ID", help="A name revokes all of its keys.")]) -> None:
     """Revoke keys at once. Their jobs stay, for the next key of that name."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.connection import database
-    from tiergate_models.store.keys import revoke_keys
+    from tiergate_console.runs.connection import database
+    from tiergate_store.keys import revoke_keys
 
     with database(read_settings()) as db:
         if not (count := revoke_keys(db, which)):

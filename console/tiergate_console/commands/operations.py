@@ -16,7 +16,7 @@ def workers(
 ) -> None:
     """List the workers, and what waits in each queue."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.connection import read_fleet
+    from tiergate_console.runs.connection import read_fleet
     from tiergate_console.terminal import out, plain, table
 
     fleet = read_fleet(read_settings())
@@ -39,7 +39,7 @@ def doctor() -> None:
     Exits 1 if there is a problem, and 4 if a service cannot be reached.
     """
     from tiergate_config.settings import read_settings
-    from tiergate_console.diagnosis import diagnose
+    from tiergate_console.reports.diagnosis import diagnose
     from tiergate_console.terminal import out, plain
 
     levels = set()
@@ -61,7 +61,7 @@ def pull(models: Annotated[list[str], typer.Argument(help="Ollama's names, or hf
 def migrate() -> None:
     """Bring the database's schema up to date."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.connection import database
+    from tiergate_console.runs.connection import database
 
     with database(read_settings()):
         print("The schema is up to date.")
@@ -73,8 +73,8 @@ def prune(
 ) -> None:
     """Delete finished runs and jobs whose last verdict is older than this."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.connection import database
-    from tiergate_models.store import pruning
+    from tiergate_console.runs.connection import database
+    from tiergate_store import pruning
 
     if not (age := re.fullmatch(r"(\d{1,5}(?:\.\d+)?) ?([smhdw])", older_than)):
         raise typer.BadParameter("write a number and one of s, m, h, d and w, such as 30d", param_hint="--older-than")

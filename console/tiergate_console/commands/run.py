@@ -30,9 +30,10 @@ def run(
 
     Exits 0 if all passed, 1 if any failed, 2 on bad input, 3 if any is inconclusive, 4 if the service is unreachable.
     """
-    from tiergate_console import reporting, running
     from tiergate_console.items.files import ItemOptions
-    from tiergate_console.preparing import prepared
+    from tiergate_console.reports import reporting
+    from tiergate_console.runs import running
+    from tiergate_console.runs.preparing import prepared
 
     names = options.split(only)
     with prepared(

@@ -11,7 +11,7 @@ from tiergate_console.commands import options
 from tiergate_console.commands.options import Format, Reporting
 
 if TYPE_CHECKING:
-    from tiergate_console.connection import Connection
+    from tiergate_console.runs.connection import Connection
     from tiergate_models.jobs import Run
     from tiergate_models.suite import Suite
 
@@ -21,8 +21,8 @@ app = typer.Typer(help="List, show, export, retry and cancel runs.", no_args_is_
 @contextmanager
 def _opened(reference: str) -> Iterator[tuple["Connection", "Suite", "Run"]]:
     from tiergate_config.settings import read_settings
-    from tiergate_console import running, suite_source
-    from tiergate_console.connection import connect
+    from tiergate_console.runs import running, suite_source
+    from tiergate_console.runs.connection import connect
 
     with connect(read_settings()) as connection:
         run = running.find(connection, reference)
@@ -36,7 +36,7 @@ def list_runs(
 ) -> None:
     """List the latest runs."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.connection import connect
+    from tiergate_console.runs.connection import connect
     from tiergate_console.terminal import out, plain, table
     from tiergate_models.jobs import Run
 
@@ -64,7 +64,8 @@ def show(
     max_inconclusive: options.MaxInconclusive = 0.0,
 ) -> None:
     """Show a run's verdicts so far. With --wait, the exit status is that of `tiergate run`."""
-    from tiergate_console import reporting, running
+    from tiergate_console.reports import reporting
+    from tiergate_console.runs import running
 
     with _opened(run) as (connection, suite, found):
         if wait and found.summary.done < found.summary.submitted:
@@ -77,7 +78,7 @@ def show(
 @app.command()
 def export(run: options.RunArgument, form: options.Form = Format.jsonl) -> None:
     """Print a run's verdicts, in the order of its items."""
-    from tiergate_console import reporting
+    from tiergate_console.reports import reporting
 
     with _opened(run) as (connection, suite, found):
         reporting.report(connection, suite, found, Reporting(form))
@@ -92,7 +93,8 @@ def retry(
     max_inconclusive: options.MaxInconclusive = 0.0,
 ) -> None:
     """Evaluate a run's inconclusive items again, and report on the whole run."""
-    from tiergate_console import reporting, running
+    from tiergate_console.reports import reporting
+    from tiergate_console.runs import running
     from tiergate_console.terminal import say
     from tiergate_models.jobs import Run
 

@@ -45,7 +45,7 @@ def serve(host: Host = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
 def flower(host: Host = "127.0.0.1", port: Port = 5555) -> None:
     """Run Flower. Its login is `tiergate` and TIERGATE_FLOWER_PASSWORD."""
     from tiergate_config.settings import read_settings
-    from tiergate_worker.flower import run_flower
+    from tiergate_worker.broker.flower import run_flower
 
     run_flower(read_settings(), host, port)
 

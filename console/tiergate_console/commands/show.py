@@ -10,8 +10,9 @@ def show(
 ) -> None:
     """Print a job's scorecard, with the evidence for each failure."""
     from tiergate_config.settings import read_settings
-    from tiergate_console import running, scorecard
-    from tiergate_console.connection import connect
+    from tiergate_console.reports import scorecard
+    from tiergate_console.runs import running
+    from tiergate_console.runs.connection import connect
 
     with connect(read_settings()) as connection:
         scorecard.print_scorecard(running.find_job(connection, job))

@@ -14,9 +14,9 @@ File = Annotated[Path, typer.Argument(help="The suite's YAML file.")]
 def add(file: File) -> None:
     """Store a suite, and point its name at this version. Needs an admin key."""
     from tiergate_config.settings import read_settings
-    from tiergate_console import suite_source
-    from tiergate_console.connection import connect
-    from tiergate_console.running import provide_for
+    from tiergate_console.runs import suite_source
+    from tiergate_console.runs.connection import connect
+    from tiergate_console.runs.running import provide_for
     from tiergate_console.terminal import say
     from tiergate_models.errors import Error
 
@@ -35,7 +35,7 @@ def add(file: File) -> None:
 def check(file: File) -> None:
     """Validate a suite's file, plug-ins included. Starts no service."""
     from tiergate_config.settings import read_settings
-    from tiergate_console import suite_source
+    from tiergate_console.runs import suite_source
 
     suite = suite_source.load(file, read_settings(), everything=True).suite
     print(f"{suite.name}@{suite.version} is valid: {', '.join(tier.name for tier in suite.tiers)}")
@@ -45,7 +45,7 @@ def check(file: File) -> None:
 def list_suites() -> None:
     """List the named suites."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.connection import connect
+    from tiergate_console.runs.connection import connect
     from tiergate_console.terminal import out, table
 
     rows = table("name", "version", "")
@@ -61,8 +61,8 @@ def show(suite: Annotated[str, typer.Argument(help="A name, name@version, or a Y
     import yaml
 
     from tiergate_config.settings import read_settings
-    from tiergate_console import suite_source
-    from tiergate_console.connection import connect
+    from tiergate_console.runs import suite_source
+    from tiergate_console.runs.connection import connect
 
     settings = read_settings()
     if suite_source.is_file(suite):
@@ -82,6 +82,6 @@ def schema() -> None:
     import json
 
     from tiergate_config.suite_schema import suite_schema
-    from tiergate_worker.isolation import isolated
+    from tiergate_worker.plugins.isolation import isolated
 
     print(json.dumps(isolated([], suite_schema, timeout=30)(), indent=2))

@@ -47,7 +47,7 @@ def calibrate(
         raise Error("calibration needs the `calibrate` extra: install tiergate[calibrate]")
     from tiergate_console.calibration.command import Wishes, calibrate_suite
     from tiergate_console.items.files import ItemOptions
-    from tiergate_console.preparing import prepared
+    from tiergate_console.runs.preparing import prepared
     from tiergate_models.item import valid_path
 
     try:
@@ -68,6 +68,6 @@ def compare(
 
     Exits 1 on a significant regression, and 3 if too few items pair.
     """
-    from tiergate_console.comparing import compare_runs
+    from tiergate_console.calibration.comparing import compare_runs
 
     raise typer.Exit(compare_runs(before, after, min_drop, as_json=form == Format.json))

@@ -14,11 +14,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from fastapi.routing import APIRoute
 
 from tiergate_api.context import Parts
-from tiergate_console.pages import render
+from tiergate_console.reports.pages import render
 from tiergate_models.errors import Error, Unavailable
-from tiergate_models.store.database import Database
-from tiergate_models.store.keys import Caller, caller_with
-from tiergate_models.store.sessions import caller_in
+from tiergate_store.database import Database
+from tiergate_store.keys import Caller, caller_with
+from tiergate_store.sessions import caller_in
 
 COOKIE = "tiergate_session"
 MAX_FORM_BYTES = 8192

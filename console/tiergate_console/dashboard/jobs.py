@@ -5,9 +5,9 @@ from fastapi import HTTPException, Response
 from tiergate_api.context import Cursor, Filter, Id
 from tiergate_console.dashboard.access import Signed, Viewer, page_router
 from tiergate_models.jobs import Job
-from tiergate_models.store import views
-from tiergate_models.store.jobs import correlated_jobs, find_job, list_jobs
-from tiergate_models.store.suites import suite_at
+from tiergate_store import views
+from tiergate_store.jobs import correlated_jobs, find_job, list_jobs
+from tiergate_store.suites import suite_at
 
 router = page_router()
 

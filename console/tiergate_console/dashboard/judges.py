@@ -11,11 +11,11 @@ from tiergate_api.context import Filter
 from tiergate_console.dashboard.access import Signed, page_router
 from tiergate_models.scoring.intervals import Estimate, share
 from tiergate_models.scoring.numbers import below, weighted_mean
-from tiergate_models.store import views
-from tiergate_models.store.suites import suite_at
-from tiergate_models.store.views import Judged
 from tiergate_models.suite import Judge, PanelTier
 from tiergate_models.verdict import Verdict, Vote
+from tiergate_store import views
+from tiergate_store.suites import suite_at
+from tiergate_store.views import Judged
 
 router = page_router()
 

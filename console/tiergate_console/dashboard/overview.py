@@ -9,12 +9,12 @@ from fastapi import Query, Response
 
 from tiergate_api.context import Filter
 from tiergate_console.dashboard.access import Signed, page_router
-from tiergate_console.pages import Bar
-from tiergate_models.store import views
-from tiergate_models.store.runs import list_runs
-from tiergate_models.store.suites import suite_at
-from tiergate_models.store.workers import fleet
+from tiergate_console.reports.pages import Bar
 from tiergate_models.suite import Suite
+from tiergate_store import views
+from tiergate_store.runs import list_runs
+from tiergate_store.suites import suite_at
+from tiergate_store.workers import fleet
 
 router = page_router()
 

@@ -8,7 +8,7 @@ from fastapi import HTTPException, Response
 from tiergate_api.context import Filter, Id
 from tiergate_console.dashboard.access import Admin, Form, download, local_redirect, page_router
 from tiergate_console.dashboard.jobs import visible_job
-from tiergate_models.store import labels, views
+from tiergate_store import labels, views
 
 router = page_router()
 

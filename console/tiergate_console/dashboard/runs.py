@@ -7,18 +7,18 @@ from typing import Literal
 from fastapi import HTTPException, Response
 
 from tiergate_api.context import Cursor, Filter, Id
-from tiergate_console import exports
-from tiergate_console.comparing import remarks
+from tiergate_console.calibration.comparing import remarks
 from tiergate_console.dashboard.access import Signed, Viewer, download, page_router
-from tiergate_console.pages import Bar
-from tiergate_console.reporting import summary_lines
+from tiergate_console.reports import exports
+from tiergate_console.reports.pages import Bar
+from tiergate_console.reports.reporting import summary_lines
 from tiergate_models.jobs import Run
 from tiergate_models.limits import MAX_PAGE
 from tiergate_models.scoring.comparison import Side, compare, named_scores
 from tiergate_models.scoring.panel import Trigger
-from tiergate_models.store import runs, views
-from tiergate_models.store.suites import suite_at
 from tiergate_models.verdict import Verdict
+from tiergate_store import runs, views
+from tiergate_store.suites import suite_at
 
 router = page_router()
 

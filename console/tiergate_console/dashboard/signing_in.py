@@ -5,8 +5,8 @@ from fastapi.responses import HTMLResponse
 
 from tiergate_api.context import Served
 from tiergate_console.dashboard.access import COOKIE, Fields, Form, local_redirect, page_router
-from tiergate_console.pages import render
-from tiergate_models.store.sessions import LIFETIME, close_session, open_session
+from tiergate_console.reports.pages import render
+from tiergate_store.sessions import LIFETIME, close_session, open_session
 
 router = page_router()
 

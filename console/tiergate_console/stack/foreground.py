@@ -13,8 +13,8 @@ from tiergate_console.stack.judging import start_judging
 from tiergate_console.stack.parts import Part, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError
 from tiergate_console.terminal import say
-from tiergate_models.store.database import Database
-from tiergate_models.store.sessions import open_session
+from tiergate_store.database import Database
+from tiergate_store.sessions import open_session
 
 
 def _until_stopped(tend: Callable[[], None]) -> None:

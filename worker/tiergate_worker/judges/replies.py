@@ -9,8 +9,8 @@ from typing import Any
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid
 from tiergate_models.scoring.votes import UnusableVote
+from tiergate_worker.inference.server import Reply, Token
 from tiergate_worker.judges.scales import Reading, Scale
-from tiergate_worker.judges.server import Reply, Token
 
 # With less than this on the labels, the model was about to say something else.
 LEAST_MASS = 0.2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tiergate_models.suite import Rubric
-from tiergate_worker.judges.server import Token
+from tiergate_worker.inference.server import Token
 
 _DECORATION = " \t\r\n\"'`*_.,:;!()[]{}▁Ġ"
 

@@ -7,10 +7,10 @@ from tiergate_models.scoring.tiers import score_checks
 from tiergate_models.steps import Claim
 from tiergate_models.suite import ChecksTier, CommandTier, PanelTier, Suite
 from tiergate_models.verdict import TierResult
-from tiergate_worker.isolation import isolated
-from tiergate_worker.plugin_calls import run_checks, run_plugin_tier
-from tiergate_worker.progress import Progress, elapsed_ms
-from tiergate_worker.tiers.command import run_command_tier
+from tiergate_worker.interruptions import Progress, elapsed_ms
+from tiergate_worker.plugins.calls import run_checks, run_plugin_tier
+from tiergate_worker.plugins.isolation import isolated
+from tiergate_worker.tiers.command.tier import run_command_tier
 from tiergate_worker.tiers.panel import open_panel
 
 

@@ -10,10 +10,10 @@ from tiergate_models.scoring.votes import final_ballots
 from tiergate_models.steps import Claim
 from tiergate_models.suite import PanelTier, Suite
 from tiergate_models.verdict import Ballot, CheckResult, Escalation
-from tiergate_worker.isolation import isolated
-from tiergate_worker.planning import voting_round
-from tiergate_worker.plugin_calls import run_checks
-from tiergate_worker.progress import Progress, elapsed_ms
+from tiergate_worker.interruptions import Progress, elapsed_ms
+from tiergate_worker.plugins.calls import run_checks
+from tiergate_worker.plugins.isolation import isolated
+from tiergate_worker.steps.plan import voting_round
 
 
 def open_panel(suite: Suite, tier: PanelTier, claim: Claim) -> Progress:

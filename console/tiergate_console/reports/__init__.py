@@ -1,0 +1,1 @@
+"""What people and programs are shown: tables, scorecards, exports, pages and the doctor's findings."""

@@ -1,0 +1,123 @@
+"""What is missing or unreachable, and how to mend it."""
+
+import os
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import redis
+
+from tiergate import Refused, Unreachable
+from tiergate_config.settings import Settings
+from tiergate_console.runs.connection import connect, read_fleet
+from tiergate_console.stack.attach import is_running
+from tiergate_console.stack.pulling import installed
+from tiergate_models.errors import Error
+from tiergate_models.fleet import Fleet
+from tiergate_models.model_names import QUEUE_PREFIX
+from tiergate_models.steps import CONTROL
+from tiergate_store.database import Database
+from tiergate_store.workers import fleet
+from tiergate_worker.inference.servers import model_server
+
+
+class Note(NamedTuple):
+    level: Literal["ok", "note", "problem", "unreachable"]
+    text: str
+
+
+def fleet_notes(found: Fleet) -> Iterator[Note]:
+    live = [worker for worker in found.workers if worker.live]
+    yield Note("ok" if live else "note", f"{len(live)} workers are live")
+    if not any(worker.role == CONTROL for worker in live):
+        yield Note("problem", "no control worker is live, so no job can finish; start `tiergate worker --role control`")
+    for worker in found.workers:
+        if not worker.live:
+            yield Note("note", f"{worker.name} has fallen silent; if it died, its steps have gone to other workers")
+        elif worker.problem:
+            yield Note("problem", f"{worker.name}: {worker.problem}")
+    for queue in found.queues:
+        if queue.depth and not queue.slots and queue.name != CONTROL:
+            model = queue.name.removeprefix(QUEUE_PREFIX)
+            mend = (
+                f"start `tiergate worker --role {model}`"
+                if model == queue.name
+                else f"run `tiergate pull {model}` on a judge's host"
+            )
+            yield Note("problem", f"{queue.depth} steps wait for {model}, which no worker serves; {mend}")
+    hosts: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for worker in live:
+        for model, digest in worker.models.items():
+            if digest:
+                hosts[model][worker.name] = digest
+    for model, digests in hosts.items():
+        if len(set(digests.values())) > 1:
+            listed = ", ".join(f"{digest[:12]} on {name}" for name, digest in digests.items())
+            yield Note("problem", f"the digests of {model} differ ({listed}), so its votes will; pull it again on each")
+
+
+def _service(settings: Settings) -> Iterator[Note]:
+    try:
+        with connect(settings) as connection:
+            connection.call("GET", "suites")
+    except Unreachable as error:
+        yield Note("unreachable", f"{error}; check TIERGATE_URL, and that `tiergate serve` runs there")
+        return
+    except Refused as error:
+        yield Note("problem", f"{error}; set TIERGATE_API_KEY to one from `tiergate keys create`")
+        return
+    yield Note("ok", "the API answers, and takes the key")
+    if not settings.database_url:
+        try:
+            yield from fleet_notes(read_fleet(settings))
+        except Refused:
+            yield Note("note", "the workers were not looked at: that takes an admin key")
+
+
+def _deployment(settings: Settings) -> Iterator[Note]:
+    try:
+        found = fleet(Database(settings.required("database_url")))
+        yield Note("ok", "PostgreSQL answers")
+        yield from fleet_notes(found)
+    except Error as error:
+        yield Note("unreachable", f"{error}; check TIERGATE_DATABASE_URL")
+    try:
+        redis.Redis.from_url(settings.required("redis_url"), socket_timeout=3, socket_connect_timeout=3).ping()
+        yield Note("ok", "Redis answers")
+    except (redis.RedisError, ValueError, Error) as error:
+        yield Note("unreachable", f"Redis is unavailable: {error}; check TIERGATE_REDIS_URL")
+    if settings.openai_url or "ollama_host" in settings.model_fields_set:
+        try:
+            yield Note("ok", f"this host's model server has {len(model_server(settings).models())} models")
+        except Error as error:
+            yield Note("problem", f"{error}; check {'TIERGATE_OPENAI_URL' if settings.openai_url else 'OLLAMA_HOST'}")
+
+
+def _laptop(settings: Settings) -> Iterator[Note]:
+    home = settings.home.expanduser().absolute()
+    nearest = next(folder for folder in (home, *home.parents) if folder.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        yield Note("problem", f"{nearest} is not a folder that can be written to; set TIERGATE_HOME")
+        return
+    yield Note("ok", f"no TIERGATE_URL is set, so commands use the local stack in {home}")
+    for name in ("postgres", "redis-server"):
+        found = shutil.which(name)
+        yield Note("ok", f"{name} is {found}" if found else f"{name} comes from conda-forge, fetched when first needed")
+    if (models := installed(settings.ollama_host)) is None:
+        yield Note(
+            "note", f"no Ollama answers at {settings.ollama_host}, so a private one is used; for a GPU, run your own"
+        )
+    else:
+        yield Note("ok", f"Ollama at {settings.ollama_host} has {len(models)} models")
+    if is_running(home):
+        yield from fleet_notes(read_fleet(settings))
+
+
+def diagnose(settings: Settings) -> Iterator[Note]:
+    if settings.url:
+        yield from _service(settings)
+    if settings.database_url or settings.redis_url:
+        yield from _deployment(settings)
+    elif not settings.url:
+        yield from _laptop(settings)

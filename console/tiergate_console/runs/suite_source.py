@@ -1,0 +1,66 @@
+"""A SUITE argument: a YAML file, or the name of a stored suite."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from tiergate import Refused
+from tiergate_config.extending import own_location
+from tiergate_config.settings import Settings
+from tiergate_config.suite_loading import beside, extended, resolve_suite
+from tiergate_config.yaml_file import FileError, YamlFile, read_yaml
+from tiergate_console.runs.connection import Connection
+from tiergate_models.problems import Invalid, Problem
+from tiergate_models.suite import Suite
+from tiergate_worker.plugins.validation import validate_plugins
+
+
+@dataclass(frozen=True)
+class SuiteFile:
+    source: YamlFile
+    suite: Suite
+
+
+def _explain(source: YamlFile, problems: Sequence[Problem]) -> FileError:
+    whole = source.data
+    with suppress(Invalid, TypeError):
+        whole = extended(whole)
+    lines = [source.line_of(own_location(problem.loc, whole, source.data)) for problem in problems]
+    return FileError(
+        "\n".join(f"{source.path}:{line}: {problem}" for line, problem in zip(lines, problems, strict=True))
+    )
+
+
+def is_file(argument: str) -> bool:
+    return argument.lower().endswith((".yaml", ".yml", ".json")) or "/" in argument or Path(argument).is_file()
+
+
+def load(path: Path, settings: Settings, *, everything: bool = False) -> SuiteFile:
+    """Plug-ins are left for a remote service to check, where they are installed, unless `everything` is asked for."""
+    source = read_yaml(path)
+    try:
+        suite = resolve_suite(source.data)
+        if everything or not settings.url:
+            suite = beside(suite, path.parent)
+        if everything or not (settings.url and suite.plugins):
+            validate_plugins(suite)
+    except Invalid as error:
+        raise _explain(source, error.problems) from None
+    return SuiteFile(source, suite)
+
+
+def fetch(connection: Connection, reference: str) -> Suite:
+    return Suite.model_validate(connection.call("GET", "suites", reference)["content"])
+
+
+def store(connection: Connection, suite: Suite, file: SuiteFile | None, *, move_name: bool = False) -> str:
+    """Returns `name@version`."""
+    route = ("PUT", "suites", suite.name) if move_name else ("POST", "suites")
+    try:
+        stored = connection.call(*route, body=suite.content())
+    except Refused as error:
+        if file and error._problems:
+            raise _explain(file.source, error._problems) from None
+        raise
+    return f"{stored['name']}@{stored['version']}"

@@ -1,0 +1,159 @@
+"""Accepting jobs, and reading them back."""
+
+import json
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+import psycopg
+
+from tiergate_models.errors import Error
+from tiergate_models.item import Item, fields_of
+from tiergate_models.jobs import Job, Page
+from tiergate_models.limits import MAX_PAGE
+from tiergate_models.steps import SINGLE, Step
+from tiergate_models.suite import Suite
+from tiergate_models.verdict import Verdict
+from tiergate_store.claims import VERDICT_CHANNEL
+from tiergate_store.database import CONNECT_OPTIONS, Database, Parameters, StoreUnavailable
+
+
+class Conflict(Error):
+    """The request contradicts an earlier one."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    """Who asks, and how a repeat of the request is recognised."""
+
+    owner: str
+    idempotency_key: str | None = None
+    request_hash: str | None = None
+
+
+class Terms(NamedTuple):
+    """What a single job's submitter may set."""
+
+    cache: bool
+    deadline: float | None
+    correlation_id: str | None
+    previous_job_id: str | None
+
+
+def count_open(db: Database, owner: str, *, in_run: bool) -> int:
+    sql = "SELECT count(*) FROM jobs WHERE id IN (SELECT job_id FROM steps)"
+    sql += " AND owner = %(owner)s AND (run_id IS NULL) <> %(in_run)s"
+    return int(db.run(sql, {"owner": owner, "in_run": in_run})[0][0])
+
+
+def earlier_submission(db: Database, table: str, submission: Submission) -> str | None:
+    """The id of the job or run that this request has already made."""
+    sql = f"SELECT id, request_hash FROM {table} WHERE owner = %(owner)s AND idempotency_key = %(idempotency_key)s"
+    found = db.run(sql, vars(submission))
+    if found and found[0].request_hash != submission.request_hash:
+        raise Conflict("this Idempotency-Key was used with another body; send the same body, or a new key")
+    return found[0].id if found else None
+
+
+_ACCEPT = f"""
+WITH job AS (
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, idempotency_key, request_hash,
+        cache, correlation_id, previous_job_id, deadline_at)
+    VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(label)s,
+        %(idempotency_key)s, %(request_hash)s,
+        %(cache)s, %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
+    ON CONFLICT DO NOTHING RETURNING id, item_id, correlation_id, previous_job_id, created_at, deadline_at
+), step AS (
+    INSERT INTO steps (job_id, key, kind, position, queue, priority, work, sent_at, deadline_at)
+    SELECT id, %(key)s, 'tier', 0, %(queue)s, {SINGLE}, '{{}}', now(), deadline_at FROM job
+)
+SELECT * FROM job
+"""
+
+
+def accept_job(db: Database, submission: Submission, suite: Suite, item: Item, first: Step, terms: Terms) -> Job | None:
+    """Commit the job with its first step. None if its idempotency key is taken."""
+    job = {
+        "id": uuid4().hex,
+        "version": suite.version,
+        "item_id": item.id,
+        "label": item.label,
+        "item": json.dumps(fields_of(item)),
+    }
+    found = db.run(_ACCEPT, {**vars(submission), **job, **terms._asdict(), "key": first.key, "queue": first.queue})
+    return Job(status="queued", suite=suite.name, suite_version=suite.version, **found[0]._asdict()) if found else None
+
+
+_STATUS = """CASE
+    WHEN v.job_id IS NOT NULL THEN 'done'
+    WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
+    THEN 'queued' ELSE 'running'
+END"""
+_SELECT = f"""
+SELECT j.id, j.seq, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
+    j.correlation_id, j.previous_job_id, {_STATUS} AS status,
+    (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, v.body::text AS verdict
+FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
+"""
+
+
+def select_jobs(db: Database, clauses: str, parameters: Parameters) -> Sequence[Any]:
+    return db.run(f"{_SELECT} {clauses}", parameters)
+
+
+def as_job(row: Any) -> Job:
+    verdict = Verdict.model_validate_json(row.verdict) if row.verdict else None
+    return Job.model_validate({**row._asdict(), "verdict": verdict})
+
+
+def find_job(db: Database, job_id: str, scope: str | None) -> Job | None:
+    where = "WHERE j.id = %(id)s AND j.owner = coalesce(%(scope)s, j.owner)"
+    found = select_jobs(db, where, {"id": job_id, "scope": scope})
+    return as_job(found[0]) if found else None
+
+
+def correlated_jobs(db: Database, correlation_id: str, owner: str) -> list[Job]:
+    """Attempts without a correlation id of their own go by the id of the first."""
+    where = (
+        f"WHERE (j.correlation_id = %(id)s OR j.id = %(id)s) AND j.owner = %(owner)s ORDER BY j.seq LIMIT {MAX_PAGE}"
+    )
+    return [as_job(row) for row in select_jobs(db, where, {"id": correlation_id, "owner": owner})]
+
+
+_FILTERS = {
+    "scope": "j.owner = %(scope)s",
+    "cursor": "j.seq < %(cursor)s",
+    "suite": "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)",
+    "correlation_id": "j.correlation_id = %(correlation_id)s",
+    "item_id": "j.item_id = %(item_id)s",
+    "status": f"{_STATUS} = %(status)s",
+    "outcome": "v.outcome = %(outcome)s",
+    "tier": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND name = %(tier)s"
+    " AND status IN ('failed', 'error'))",
+    "trigger": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND trigger = %(trigger)s)",
+    "needs_review": "v.needs_review = %(needs_review)s",
+}
+
+
+def conditions(filters: Parameters) -> str:
+    """SQL for those of the filters that are not None."""
+    return " AND ".join(["true", *(sql for name, sql in _FILTERS.items() if filters.get(name) is not None)])
+
+
+def list_jobs(db: Database, filters: Parameters, limit: int) -> Page[Job]:
+    """Newest first."""
+    found = select_jobs(db, f"WHERE {conditions(filters)} ORDER BY j.seq DESC LIMIT {limit + 1}", filters)
+    return Page(items=[as_job(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None)
+
+
+async def announcements(db: Database) -> AsyncIterator[list[str]]:
+    """For each new verdict, the ids of its job and run. An empty list comes first, once listening has begun."""
+    try:
+        async with await psycopg.AsyncConnection.connect(db.conninfo, autocommit=True, **CONNECT_OPTIONS) as connection:
+            await connection.execute(f"LISTEN {VERDICT_CHANNEL}")
+            yield []
+            async for notice in connection.notifies():
+                yield notice.payload.split()
+    except psycopg.OperationalError as error:
+        raise StoreUnavailable("PostgreSQL is unavailable") from error

@@ -1,0 +1,68 @@
+"""API keys. They are long and random, so a plain hash is enough to store."""
+
+import hashlib
+import secrets
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from sqlmodel import col, select
+
+from tiergate_store.database import Database
+from tiergate_store.tables import KeyRow
+
+ID_LENGTH = 12
+Role = Literal["submit", "admin"]
+
+
+class Caller(NamedTuple):
+    name: str
+    role: str
+
+    @property
+    def scope(self) -> str | None:
+        """The owner whose jobs it may see; None for all of them."""
+        return None if self.role == "admin" else self.name
+
+
+def new_key() -> str:
+    return f"tg_{secrets.token_hex(24)}"
+
+
+def hashed(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def add_key(db: Database, key: str, name: str, role: Role) -> None:
+    """A key that is known already, even a revoked one, stays as it is."""
+    sql = "INSERT INTO api_keys (hash, name, role) VALUES (%(hash)s, %(name)s, %(role)s) ON CONFLICT DO NOTHING"
+    db.run(sql, {"hash": hashed(key), "name": name, "role": role})
+
+
+def caller_with(db: Database, key: str) -> Caller | None:
+    found = db.run(
+        "SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL", {"hash": hashed(key)}
+    )
+    return Caller(found[0].name, found[0].role) if found else None
+
+
+class KeyInfo(NamedTuple):
+    id: str
+    name: str
+    role: str
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+def list_keys(db: Database) -> list[KeyInfo]:
+    with db.session() as session:
+        found = session.exec(select(KeyRow).order_by(col(KeyRow.created_at)))
+        return [KeyInfo(row.hash[:ID_LENGTH], row.name, row.role, row.created_at, row.revoked_at) for row in found]
+
+
+def revoke_keys(db: Database, which: str) -> int:
+    """`which` is a name, a key's id, or the key itself."""
+    sql = (
+        "UPDATE api_keys SET revoked_at = now() WHERE revoked_at IS NULL"
+        f" AND (name = %(which)s OR left(hash, {ID_LENGTH}) = %(which)s OR hash = %(hash)s) RETURNING 1"
+    )
+    return len(db.run(sql, {"which": which, "hash": hashed(which)}))

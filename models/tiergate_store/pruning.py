@@ -1,0 +1,40 @@
+"""Deleting old work. A run goes whole or not at all, so that no summary is ever of a part."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from tiergate_store.database import Database
+
+CHUNK = 1000
+
+# People's labels cannot be made again, so their jobs stay.
+_OLD = "v.created_at < %(cutoff)s AND j.id NOT IN (SELECT job_id FROM labels)"
+_OLD_JOBS = f"FROM jobs j JOIN verdicts v ON v.job_id = j.id WHERE j.run_id IS NULL AND {_OLD}"
+_OLD_RUNS = f"""
+FROM runs r WHERE r.created_at < %(cutoff)s AND NOT EXISTS (
+    SELECT FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = r.id AND ({_OLD}) IS NOT TRUE
+)
+"""
+
+
+class Pruned(NamedTuple):
+    runs: int
+    single_jobs: int
+
+
+def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
+    """Whatever had its last verdict more than `age` ago. Cached replies of that age go too."""
+    cutoff = {"cutoff": db.run("SELECT now() - %(age)s", {"age": age})[0][0]}
+    if dry_run:
+        return Pruned(*(db.run(f"SELECT count(*) {old}", cutoff)[0][0] for old in (_OLD_RUNS, _OLD_JOBS)))
+    db.run(
+        "UPDATE labels l SET outlived = true FROM verdicts v WHERE v.job_id = l.job_id AND v.created_at < %(cutoff)s",
+        cutoff,
+    )
+    runs = jobs = 0
+    while db.run(f"DELETE FROM runs WHERE id = (SELECT r.id {_OLD_RUNS} LIMIT 1) RETURNING 1", cutoff):
+        runs += 1
+    while gone := db.run(f"DELETE FROM jobs WHERE id IN (SELECT j.id {_OLD_JOBS} LIMIT {CHUNK}) RETURNING 1", cutoff):
+        jobs += len(gone)
+    db.run("DELETE FROM cached_replies WHERE created_at < %(cutoff)s", cutoff)
+    return Pruned(runs, jobs)

@@ -1,0 +1,84 @@
+"""The reconciler's rounds: finding the open steps that no worker will get to, and sending them on."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+
+import redis
+
+from tiergate_config.settings import Settings
+from tiergate_models.model_names import QUEUE_PREFIX
+from tiergate_models.steps import Dispatch
+from tiergate_store import dispatching
+from tiergate_store.database import Database
+from tiergate_store.dispatching import Backlog, Lane
+from tiergate_store.workers import slots_by_queue, workers
+from tiergate_worker.broker.transport import PRIORITIES, list_name, next_message_sent
+
+log = logging.getLogger(__name__)
+
+
+class Sweeps:
+    """Made anew for each spell as leader, since what it remembers does not hold across a database outage."""
+
+    def __init__(
+        self, settings: Settings, db: Database, client: redis.Redis, send: Callable[[list[Dispatch]], bool]
+    ) -> None:
+        self._settings, self._db, self._redis, self._send = settings, db, client, send
+        # While the database was away no worker could renew a lease or report in.
+        self._trust_from = time.monotonic() + settings.lease
+        self._gone_before: dict[Lane, float] = {}
+        self._unserved_since: dict[str, float] = {}
+
+    def sweep(self) -> None:
+        self._redis.ping()
+        self._resend("handed back", partial(dispatching.take_released, self._db))
+        for lane, before in self._gone_before.items():
+            self._resend(f"lost from {list_name(*lane)}", partial(dispatching.take_lost, self._db, lane, before))
+        if time.monotonic() > self._trust_from:
+            self._resend("whose lease lapsed", partial(dispatching.take_lapsed, self._db))
+        backlogs = dispatching.backlogs(self._db)
+        unserved = self._move_stranded(backlogs)
+        self._find_losses({lane: backlog for lane, backlog in backlogs.items() if lane.queue not in unserved})
+
+    def _resend(self, why: str, take: Callable[[], list[Dispatch]]) -> None:
+        while (dispatches := take()) and self._send(dispatches):
+            log.info("sent on the steps of %d jobs: %s", len(dispatches), why)
+
+    def _find_losses(self, backlogs: dict[Lane, Backlog]) -> None:
+        """Lists are served in order, so a step sent before the next message in line has none waiting.
+
+        Acting on that a sweep later gives a worker that has just fetched it the time to claim it.
+        """
+        self._gone_before = {}
+        for lane, backlog in backlogs.items():
+            in_line = next_message_sent(self._redis, *lane)
+            before = min(backlog.now, backlog.now if in_line is None else in_line) - self._settings.lease / 4
+            if backlog.oldest_sent < before:
+                self._gone_before[lane] = before
+
+    def _move_stranded(self, backlogs: dict[Lane, Backlog]) -> set[str]:
+        """Returns the model queues that nobody has served for a lease."""
+        wanted = {lane.queue: backlog.now for lane, backlog in backlogs.items() if lane.queue.startswith(QUEUE_PREFIX)}
+        served = list(slots_by_queue(workers(self._db))) if wanted or self._unserved_since else []
+        now, wait, unserved = time.monotonic(), self._settings.model_wait, set()
+        # A queue is forgotten when it is served, or has had nothing waiting for a whole wait.
+        self._unserved_since = {
+            queue: since
+            for queue, since in self._unserved_since.items()
+            if queue not in served and (queue in wanted or now - since < wait)
+        }
+        for queue, clock in wanted.items():
+            if queue in served:
+                continue
+            waited = now - self._unserved_since.setdefault(queue, now)
+            if waited >= min(self._settings.lease, wait) and now > self._trust_from:
+                unserved.add(queue)
+                # Nobody would ever read these. If a worker does come, the steps are found as lost.
+                self._redis.delete(*(list_name(queue, priority) for priority in PRIORITIES))
+                before = clock - wait if waited >= wait else None
+                self._resend(
+                    f"nobody serves {queue}", partial(dispatching.take_stranded, self._db, queue, served, before)
+                )
+        return unserved

@@ -1,0 +1,38 @@
+"""The vote cache: usable replies, by everything that could change them."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import asdict
+
+from tiergate_store.database import Database, StoreUnavailable
+from tiergate_store.replies import cached_reply
+from tiergate_worker.inference.server import Model, Reply, Request, Token
+from tiergate_worker.judges.scales import FIVE_LEVELS, YES_NO
+
+
+def cache_key(model: Model, request: Request) -> str | None:
+    """None without a digest: a name alone does not say which weights answered."""
+    if model.digest is None:
+        return None
+    return hashlib.sha256(json.dumps([model.digest, asdict(request)], sort_keys=True).encode()).hexdigest()
+
+
+def look_up(db: Database, key: str) -> Reply | None:
+    with suppress(StoreUnavailable):
+        if stored := cached_reply(db, key):
+            tokens = [Token(text, [tuple(pair) for pair in candidates]) for text, candidates in stored["tokens"]]
+            return Reply(stored["text"], tokens, cut=False, tokens_used=0)
+    return None
+
+
+def as_stored(reply: Reply) -> str:
+    """Of the twenty candidates for each token, only labels are ever read."""
+
+    def labels(token: Token) -> list[tuple[str, float]]:
+        spelled = (
+            pair for pair in token.candidates if any(s.index(pair[0]) is not None for s in (YES_NO, FIVE_LEVELS))
+        )
+        return [(text, max(logprob, -1e9)) for text, logprob in spelled]
+
+    return json.dumps({"text": reply.text, "tokens": [(token.text, labels(token)) for token in reply.tokens]})

@@ -1,0 +1,134 @@
+"""One judge's calls to its model: retried, timed, and accounted for."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from tiergate_models.model_names import canonical
+from tiergate_models.scoring.votes import UnusableVote
+from tiergate_models.steps import Claim
+from tiergate_store.database import Database
+from tiergate_worker.inference import cache
+from tiergate_worker.inference.offer import ModelHost
+from tiergate_worker.inference.server import (
+    CallFailed,
+    CallTimedOut,
+    Reply,
+    Request,
+    ServerBusy,
+    ServerDown,
+    ServerFault,
+)
+from tiergate_worker.interruptions import Abandoned, TryAgain
+from tiergate_worker.judges.prompts import reminded
+
+Answer = TypeVar("Answer")
+
+DEFAULT_OPTIONS = {"temperature": 0, "seed": 7}
+LEAST_ROOM = 256
+MOST_ROOM = 4096
+BUSY_PAUSE = 1.0
+
+
+class Calls:
+    def __init__(
+        self, host: ModelHost, model: str, options: Mapping[str, Any], claim: Claim, time_up: float, db: Database
+    ) -> None:
+        if (found := host.models.get(canonical(model))) is None:
+            raise TryAgain(f"this worker no longer serves {model}", counts=False)
+        self.model = found
+        self.tokens = 0
+        self.replies: list[str] = []
+        self.to_cache: dict[str, str] = {}
+        self.all_cached = True
+        self._db = db
+        self._host, self._claim, self._time_up = host, claim, time_up
+        self._options = DEFAULT_OPTIONS | dict(options)
+
+    def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
+        """`read` of the model's reply, which is from the cache if it can be."""
+        request = replace(request, options=self._options)
+        key = cache.cache_key(self.model, request) if self._claim.cache else None
+        if key and (reply := cache.look_up(self._db, key)):
+            with suppress(UnusableVote):  # A later release may read replies more strictly.
+                answer = read(reply)
+                self._keep(reply)
+                return answer
+        self.all_cached = False
+        reply, answer = self._until_usable(request, read)
+        if key:
+            self.to_cache[key] = cache.as_stored(reply)
+        return answer
+
+    def _keep(self, reply: Reply) -> None:
+        self.tokens += reply.tokens_used
+        self.replies.append(reply.text.encode(errors="replace").decode())
+
+    def _until_usable(self, request: Request, read: Callable[[Reply], Answer]) -> tuple[Reply, Answer]:
+        """An unusable reply gets one more try. One that was cut short is first given more room."""
+        tried_again = False
+        while True:
+            reply = self._send(request)
+            try:
+                return reply, read(reply)
+            except UnusableVote as error:
+                if reply.cut and request.max_tokens >= MOST_ROOM:
+                    raise UnusableVote(f"the reply was cut at the cap of {request.max_tokens} tokens") from None
+                # Some servers hand over a model's thinking apart, and then a cut reply is blank.
+                unfinished = reply.cut and (request.schema or "<think>" in reply.text or not reply.text)
+                if reply.cut:
+                    request = replace(request, max_tokens=min(max(request.max_tokens * 4, LEAST_ROOM), MOST_ROOM))
+                if unfinished:
+                    continue
+                if tried_again:
+                    raise UnusableVote(f"unusable reply, twice: {error}") from None
+                # At temperature 0 the same prompt would bring the same reply.
+                request, tried_again = replace(request, messages=reminded(request.messages)), True
+
+    def _time_left(self) -> float:
+        if not self._claim.wanted:
+            raise Abandoned
+        if (left := min(self._time_up, self._claim.deadline or self._time_up) - time.monotonic()) <= 0:
+            raise CallFailed("the tier's timeout ran out before this judge had answered")
+        return left
+
+    def _pause(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while self._claim.wanted and (left := until - time.monotonic()) > 0:
+            time.sleep(min(left, 0.25))
+
+    def _send(self, request: Request) -> Reply:
+        faulted = False
+        while True:
+            try:
+                reply = self._host.server.chat(self.model, request, self._time_left())
+            except ServerDown as error:
+                self._host.note_outage(error)
+                raise TryAgain(str(error), counts=faulted) from None  # It may be this item that brought it down.
+            except CallTimedOut as error:
+                if not self._claim.wanted:
+                    raise Abandoned from None
+                self._host.note_call(self.model, ok=False)
+                # The whole server has hung, or this is a first try and another host may do better.
+                elsewhere = canonical(self.model.name) in self._host.served_elsewhere and self._claim.attempt == 1
+                if elsewhere or not self._host.models:
+                    raise TryAgain(str(error)) from None
+                raise
+            except ServerBusy as error:
+                # Waiting here keeps the slot taken, which is what a busy server asks for.
+                pause = error.retry_after or BUSY_PAUSE
+                if pause >= self._time_up - time.monotonic():
+                    raise TryAgain(str(error), delay=pause) from None
+                self._pause(pause)
+            except ServerFault as error:
+                self._host.note_call(self.model, ok=False)
+                if faulted:
+                    raise TryAgain(str(error)) from None
+                faulted = True
+            else:
+                self._host.note_call(self.model, ok=True)
+                self._host.note_load(self.model, reply.load_seconds)
+                self._keep(reply)
+                return reply

@@ -1,0 +1,75 @@
+"""A server that speaks OpenAI's chat protocol: vLLM, llama.cpp, or a hosted service."""
+
+import re
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx
+
+from tiergate_worker.inference.http import TimedTransport, model_call, refusal
+from tiergate_worker.inference.server import TOP_LOGPROBS, CallFailed, Model, Reply, Request, token
+
+_TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum model length", re.IGNORECASE)
+
+
+def _retry_after(response: httpx.Response) -> float | None:
+    """The header holds either seconds or a date."""
+    value = response.headers.get("retry-after", "")
+    if re.fullmatch(r"\d{1,9}(\.\d+)?", value):
+        return float(value)
+    with suppress(ValueError):
+        return max(parsedate_to_datetime(value).timestamp() - time.time(), 0)
+    return None
+
+
+class OpenAIServer:
+    def __init__(self, url: str, api_key: str | None) -> None:
+        headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}
+        self._http = httpx.Client(base_url=url, headers=headers, transport=TimedTransport())
+        self._without_logprobs: set[str] = set()
+
+    def _json(self, response: httpx.Response) -> Any:
+        if response.is_success:
+            return response.json()
+        # Some services quote the key back, and this text ends up in verdicts.
+        text = "it refuses TIERGATE_OPENAI_API_KEY" if response.status_code in (401, 403) else response.text
+        if response.status_code == 400 and _TOO_LONG.search(text):
+            raise CallFailed("the item is too long for the model's context; raise the limit on its server")
+        raise refusal(response.status_code, text, _retry_after(response))
+
+    def models(self) -> list[Model]:
+        with model_call(timeout=5):
+            return [Model(entry["id"], None) for entry in self._json(self._http.get("models"))["data"]]
+
+    def _post(self, model: Model, request: Request) -> httpx.Response:
+        body = {**request.options, "model": model.name, "messages": request.messages}
+        body |= {"max_tokens": request.max_tokens, "stream": False}
+        if request.schema:
+            schema = {"name": "vote", "strict": True, "schema": request.schema}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        if request.probabilities and model.name not in self._without_logprobs:
+            response = self._http.post("chat/completions", json=body | {"logprobs": True, "top_logprobs": TOP_LOGPROBS})
+            if response.status_code not in (400, 403, 422) or "logprobs" not in response.text:
+                return response
+            self._without_logprobs.add(model.name)
+        return self._http.post("chat/completions", json=body)
+
+    def chat(self, model: Model, request: Request, timeout: float) -> Reply:
+        with model_call(timeout):
+            answer = self._json(self._post(model, request))
+            choice = answer["choices"][0]
+            return Reply(
+                text=choice["message"].get("content") or "",
+                tokens=[
+                    token(
+                        each["token"],
+                        each["logprob"],
+                        [(top["token"], top["logprob"]) for top in each.get("top_logprobs") or ()],
+                    )
+                    for each in (choice.get("logprobs") or {}).get("content") or ()
+                ],
+                cut=choice.get("finish_reason") == "length",
+                tokens_used=int((answer.get("usage") or {}).get("total_tokens") or 0),
+            )

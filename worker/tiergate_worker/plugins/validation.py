@@ -1,0 +1,28 @@
+"""Whether a suite's checks, judges and tier kinds exist on this machine."""
+
+from tiergate_config.suite_fields import fields_read
+from tiergate_config.suite_rules import unresolved
+from tiergate_models.item import Reads
+from tiergate_models.problems import Invalid, Problem
+from tiergate_models.registry import PluginError
+from tiergate_models.suite import Suite
+from tiergate_worker.interruptions import TryAgain
+from tiergate_worker.plugins.isolation import isolated
+
+
+def validate_plugins(suite: Suite) -> None:
+    """Raises Invalid."""
+    try:
+        problems = isolated(suite.plugins, unresolved, timeout=30)(suite)
+    except (PluginError, TryAgain) as error:
+        problems = [Problem(("plugins",), str(error))]
+    if problems:
+        raise Invalid(problems)
+
+
+def how_fields_are_read(suite: Suite) -> dict[str, Reads]:
+    """Plug-ins that are installed only on the service cannot be asked, and then the built-in checks alone are."""
+    try:
+        return isolated(suite.plugins, fields_read, timeout=30)(suite)
+    except PluginError:
+        return isolated([], fields_read, timeout=30)(suite)

@@ -1,0 +1,1 @@
+"""A job's steps: which follow which, and how one is claimed, run and recorded."""

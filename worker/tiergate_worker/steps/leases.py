@@ -1,0 +1,40 @@
+"""Keeping this process's claims alive for as long as it works on them."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tiergate_config.logs import surviving
+from tiergate_models.steps import Claim
+from tiergate_store.claims import renew
+from tiergate_store.database import Database
+
+log = logging.getLogger(__name__)
+
+RENEWALS_PER_LEASE = 5
+
+
+class Leases:
+    def __init__(self, db: Database, lease: float) -> None:
+        self._db = db
+        self._lease = lease
+        self._held: dict[str, Claim] = {}
+        threading.Thread(target=self._renew_forever, name="leases", daemon=True).start()
+
+    @contextmanager
+    def holding(self, claim: Claim) -> Iterator[None]:
+        self._held[claim.token] = claim
+        try:
+            yield
+        finally:
+            del self._held[claim.token]
+
+    def _renew_forever(self) -> None:
+        while True:
+            time.sleep(self._lease / RENEWALS_PER_LEASE)
+            for claim in list(self._held.values()):
+                # After an outage the reconciler waits a lease, which is time enough to renew.
+                with surviving(log):
+                    claim.lost = not renew(self._db, claim, self._lease)

@@ -1,0 +1,49 @@
+"""This host's copy of a repository. The repository itself is only ever fetched from."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from tiergate_models.errors import Error
+from tiergate_worker.tiers.command.git import GitError, git
+from tiergate_worker.tiers.command.storage import locked
+
+_BRANCHES_AND_TAGS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"]
+_WANTED = "refs/tiergate/wanted"
+
+
+class Mirror:
+    def __init__(self, folder: Path, repo: str) -> None:
+        self.folder, self._repo = folder, repo
+
+    def _commit(self, name: str) -> str | None:
+        with suppress(GitError):
+            return git(
+                self.folder, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}"
+            ).strip()
+        return None
+
+    def _fetch(self, *refspecs: str) -> None:
+        # No collection of garbage: a job under way may be pinned to a commit that no branch has any more.
+        options = ["--quiet", "--prune", "--update-shallow", "--no-auto-gc"]
+        git(self.folder, "fetch", *options, "--", self._repo, *refspecs, remote=True)
+
+    def commit_at(self, ref: str) -> str:
+        """The commit that `ref` names now. A name is always looked up afresh; a commit only if it is not here yet."""
+        is_hash = re.fullmatch("[0-9a-f]{7,64}", ref) is not None
+        with locked(self.folder):
+            if not (self.folder / "HEAD").exists():
+                git(self.folder.parent, "init", "--quiet", "--bare", self.folder.name)
+            if is_hash and (commit := self._commit(ref)):
+                return commit
+            try:
+                self._fetch(*_BRANCHES_AND_TAGS)
+            except GitError as error:
+                raise Error(f"the repository cannot be fetched: {error}") from None
+            with suppress(GitError):  # Some refs are on no branch, such as a detached HEAD or a pull request's.
+                if not (is_hash and self._commit(ref)):
+                    self._fetch(f"+{ref}:{_WANTED}")
+                    ref = _WANTED
+                if commit := self._commit(ref):
+                    return commit
+        raise Error(f'the repository has no commit, branch or tag "{ref}"')

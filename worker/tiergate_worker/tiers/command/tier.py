@@ -1,0 +1,159 @@
+"""The command tier: what is run, and whose fault each way of failing is."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from tiergate_config.settings import Settings
+from tiergate_models import change
+from tiergate_models.errors import Error, describe
+from tiergate_models.scoring.cases import Case, tally, tally_named
+from tiergate_models.scoring.tiers import errored, scored
+from tiergate_models.steps import Claim
+from tiergate_models.suite import CommandTier, Suite
+from tiergate_models.verdict import TierResult
+from tiergate_worker.tiers.command import patching
+from tiergate_worker.tiers.command.git import git
+from tiergate_worker.tiers.command.mirrors import Mirror
+from tiergate_worker.tiers.command.processes import Finished
+from tiergate_worker.tiers.command.reports import BadReport
+from tiergate_worker.tiers.command.storage import digest, free_slot, locked
+from tiergate_worker.tiers.command.workspace import MissingProgram, Workspace
+
+MAX_NAMED = 100
+
+
+class Fails(Exception):
+    """The patch is to blame. Any other exception is the suite's or the worker's fault, and makes the tier an error."""
+
+
+def _base(suite: Suite, claim: Claim) -> str:
+    """What the job's first command tier resolved, so that all of them test one commit."""
+    for tier, result in zip(suite.tiers, claim.results, strict=False):
+        if isinstance(tier, CommandTier) and isinstance(result.evidence, dict):
+            return str(result.evidence["commit"])
+    opted_in = any(isinstance(tier, CommandTier) and tier.swe_bench for tier in suite.tiers)
+    return (change.base_commit_of(claim.item) if opted_in else None) or suite.ref or "HEAD"
+
+
+class _Trial:
+    def __init__(self, suite: Suite, tier: CommandTier, space: Workspace, baselines: Path) -> None:
+        self._suite, self._tier, self._space, self._baselines = suite, tier, space, baselines
+        self.evidence: dict[str, Any] = {"commit": space.commit}
+
+    def _stage(self, diff: str, tests_patch: str | None, dependencies: Path | None) -> list[str]:
+        """Put the patched tree in the index, and return the paths that the diff changes."""
+        checkout, commit = self._space.checkout, self._space.commit
+        self._space.start()
+        tests_tree, tests = commit, []
+        if tests_patch:  # Applied to the base and laid over the diff, so that the two cannot conflict.
+            try:
+                patching.apply(checkout, tests_patch)
+            except patching.DoesNotApply as error:
+                raise Error(f"the item's test_patch does not apply to the base: {error}") from None
+            tests_tree, tests = git(checkout, "write-tree").strip(), patching.changed(checkout, commit)
+            git(checkout, "read-tree", commit)
+        try:
+            patching.apply(checkout, diff)
+        except patching.DoesNotApply as error:
+            raise Fails(f"the diff does not apply: {error}") from None
+        touched = patching.changed(checkout, commit)
+        protected = (
+            patching.changed(checkout, commit, patching.globs(self._suite.protect)) if self._suite.protect else []
+        )
+        installed = self._space.installed_among(touched, dependencies) if dependencies else []
+        patching.restore(checkout, commit, restored := sorted({*protected, *installed}))
+        patching.restore(checkout, tests_tree, tests)
+        self.evidence["restored"] = [path.encode(errors="replace").decode() for path in restored[:MAX_NAMED]]
+        return touched
+
+    def _run(self, dependencies: Path | None) -> Finished:
+        self._space.write_files(dependencies)
+        if self._tier.report:
+            self._space.remove_reports(self._tier.report)
+        return self._space.run(self._tier.run, self._tier.timeout)
+
+    def _passed_on_base(self, report: str, dependencies: Path | None) -> list[str]:
+        suite, tier = self._suite, self._tier
+        key = digest(self._space.commit, tier.run, report, suite.env, suite.sandbox, suite.setup and suite.setup.run)
+        with locked(kept := self._baselines / f"{key}.json"):
+            if not kept.exists():
+                self._space.start()
+                status, tail = self._run(dependencies)
+                try:
+                    if status is None:
+                        raise BadReport(f"it timed out after {tier.timeout:g} s")
+                    passed = [case.id for case in self._space.read_reports(report) if case.status == "passed"]
+                    if status and not passed:
+                        raise BadReport("no test passed")
+                except BadReport as error:
+                    raise Error(f"there is no baseline, since on the base {error}: {tail.strip()[-500:]}") from None
+                (draft := kept.with_suffix(".new")).write_text(json.dumps(passed))
+                draft.replace(kept)
+            return list(json.loads(kept.read_text()))
+
+    def result(self, item: dict[str, Any]) -> TierResult:
+        tier, diff = self._tier, change.diff_of(item)
+        named = change.named_tests(item) if tier.swe_bench else None
+        tests_patch = change.tests_patch_of(item) if tier.swe_bench else None
+        self._stage(diff, tests_patch, None)  # One that does not apply costs no set-up and no baseline.
+        dependencies = self._space.dependencies()
+        passed_on_base = self._passed_on_base(tier.report, dependencies) if tier.baseline and tier.report else []
+        touched = self._stage(diff, tests_patch, dependencies)
+        try:
+            status, tail = self._run(dependencies)
+        except MissingProgram:
+            if tier.run[0].removeprefix("./") in touched:
+                raise Fails(f"the diff leaves no {tier.run[0]} to run") from None
+            raise
+        self.evidence |= {"exit_status": status, "output": tail}
+        if status is None:
+            raise Fails(f"timed out after {tier.timeout:g} s")
+        if tier.report is None:
+            message = f"exited with status {status}" if status else None
+            return scored(tier, float(status == 0), message=message, evidence=self.evidence)
+        try:
+            cases = self._space.read_reports(tier.report)
+        except BadReport as error:
+            raise Fails(str(error)) from None
+        return self._from_cases(cases, status, named, passed_on_base)
+
+    def _from_cases(
+        self, cases: list[Case], status: int, named: list[str] | None, passed_on_base: list[str]
+    ) -> TierResult:
+        counts = tally_named(cases, named) if named else tally(cases, passed_on_base)
+        self.evidence |= asdict(counts) | {"failing": [name[:300] for name in counts.failing[:MAX_NAMED]]}
+        if not counts.counted:
+            raise Fails("the report has no tests that ran")
+        unexplained = status != 0 and not tally(cases).failing
+        message = None
+        if counts.failing:
+            message = (
+                f"{counts.counted - counts.passed} of {counts.counted} tests failed, first {counts.failing[0][:300]}"
+            )
+        elif unexplained:
+            message = f"exited with status {status}, though no test failed"
+        vetoed = unexplained or bool(named and counts.failing)
+        return scored(
+            self._tier, counts.passed / counts.counted, vetoed=vetoed, message=message, evidence=self.evidence
+        )
+
+
+def run_command_tier(settings: Settings, suite: Suite, tier: CommandTier, claim: Claim) -> TierResult:
+    assert suite.repo is not None
+    folder = settings.home.expanduser().resolve() / "repositories" / digest(suite.repo)
+    mirror = Mirror(folder / "mirror", suite.repo)
+    commit = mirror.commit_at(_base(suite, claim))
+    with free_slot(folder) as (slot, lock):
+        mounts = [path for path in settings.sandbox_mounts.split(":") if path]
+        space = Workspace(suite, mirror.folder, commit, slot, lock, mounts, lambda: claim.wanted)
+        trial = _Trial(suite, tier, space, folder / "baselines")
+        try:
+            return trial.result(claim.item)
+        except Fails as failure:
+            return scored(tier, 0.0, vetoed=True, message=str(failure), evidence=trial.evidence)
+        except Error as error:
+            return errored(tier, describe(error), evidence=trial.evidence)
+        finally:
+            space.clear()

@@ -1,0 +1,144 @@
+"""A throwaway checkout: made from the mirror, given its dependencies and a patch, and run in."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from tiergate_models.errors import Error
+from tiergate_models.scoring.cases import Case
+from tiergate_models.suite import Setup, Suite
+from tiergate_worker.tiers.command import patching
+from tiergate_worker.tiers.command.git import git, names
+from tiergate_worker.tiers.command.processes import Finished, run_command
+from tiergate_worker.tiers.command.reports import BadReport, read_report
+from tiergate_worker.tiers.command.sandbox import Surroundings
+from tiergate_worker.tiers.command.storage import digest, remove
+
+SETUPS_KEPT = 4
+
+
+class MissingProgram(Error):
+    pass
+
+
+class Workspace:
+    def __init__(
+        self,
+        suite: Suite,
+        mirror: Path,
+        commit: str,
+        slot: Path,
+        lock: int,
+        mounts: Sequence[str],
+        wanted: Callable[[], bool],
+    ) -> None:
+        self._suite, self._mirror, self.commit, self._slot = suite, mirror, commit, slot
+        self._lock, self._wanted = lock, wanted
+        self.checkout, self._scratch = slot / "checkout", slot / "scratch"
+        self._surroundings = Surroundings(
+            self.checkout, self._scratch, sandbox=bool(suite.sandbox), mounts=[str(mirror), *mounts]
+        )
+
+    def clear(self) -> None:
+        remove(self.checkout)
+        remove(self._scratch)
+
+    def start(self) -> None:
+        """The base in the index, and no files yet."""
+        self.clear()
+        self._scratch.mkdir()
+        git(self._slot, "clone", "--quiet", "--shared", "--no-checkout", "--template=", str(self._mirror), "checkout")
+        git(self.checkout, "update-ref", "--no-deref", "HEAD", self.commit)
+        git(self.checkout, "read-tree", self.commit)
+
+    def installed_among(self, paths: Sequence[str], dependencies: Path) -> list[str]:
+        """Those that are, or lie in, something that `setup` made. The test runner is there."""
+        own = set(names(git(self.checkout, "ls-tree", "-r", "-t", "--name-only", "-z", self.commit))) | {"."}
+        return [
+            path
+            for path in paths
+            if any(
+                str(part) not in own and os.path.lexists(dependencies / part)
+                for part in (Path(path), *Path(path).parents)
+            )
+        ]
+
+    def write_files(self, dependencies: Path | None) -> None:
+        """Copied, not linked: a patch must not be able to change what the next job gets."""
+        if dependencies:
+            subprocess.run(["cp", "-a", f"{dependencies}/.", self.checkout], check=True, capture_output=True)
+        git(self.checkout, "checkout-index", "--all", "--force", "--index")
+
+    def run(self, argv: Sequence[str], timeout: float, *, network: bool = False) -> Finished:
+        """After this, the checkout's .git is the command's to have changed, so git is not run in it again."""
+        env = self._surroundings.environment(self._suite.env, network=network)
+        if not self._surroundings.has(argv[0], env):
+            where = "the sandbox; see TIERGATE_SANDBOX_MOUNTS" if self._suite.sandbox else "the worker"
+            raise MissingProgram(f'there is no program "{argv[0]}" to run in {where}')
+        command = self._surroundings.command(argv, network=network)
+        return run_command(command, self.checkout, env, timeout, self._wanted, self._lock)
+
+    def _matching(self, pattern: str) -> list[Path]:
+        """A patch may have added links that lead out of the checkout."""
+        return sorted(
+            path for path in self.checkout.glob(pattern) if path.parent.resolve().is_relative_to(self.checkout)
+        )
+
+    def remove_reports(self, pattern: str) -> None:
+        for path in self._matching(pattern):
+            if path.is_symlink() or not path.is_dir():
+                path.unlink()
+
+    def read_reports(self, pattern: str) -> list[Case]:
+        if not (files := [path for path in self._matching(pattern) if path.is_file() and not path.is_symlink()]):
+            raise BadReport(f"the command wrote no report matching {pattern}")
+        return [case for path in files for case in read_report(path, self.checkout)]
+
+    def _setup_key(self, setup: Setup) -> str:
+        """Of the commands, and of the files that `files` or the commands' own words name; or else of the commit."""
+        words = {
+            word.removeprefix("./") for argv in setup.run for part in argv for word in re.split(r"[\s=;'\"]+", part)
+        }
+        named = [
+            entry
+            for entry in names(git(self.checkout, "ls-files", "--stage", "-z"))
+            if entry.partition("\t")[2] in words
+        ]
+        if setup.files:
+            named += names(git(self.checkout, "ls-files", "--stage", "-z", "--", *patching.globs(setup.files)))
+        return digest(setup.run, self._suite.env, self._suite.sandbox, named or self.commit)
+
+    def dependencies(self) -> Path | None:
+        """A folder of what `setup` adds to the base, made here first if need be. Call before `start`."""
+        if (setup := self._suite.setup) is None:
+            return None
+        self.start()
+        kept = self._slot / "setups" / self._setup_key(setup)
+        if not kept.exists():
+            self._set_up(setup, kept)
+        kept.touch()
+        for old in sorted(kept.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-SETUPS_KEPT]:
+            remove(old)
+        return kept
+
+    def _set_up(self, setup: Setup, kept: Path) -> None:
+        self.write_files(None)
+        base = {Path(name) for name in names(git(self.checkout, "ls-files", "-z"))}
+        for argv in setup.run:
+            status, tail = self.run(argv, setup.timeout, network=True)
+            if status != 0:
+                ended = f"timed out after {setup.timeout:g} s" if status is None else f"exited with status {status}"
+                raise Error(f"setup {ended} in `{' '.join(argv)[:200]}`: {tail.strip()[-1000:]}")
+        remove(self.checkout / ".git")
+        for folder in {path.parent for path in base}:  # Bytecode of the base could be taken for the patched code's.
+            remove(self.checkout / folder / "__pycache__")
+        for path in base:
+            if (self.checkout / path).parent.resolve().is_relative_to(self.checkout) and not (
+                self.checkout / path
+            ).is_dir():
+                (self.checkout / path).unlink(missing_ok=True)
+        kept.parent.mkdir(exist_ok=True)
+        shutil.move(self.checkout, kept)
