@@ -4,53 +4,53 @@ from collections.abc import Sequence
 
 from tiergate_config.suite_loading import resolve_suite
 from tiergate_models.errors import Error, suggest
-from tiergate_models.narrowing import conditions, with_dimensions
-from tiergate_models.suite import AnyTier, ChecksTier, Dimension, PanelTier, Suite, covers
+from tiergate_models.suite import Dimension, PanelTier, Suite, Tier, covers
 
 
-def _dimensions(tier: AnyTier) -> list[str]:
-    if isinstance(tier, ChecksTier):
-        return [check.dimension for check in tier.checks if check.dimension]
-    return list(tier.dimensions) if isinstance(tier, PanelTier) else []
+def _names(suite: Suite) -> set[str]:
+    judges = [judge.name for tier in suite.panels.values() for judge in tier.judges]
+    dimensions = [name for tier in suite.tiers for name in tier.dimension_names]
+    groups = [name.rsplit(".", depth)[0] for name in dimensions for depth in range(name.count(".") + 1)]
+    return {*(tier.name for tier in suite.tiers), *judges, *groups}
 
 
-def _names(tier: AnyTier) -> set[str]:
-    judges = [judge.name for judge in tier.judges] if isinstance(tier, PanelTier) else []
-    groups = [name.rsplit(".", depth)[0] for name in _dimensions(tier) for depth in range(name.count(".") + 1)]
-    return {tier.name, *judges, *groups}
+def _named_dimensions(tier: Tier, only: Sequence[str]) -> set[str]:
+    return {name for name in tier.dimension_names if any(covers(wanted, name) for wanted in only)}
 
 
-def _part(tier: AnyTier, only: Sequence[str]) -> AnyTier | None:
-    if tier.name in only:
-        return tier
-    if not isinstance(tier, ChecksTier | PanelTier):
-        return None
-    kept = {name for name in _dimensions(tier) if any(covers(wanted, name) for wanted in only)}
-    if isinstance(tier, PanelTier) and (judges := [judge for judge in tier.judges if judge.name in only]):
-        theirs = {name for judge in judges for name in tier.dimensions_of(judge)}
-        # Those judges alone are what was asked for, so nobody overrules them.
-        tier, kept = tier.model_copy(update={"judges": judges, "escalation": None}), (kept & theirs) or theirs
+def _narrowed(tier: Tier, kept: set[str]) -> Tier | None:
     if not kept:
         return None
-    part: ChecksTier | PanelTier = with_dimensions(tier, kept)  # type: ignore[type-var]
-    if part.dimensions and not any(part.weights.values()):
-        when = conditions(part)
-        part = part.model_copy(
-            update={"dimensions": {name: Dimension(when=when.get(name)) for name in part.dimensions}}
-        )
+    part = tier.with_dimensions(kept)
+    if part.weights and not any(part.weights.values()):
+        dimensions = {name: Dimension(when=part.conditions.get(name)) for name in part.weights}
+        return part.model_copy(update={"dimensions": dimensions})
     return part
+
+
+def _part(tier: Tier, only: Sequence[str]) -> Tier | None:
+    return tier if not only or tier.name in only else _narrowed(tier, _named_dimensions(tier, only))
+
+
+def _part_of_panel(tier: PanelTier, only: Sequence[str], *, assertions: bool) -> Tier | None:
+    # A calibration holds only for the whole that it was fitted on.
+    tier = tier.model_copy(update={"calibration": None, "assertions": tier.assertions if assertions else []})
+    if tier.name in only or not (judges := [judge for judge in tier.judges if judge.name in only]):
+        return _part(tier, only)
+    theirs = {name for judge in judges for name in tier.dimensions_of(judge)}
+    # Those judges alone are what was asked for, so nobody overrules them.
+    alone = tier.model_copy(update={"judges": judges, "escalation": None})
+    return _narrowed(alone, (_named_dimensions(tier, only) & theirs) or theirs)
 
 
 def focused(suite: Suite, only: Sequence[str], *, assertions: bool) -> Suite:
     """`only` names tiers, dimensions, groups of dimensions and judges."""
-    known = {name for tier in suite.tiers for name in _names(tier)}
+    known = _names(suite)
     if unknown := [name for name in only if name not in known]:
         raise Error(f'--only: the suite has no tier, dimension or judge "{unknown[0]}"{suggest(unknown[0], known)}')
-    tiers = [part for tier in suite.tiers if (part := _part(tier, only) if only else tier)]
-    if not assertions:
-        tiers = [tier.model_copy(update={"assertions": []}) if isinstance(tier, PanelTier) else tier for tier in tiers]
-    # A calibration holds only for the whole that it was fitted on.
-    tiers = [tier.model_copy(update={"calibration": None}) if isinstance(tier, PanelTier) else tier for tier in tiers]
+    parts = {at: _part(tier, only) for at, tier in enumerate(suite.tiers)}
+    parts |= {at: _part_of_panel(tier, only, assertions=assertions) for at, tier in suite.panels.items()}
+    tiers = [part for part in parts.values() if part]
     threshold = suite.pass_threshold if any(tier.weight for tier in tiers) else None
     if threshold is None and not any(tier.required for tier in tiers):
         tiers = [tier.model_copy(update={"required": True}) for tier in tiers]

@@ -9,9 +9,8 @@ from jmespath.exceptions import JMESPathError
 from tiergate_models.change import DIFF_FIELDS, TEST_LISTS
 from tiergate_models.errors import suggest
 from tiergate_models.item import Item, Reads, fields_of, lacks
-from tiergate_models.narrowing import conditions
 from tiergate_models.registry import Registry
-from tiergate_models.suite import ChecksTier, CommandTier, PanelTier, Suite
+from tiergate_models.suite import Suite
 
 
 def _has(item: Item, path: str) -> bool:
@@ -23,14 +22,9 @@ def _has(item: Item, path: str) -> bool:
 
 def fields_nobody_has(suite: Suite, items: Iterable[Item]) -> list[str]:
     """A message for each field that a rubric or a command reads and no item has: such a run could judge nothing."""
-    judged = {
-        name
-        for tier, judge in suite.model_judges()
-        for name in tier.dimensions_of(judge)
-        if name not in conditions(tier)
-    }
+    judged = {name for tier, name in suite.rubric_dimensions() if name not in tier.conditions}
     lacking = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].paths.values()}
-    if suite.has_commands:
+    if suite.command_tiers:
         lacking[f"not_null({', '.join(DIFF_FIELDS)})"] = "a command tier"
     present: set[str] = set()
     for item in items:
@@ -43,20 +37,18 @@ def fields_nobody_has(suite: Suite, items: Iterable[Item]) -> list[str]:
 
 
 def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
-    if suite.has_commands:
+    if suite.command_tiers:
         yield from ((name, Reads.ANY) for name in DIFF_FIELDS)
     for rubric in suite.rubrics.values():
         yield from ((path, Reads.ANY) for path in rubric.paths.values())
+    if any(tier.swe_bench for tier in suite.command_tiers.values()):
+        yield from ((name, Reads.STRUCTURE) for name in TEST_LISTS)
     for tier in suite.tiers:
-        yield from ((when, Reads.CONDITION) for when in conditions(tier).values())
-        if isinstance(tier, CommandTier) and tier.swe_bench:
-            yield from ((name, Reads.STRUCTURE) for name in TEST_LISTS)
-        for check in (
-            tier.checks if isinstance(tier, ChecksTier) else tier.assertions if isinstance(tier, PanelTier) else ()
-        ):
+        yield from ((when, Reads.CONDITION) for when in tier.conditions.values())
+        for _, check in tier.placed_checks:
             if plugin := registry.plugins.get(("check", check.use)):
                 yield from plugin.paths(check.arguments)
-        for judge in tier.all_judges if isinstance(tier, PanelTier) else ():
+        for judge in tier.all_judges:
             if judge.recorded:
                 yield judge.recorded, Reads.NUMBER
 

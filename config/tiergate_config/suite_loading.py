@@ -71,7 +71,7 @@ def resolve_suite(document: object) -> Suite:
         suite = Suite.model_validate(storable(extended(document)))
     except ValidationError as error:
         raise Invalid(_shape_problems(error)) from None
-    judged = {name for tier, judge in suite.model_judges() for name in tier.dimensions_of(judge)}
+    judged = {name for _, name in suite.rubric_dimensions()}
     borrowed = {name: rubric for name, rubric in built_in_rubrics().items() if name in judged}
     suite = suite.model_copy(update={"rubrics": borrowed | suite.rubrics})
     if problems := list(inconsistencies(suite)):

@@ -1,7 +1,8 @@
 """What a suite must satisfy beyond its shape: its names agree with each other and with the registry."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -14,13 +15,11 @@ from tiergate_models.suite import (
     BUILT_IN_KINDS,
     Calibration,
     CallsPlugin,
-    Check,
     ChecksTier,
     Judge,
     PanelTier,
-    PluginTier,
     Suite,
-    WeightedTier,
+    Tier,
     covers,
 )
 
@@ -35,7 +34,7 @@ def _lacks(who: str, dimension: str, dimensions: Sequence[str]) -> str:
     return f'{who} "{dimension}", which the tier lacks{suggest(dimension, dimensions)}'
 
 
-def _checks_tier(at: Location, tier: ChecksTier) -> Iterator[Problem]:
+def _checks_tier(at: Location, tier: ChecksTier, suite: Suite) -> Iterator[Problem]:
     yield from _repeats((*at, "checks"), "check", "id", [check.id for check in tier.checks])
     if not tier.dimensions:
         return
@@ -50,23 +49,18 @@ def _checks_tier(at: Location, tier: ChecksTier) -> Iterator[Problem]:
             yield Problem((*at, "dimensions", name), f'no check counts towards "{name}"')
 
 
-def _judges(at: Location, tier: PanelTier) -> Iterator[tuple[Location, Judge]]:
-    yield from (((*at, "judges", index), judge) for index, judge in enumerate(tier.judges))
-    if tier.escalation:
-        yield (*at, "escalation", "judge"), tier.escalation.judge
-
-
 def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem]:
     names = list(tier.dimensions)
     yield from _repeats((*at, "judges"), "judge", "name", [judge.name for judge in tier.judges])
-    for place, judge in _judges(at, tier):
+    by_rubric = {name for panel, name in suite.rubric_dimensions() if panel is tier}
+    for place, judge in tier.placed_judges:
         for name in judge.dimensions or ():
             if not any(covers(name, each) for each in names):
-                yield Problem((*place, "dimensions"), _lacks(f'judge "{judge.name}" scores', name, names))
+                yield Problem((*at, *place, "dimensions"), _lacks(f'judge "{judge.name}" scores', name, names))
     for name in names:
         if not any(name in tier.dimensions_of(judge) for judge in tier.judges):
             yield Problem((*at, "dimensions", name), f'no judge of the panel scores "{name}"')
-        elif name not in suite.rubrics and any(j.model and name in tier.dimensions_of(j) for j in tier.all_judges):
+        elif name in by_rubric and name not in suite.rubrics:
             yield Problem((*at, "dimensions", name), f'a model judges "{name}", so it needs an entry in `rubrics`')
     for index, check in enumerate(tier.assertions):
         if check.dimension and not any(covers(check.dimension, each) for each in names):
@@ -77,6 +71,8 @@ def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem
             yield Problem((*place, "name"), f'there is already a judge "{senior.name}"')
         if not set(names) <= set(tier.dimensions_of(senior)):
             yield Problem((*place, "dimensions"), "its vote replaces the panel's, so it must score every dimension")
+    if tier.calibration:
+        yield from _calibration(at, tier, tier.calibration, suite)
 
 
 def _calibration(at: Location, tier: PanelTier, fitted: Calibration, suite: Suite) -> Iterator[Problem]:
@@ -93,15 +89,21 @@ def _calibration(at: Location, tier: PanelTier, fitted: Calibration, suite: Suit
         )
 
 
+_RULES: dict[type[Tier], Callable[[Location, Any, Suite], Iterator[Problem]]] = {
+    ChecksTier: _checks_tier,
+    PanelTier: _panel_tier,
+}
+
+
 def inconsistencies(suite: Suite) -> Iterator[Problem]:
     yield from _repeats(("tiers",), "tier", "name", [tier.name for tier in suite.tiers])
     if suite.pass_threshold is None and not any(tier.required for tier in suite.tiers):
         yield Problem(("tiers",), "nothing could fail: make a tier required, or give the suite a pass_threshold")
     if suite.pass_threshold is not None and not any(tier.weight for tier in suite.tiers):
         yield Problem(("pass_threshold",), "no tier has weight, so there is no score to hold against it")
-    if suite.has_commands and suite.repo is None:
+    if suite.command_tiers and suite.repo is None:
         yield Problem(("repo",), "a suite with command tiers needs a `repo`: a path or a git URL")
-    if suite.has_commands and suite.sandbox is None:
+    if suite.command_tiers and suite.sandbox is None:
         yield Problem(
             ("sandbox",), "say `sandbox: true` or `false`; without one, a diff has all of the worker's rights"
         )
@@ -109,17 +111,13 @@ def inconsistencies(suite: Suite) -> Iterator[Problem]:
         if any(re.match(r'"?label"?(?!\w)', path) for path in rubric.paths.values()):
             yield Problem(("rubrics", name, "reads"), "`label` is never shown to a judge")
     for index, tier in enumerate(suite.tiers):
-        if isinstance(tier, WeightedTier) and tier.dimensions and not any(tier.weights.values()):
+        if tier.weights and not any(tier.weights.values()):
             yield Problem(("tiers", index, "dimensions"), "one dimension at least must have weight")
-        if isinstance(tier, ChecksTier):
-            yield from _checks_tier(("tiers", index), tier)
-        elif isinstance(tier, PanelTier):
-            yield from _panel_tier(("tiers", index), tier, suite)
-            if tier.calibration:
-                yield from _calibration(("tiers", index), tier, tier.calibration, suite)
+        if rules := _RULES.get(type(tier)):
+            yield from rules(("tiers", index), tier, suite)
 
 
-def _call(at: Location, registry: Registry, kind: Kind, name: str, section: CallsPlugin) -> Iterator[Problem]:
+def _call(registry: Registry, at: Location, kind: Kind, name: str, section: CallsPlugin) -> Iterator[Problem]:
     try:
         arguments = registry.find(kind, name, also=BUILT_IN_KINDS if kind == "tier" else ()).arguments
     except PluginError as error:
@@ -140,28 +138,22 @@ def _call(at: Location, registry: Registry, kind: Kind, name: str, section: Call
         yield from problems_in(errors, at, [*known, *type(section).model_fields])
 
 
-def _checks(at: Location, registry: Registry, checks: Sequence[Check]) -> Iterator[Problem]:
-    for index, check in enumerate(checks):
-        yield from _call((*at, index), registry, "check", check.use, check)
+def _plugin_calls(suite: Suite) -> Iterator[tuple[Location, Kind, str, CallsPlugin]]:
+    for index, tier in enumerate(suite.tiers):
+        at = ("tiers", index)
+        if isinstance(tier, CallsPlugin):
+            yield at, "tier", tier.kind, tier
+        yield from (((*at, *place), "check", check.use, check) for place, check in tier.placed_checks)
+        yield from (((*at, *place), "judge", judge.use, judge) for place, judge in tier.placed_judges if judge.use)
 
 
 def unresolved(registry: Registry, suite: Suite) -> list[Problem]:
     """Every check, judge and tier kind that the registry lacks, or that is given the wrong arguments."""
-    problems: list[Problem] = []
-    for index, tier in enumerate(suite.tiers):
-        at = ("tiers", index)
-        if isinstance(tier, ChecksTier):
-            problems += _checks((*at, "checks"), registry, tier.checks)
-        elif isinstance(tier, PluginTier):
-            problems += _call(at, registry, "tier", tier.kind, tier)
-        elif isinstance(tier, PanelTier):
-            problems += _checks((*at, "assertions"), registry, tier.assertions)
-            for place, judge in _judges(at, tier):
-                if judge.use:
-                    problems += _call(place, registry, "judge", judge.use, judge)
-                else:
-                    problems += (
-                        Problem((*place, key), f"unknown key{suggest(key, Judge.model_fields)}")
-                        for key in judge.arguments
-                    )
+    problems = [problem for call in _plugin_calls(suite) for problem in _call(registry, *call)]
+    for index, tier in suite.panels.items():
+        for place, judge in tier.placed_judges:
+            problems += (
+                Problem(("tiers", index, *place, key), f"unknown key{suggest(key, Judge.model_fields)}")
+                for key in (() if judge.use else judge.arguments)
+            )
     return problems

@@ -2,9 +2,9 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
-from tiergate_models.verdict import Ballot, TierResult, Verdict
+from tiergate_models.verdict import TierResult, Verdict, VoteRecord
 
 CONTROL = "control"
 COMMANDS = "commands"
@@ -13,20 +13,17 @@ COMMANDS = "commands"
 SINGLE = 0
 BATCH = 6
 
-MAX_ATTEMPTS = 5
-
-StepKind = Literal["tier", "judges", "escalate", "aggregate"]
-
 
 @dataclass(frozen=True)
 class Step:
     key: str
     """Unique within the job, and readable: Flower shows it."""
-    kind: StepKind
+    kind: str
     position: int
     """Of its tier in the suite."""
     queue: str
-    work: dict[str, Any] = field(default_factory=dict)
+    payload: dict[str, Any] = field(default_factory=dict)
+    """Only the plan and the handler of its kind look inside."""
     waiting: int = 0
     """How many members of its panel a callback still waits for."""
     fallback_queue: str | None = None
@@ -57,7 +54,7 @@ class Claim:
     item: dict[str, Any]
     cache: bool
     results: list[TierResult]
-    ballots: list[Ballot]
+    votes: list[VoteRecord]
     """Those already cast in this step's tier."""
     previous: Verdict | None
     """Of the attempt that this job revises."""

@@ -149,7 +149,7 @@ class Verdict(BaseModel):
     tiers: list[TierResult] = []
 
 
-class Ballot(BaseModel):
+class VoteRecord(BaseModel):
     """A vote, with what the record keeps beside it."""
 
     vote: Vote
@@ -157,5 +157,7 @@ class Ballot(BaseModel):
     """The model's raw replies, in order."""
     trust: dict[str, float] = {}
     """An escalation judge's trust in each of the panel's judges."""
+    unfit_item: bool = False
+    """The vote's error is the item's fault, so a fallback model would not help."""
     to_cache: dict[str, str] = Field({}, exclude=True)
     """New entries for the vote cache, as JSON text by key."""

@@ -1,19 +1,21 @@
 """Connections to PostgreSQL."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psycopg
 from psycopg.errors import UndefinedColumn, UndefinedTable
-from psycopg.rows import namedtuple_row
-from sqlalchemy import Connection, Row, create_engine, exc, make_url
+from psycopg.rows import RowFactory, class_row, namedtuple_row, scalar_row
+from sqlalchemy import Connection, create_engine, exc, make_url
 from sqlmodel import Session
 
 from tiergate_models.errors import Error, Unavailable
 
 Parameters = Mapping[str, object]
+Row = TypeVar("Row")
 
 # Without these, a host that vanishes holds a caller for a quarter of an hour.
 CONNECT_OPTIONS: dict[str, Any] = {
@@ -48,7 +50,41 @@ def _outages_named() -> Iterator[None]:
         raise
 
 
-class Database:
+class Statements(ABC):
+    """Runs SQL straight on the driver, since every step makes two statements."""
+
+    @abstractmethod
+    def _driver(self) -> AbstractContextManager[psycopg.Connection[Any]]: ...
+
+    def _fetch(self, factory: RowFactory[Row], sql: str, parameters: Parameters | None) -> list[Row]:
+        with self._driver() as driver:
+            cursor = driver.cursor(row_factory=factory).execute(sql, parameters or {})
+            return cursor.fetchall() if cursor.pgresult and cursor.pgresult.ntuples else []
+
+    def run(self, sql: str, parameters: Parameters | None = None) -> Sequence[Any]:
+        """For a statement whose rows, if it has any, need no type."""
+        return self._fetch(namedtuple_row, sql, parameters)
+
+    def rows(self, kind: type[Row], sql: str, parameters: Parameters | None = None) -> list[Row]:
+        """Each column fills the field of its name."""
+        return self._fetch(class_row(kind), sql, parameters)
+
+    def values(self, sql: str, parameters: Parameters | None = None) -> list[Any]:
+        """The first column."""
+        return self._fetch(scalar_row, sql, parameters)
+
+
+class _Transaction(Statements):
+    def __init__(self, driver: psycopg.Connection[Any]) -> None:
+        self._held = driver
+
+    def _driver(self) -> AbstractContextManager[psycopg.Connection[Any]]:
+        return nullcontext(self._held)
+
+
+class Database(Statements):
+    """A pool of connections. Each statement commits by itself, in one round trip."""
+
     def __init__(self, url: str, *, connections: int = 10, by_key: bool = False) -> None:
         """`by_key` is for workers, all of whose statements find their rows by a key."""
         try:
@@ -68,26 +104,32 @@ class Database:
         )
 
     @contextmanager
-    def _connection(self) -> Iterator[Connection]:
-        with _outages_named(), self._engine.connect() as connection:
-            yield connection
-
-    def run(self, sql: str, parameters: Parameters | None = None) -> Sequence[Any]:
-        """One statement, committed in one round trip. Every step makes two, so they go straight to the driver."""
+    def _driver(self) -> Iterator[psycopg.Connection[Any]]:
         with _outages_named(), closing(self._engine.raw_connection()) as pooled:
             driver: Any = pooled.driver_connection
             try:
-                cursor = driver.cursor(row_factory=namedtuple_row).execute(sql, parameters or {})
+                yield driver
             except psycopg.OperationalError:
                 if driver.closed:  # The pool's other connections went with it.
                     pooled.invalidate()
                     self._engine.dispose()
                 raise
-            return cursor.fetchall() if cursor.pgresult.ntuples else []
+
+    @contextmanager
+    def atomically(self) -> Iterator[Statements]:
+        with self._driver() as driver, driver.transaction():
+            # Whatever the server's default: a statement after a lock must see what the lock's last holder wrote.
+            driver.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+            yield _Transaction(driver)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        with self._connection() as connection, connection.execution_options(isolation_level="READ COMMITTED").begin():
+        """For SQLAlchemy's own use: the declared tables, and migrations."""
+        with (
+            _outages_named(),
+            self._engine.connect() as connection,
+            connection.execution_options(isolation_level="READ COMMITTED").begin(),
+        ):
             yield connection
 
     @contextmanager
@@ -103,7 +145,7 @@ class Database:
         settings = config.Config()
         settings.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
         with self.transaction() as connection:
-            rows(connection, f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
             settings.attributes["connection"] = connection
             try:
                 command.upgrade(settings, revision)
@@ -117,8 +159,3 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
-
-
-def rows(connection: Connection, sql: str, parameters: Parameters | None = None) -> Sequence[Row[Any]]:
-    result = connection.exec_driver_sql(sql, dict(parameters or {}))
-    return result.all() if result.returns_rows else []

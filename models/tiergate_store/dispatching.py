@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psycopg
 
@@ -25,16 +25,30 @@ class Lane(NamedTuple):
     priority: int
 
 
+class _Sent(NamedTuple):
+    seq: int
+    job_id: str
+    suite_version: str
+    priority: int
+    key: str
+    kind: str
+    position: int
+    queue: str
+    work: dict[str, Any]
+
+
 def _mark_sent(db: Database, which: str, parameters: Parameters | None = None, also: str = "") -> list[Dispatch]:
     """Marked first and published after: if publishing fails, the steps are found again as lost."""
-    found = db.run(
+    found = db.rows(
+        _Sent,
         f"""
         WITH chosen AS MATERIALIZED (
             SELECT job_id, key FROM steps s WHERE {which} ORDER BY seq LIMIT {CHUNK} FOR UPDATE SKIP LOCKED
         )
         UPDATE steps s SET sent_at = now(), claim = NULL, lease_until = NULL {also}
         FROM chosen c WHERE s.job_id = c.job_id AND s.key = c.key
-        RETURNING s.*, (SELECT suite_version FROM jobs WHERE id = s.job_id)
+        RETURNING s.seq, s.job_id, s.priority, s.key, s.kind, s.position, s.queue, s.work,
+            (SELECT suite_version FROM jobs WHERE id = s.job_id)
         """,
         parameters,
     )

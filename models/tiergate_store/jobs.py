@@ -1,22 +1,23 @@
 """Accepting jobs, and reading them back."""
 
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import NamedTuple
 from uuid import uuid4
 
 import psycopg
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item, fields_of
-from tiergate_models.jobs import Job, Page
+from tiergate_models.jobs import Job, Page, Status
 from tiergate_models.limits import MAX_PAGE
 from tiergate_models.steps import SINGLE, Step
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
-from tiergate_store.claims import VERDICT_CHANNEL
 from tiergate_store.database import CONNECT_OPTIONS, Database, Parameters, StoreUnavailable
+from tiergate_store.verdicts import VERDICT_CHANNEL
 
 
 class Conflict(Error):
@@ -44,16 +45,29 @@ class Terms(NamedTuple):
 def count_open(db: Database, owner: str, *, in_run: bool) -> int:
     sql = "SELECT count(*) FROM jobs WHERE id IN (SELECT job_id FROM steps)"
     sql += " AND owner = %(owner)s AND (run_id IS NULL) <> %(in_run)s"
-    return int(db.run(sql, {"owner": owner, "in_run": in_run})[0][0])
+    return int(db.values(sql, {"owner": owner, "in_run": in_run})[0])
+
+
+class _Earlier(NamedTuple):
+    id: str
+    request_hash: str | None
 
 
 def earlier_submission(db: Database, table: str, submission: Submission) -> str | None:
     """The id of the job or run that this request has already made."""
     sql = f"SELECT id, request_hash FROM {table} WHERE owner = %(owner)s AND idempotency_key = %(idempotency_key)s"
-    found = db.run(sql, vars(submission))
+    found = db.rows(_Earlier, sql, vars(submission))
     if found and found[0].request_hash != submission.request_hash:
         raise Conflict("this Idempotency-Key was used with another body; send the same body, or a new key")
     return found[0].id if found else None
+
+
+FIRST_STEP = "%(key)s, %(kind)s, 0, %(queue)s, %(work)s"
+
+
+def step_values(first: Step) -> dict[str, object]:
+    """The parameters of FIRST_STEP."""
+    return {"key": first.key, "kind": first.kind, "queue": first.queue, "work": json.dumps(first.payload)}
 
 
 _ACCEPT = f"""
@@ -63,12 +77,13 @@ WITH job AS (
     VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(label)s,
         %(idempotency_key)s, %(request_hash)s,
         %(cache)s, %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
-    ON CONFLICT DO NOTHING RETURNING id, item_id, correlation_id, previous_job_id, created_at, deadline_at
+    ON CONFLICT DO NOTHING
+    RETURNING id, suite_version, item_id, correlation_id, previous_job_id, created_at, deadline_at
 ), step AS (
-    INSERT INTO steps (job_id, key, kind, position, queue, priority, work, sent_at, deadline_at)
-    SELECT id, %(key)s, 'tier', 0, %(queue)s, {SINGLE}, '{{}}', now(), deadline_at FROM job
+    INSERT INTO steps (job_id, key, kind, position, queue, work, priority, sent_at, deadline_at)
+    SELECT id, {FIRST_STEP}, {SINGLE}, now(), deadline_at FROM job
 )
-SELECT * FROM job
+SELECT *, 'queued' AS status, %(suite)s::text AS suite FROM job
 """
 
 
@@ -76,13 +91,14 @@ def accept_job(db: Database, submission: Submission, suite: Suite, item: Item, f
     """Commit the job with its first step. None if its idempotency key is taken."""
     job = {
         "id": uuid4().hex,
+        "suite": suite.name,
         "version": suite.version,
         "item_id": item.id,
         "label": item.label,
         "item": json.dumps(fields_of(item)),
     }
-    found = db.run(_ACCEPT, {**vars(submission), **job, **terms._asdict(), "key": first.key, "queue": first.queue})
-    return Job(status="queued", suite=suite.name, suite_version=suite.version, **found[0]._asdict()) if found else None
+    found = db.rows(Job, _ACCEPT, {**vars(submission), **job, **terms._asdict(), **step_values(first)})
+    return found[0] if found else None
 
 
 _STATUS = """CASE
@@ -98,11 +114,29 @@ FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
 """
 
 
-def select_jobs(db: Database, clauses: str, parameters: Parameters) -> Sequence[Any]:
-    return db.run(f"{_SELECT} {clauses}", parameters)
+class ListedJob(NamedTuple):
+    """A job with its places in the record and in its run, which pages are cut by."""
+
+    id: str
+    seq: int
+    position: int | None
+    item_id: str | None
+    run_id: str | None
+    suite_version: str
+    created_at: datetime
+    deadline_at: datetime | None
+    correlation_id: str | None
+    previous_job_id: str | None
+    status: Status
+    suite: str
+    verdict: str | None
 
 
-def as_job(row: Any) -> Job:
+def select_jobs(db: Database, clauses: str, parameters: Parameters) -> list[ListedJob]:
+    return db.rows(ListedJob, f"{_SELECT} {clauses}", parameters)
+
+
+def as_job(row: ListedJob) -> Job:
     verdict = Verdict.model_validate_json(row.verdict) if row.verdict else None
     return Job.model_validate({**row._asdict(), "verdict": verdict})
 

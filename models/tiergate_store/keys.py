@@ -39,10 +39,8 @@ def add_key(db: Database, key: str, name: str, role: Role) -> None:
 
 
 def caller_with(db: Database, key: str) -> Caller | None:
-    found = db.run(
-        "SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL", {"hash": hashed(key)}
-    )
-    return Caller(found[0].name, found[0].role) if found else None
+    sql = "SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL"
+    return next(iter(db.rows(Caller, sql, {"hash": hashed(key)})), None)
 
 
 class KeyInfo(NamedTuple):

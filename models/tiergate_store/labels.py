@@ -28,19 +28,18 @@ class Queue(NamedTuple):
 def queue(db: Database, suite: str, doubtful_after: str = "", sample_after: str = "") -> Queue:
     """Jobs that need review take turns with the random sample. Each goes on after the last id skipped in it."""
     values = {"suite": suite}
-    counts = db.run(
+    reviewed, in_sample = db.run(
         "SELECT count(*) FILTER (WHERE NOT sampled) AS reviewed, count(*) FILTER (WHERE sampled) AS in_sample"
         f" FROM labels JOIN jobs j ON j.id = job_id WHERE {_OF_SUITE}",
         values,
     )[0]
-    reviewed, in_sample = counts.reviewed, counts.in_sample
-    needing = db.run(f"SELECT count(*) {_UNLABELLED} AND v.needs_review", values)[0][0]
+    needing = db.values(f"SELECT count(*) {_UNLABELLED} AND v.needs_review", values)[0]
     turns = [True] if not needing else [True, False] if (reviewed + in_sample) % 2 else [False, True]
     for sampled in turns:
         which = "" if sampled else "AND v.needs_review"
         sql = f"SELECT j.id {_UNLABELLED} {which} AND j.id > %(after)s ORDER BY j.id LIMIT 1"
-        if found := db.run(sql, values | {"after": sample_after if sampled else doubtful_after}):
-            return Queue(found[0].id, sampled, needing, reviewed, in_sample)
+        if found := db.values(sql, values | {"after": sample_after if sampled else doubtful_after}):
+            return Queue(found[0], sampled, needing, reviewed, in_sample)
     return Queue(None, False, needing, reviewed, in_sample)
 
 
@@ -59,6 +58,13 @@ def set_label(db: Database, job_id: str, suite: str, label: int, by: str, *, sam
         )
 
 
+class _Labelled(NamedTuple):
+    id: str
+    item_id: str | None
+    item: dict[str, Any]
+    label: int
+
+
 def labelled_items(db: Database, suite: str, *, sampled: bool) -> Iterator[dict[str, Any]]:
     """Items with their labels. Each goes by its job's id, since runs may repeat an item's own."""
     sql = f"""
@@ -66,6 +72,6 @@ def labelled_items(db: Database, suite: str, *, sampled: bool) -> Iterator[dict[
         WHERE {_OF_SUITE} AND l.sampled = %(sampled)s AND j.id > %(after)s ORDER BY j.id LIMIT {PAGE}
     """
     after = ""
-    while found := db.run(sql, {"suite": suite, "sampled": sampled, "after": after}):
+    while found := db.rows(_Labelled, sql, {"suite": suite, "sampled": sampled, "after": after}):
         yield from (row.item | {"id": row.id, "item_id": row.item_id, "label": row.label} for row in found)
         after = found[-1].id

@@ -24,9 +24,9 @@ class Pruned(NamedTuple):
 
 def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
     """Whatever had its last verdict more than `age` ago. Cached replies of that age go too."""
-    cutoff = {"cutoff": db.run("SELECT now() - %(age)s", {"age": age})[0][0]}
+    cutoff = {"cutoff": db.values("SELECT now() - %(age)s", {"age": age})[0]}
     if dry_run:
-        return Pruned(*(db.run(f"SELECT count(*) {old}", cutoff)[0][0] for old in (_OLD_RUNS, _OLD_JOBS)))
+        return Pruned(*(db.values(f"SELECT count(*) {old}", cutoff)[0] for old in (_OLD_RUNS, _OLD_JOBS)))
     db.run(
         "UPDATE labels l SET outlived = true FROM verdicts v WHERE v.job_id = l.job_id AND v.created_at < %(cutoff)s",
         cutoff,

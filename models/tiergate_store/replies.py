@@ -6,5 +6,5 @@ from tiergate_store.database import Database
 
 
 def cached_reply(db: Database, key: str) -> dict[str, Any] | None:
-    found = db.run("SELECT body FROM cached_replies WHERE key = %(key)s", {"key": key})
-    return found[0].body if found else None
+    found = db.values("SELECT body FROM cached_replies WHERE key = %(key)s", {"key": key})
+    return found[0] if found else None

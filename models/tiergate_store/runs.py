@@ -2,23 +2,22 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime
+from typing import NamedTuple
 from uuid import uuid4
-
-from sqlalchemy import Connection
 
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Page, Run, Status, Summary
 from tiergate_models.scoring.jobs import CANCELLED
 from tiergate_models.steps import BATCH, Step
-from tiergate_store.database import Database, Parameters, rows
+from tiergate_store.database import Database, Parameters, Statements
 from tiergate_store.dispatching import CHUNK
 from tiergate_store.endings import end_jobs
-from tiergate_store.jobs import Conflict, Submission, as_job, conditions, select_jobs
+from tiergate_store.jobs import FIRST_STEP, Conflict, Submission, as_job, conditions, select_jobs, step_values
 
 _FIRST_STEPS = f"""
-INSERT INTO steps (job_id, key, kind, position, queue, priority, work)
-SELECT id, %(key)s, 'tier', 0, %(queue)s, {BATCH}, '{{}}' FROM job ORDER BY position
+INSERT INTO steps (job_id, key, kind, position, queue, work, priority)
+SELECT id, {FIRST_STEP}, {BATCH} FROM job ORDER BY position
 """
 _ADD_JOBS = f"""
 WITH job AS (
@@ -34,7 +33,7 @@ WITH job AS (
 """
 
 
-def _add_jobs(connection: Connection, run_id: str, items: Sequence[Item], offset: int, first: Step) -> None:
+def _add_jobs(transaction: Statements, run_id: str, items: Sequence[Item], offset: int, first: Step) -> None:
     jobs = {
         "ids": [uuid4().hex for _ in items],
         "item_ids": [item.id for item in items],
@@ -42,7 +41,7 @@ def _add_jobs(connection: Connection, run_id: str, items: Sequence[Item], offset
         "labels": [item.label for item in items],
         "positions": list(range(offset, offset + len(items))),
     }
-    rows(connection, _ADD_JOBS, {**jobs, "run": run_id, "key": first.key, "queue": first.queue})
+    transaction.run(_ADD_JOBS, {**jobs, "run": run_id, **step_values(first)})
 
 
 def accept_run(
@@ -58,9 +57,8 @@ def accept_run(
 ) -> str | None:
     """Commit the run with its first items, and return its id. None if its idempotency key is taken."""
     run_id = uuid4().hex
-    with db.transaction() as connection:
-        if not rows(
-            connection,
+    with db.atomically() as transaction:
+        if not transaction.values(
             "INSERT INTO runs (id, owner, name, suite_version, total, cache, idempotency_key, request_hash)"
             " VALUES (%(id)s, %(owner)s, %(name)s, %(version)s, %(total)s, %(cache)s,"
             " %(idempotency_key)s, %(request_hash)s)"
@@ -68,37 +66,43 @@ def accept_run(
             {**vars(submission), "id": run_id, "name": name, "version": version, "total": total, "cache": cache},
         ):
             return None
-        _add_jobs(connection, run_id, items, 0, first)
+        _add_jobs(transaction, run_id, items, 0, first)
     return run_id
+
+
+class _Declared(NamedTuple):
+    total: int
+    cancelled: bool
 
 
 def extend_run(db: Database, run_id: str, items: Sequence[Item], offset: int, first: Step) -> None:
     """Add the items that start at `offset`. Sending the same ones again changes nothing."""
     run = {"run": run_id}
-    with db.transaction() as connection:
-        found = rows(connection, "SELECT total, cancelled FROM runs WHERE id = %(run)s FOR NO KEY UPDATE", run)[0]
-        total, cancelled = found.total, found.cancelled
-        have = rows(connection, "SELECT max(position) + 1 FROM jobs WHERE run_id = %(run)s", run)[0][0]
+    with db.atomically() as transaction:
+        sql = "SELECT total, cancelled FROM runs WHERE id = %(run)s FOR NO KEY UPDATE"
+        total, cancelled = transaction.rows(_Declared, sql, run)[0]
+        have = transaction.values("SELECT max(position) + 1 FROM jobs WHERE run_id = %(run)s", run)[0]
         if offset + len(items) > total:
             raise Conflict(f"the run was declared with {total} items, and these would make {offset + len(items)}")
         if offset == have and cancelled:
             raise Conflict("the run was cancelled, and takes no more items")
         if offset == have:
-            _add_jobs(connection, run_id, items, offset, first)
+            _add_jobs(transaction, run_id, items, offset, first)
             return
         sql = (
             "SELECT item FROM jobs WHERE run_id = %(run)s AND NOT replaced"
             " AND position >= %(offset)s ORDER BY position LIMIT %(count)s"
         )
-        stored = rows(connection, sql, {**run, "offset": offset, "count": len(items)})
-        if [row.item for row in stored] != [fields_of(item) for item in items]:
+        stored = transaction.values(sql, {**run, "offset": offset, "count": len(items)})
+        if stored != [fields_of(item) for item in items]:
             raise Conflict(f"the run holds {have} items, so the next ones start at offset {have}, not {offset}")
 
 
 _SELECT = """
-SELECT r.*, (SELECT name FROM suite_versions WHERE version = r.suite_version) AS suite, s.*
+SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, to_json(s) AS summary,
+    (SELECT name FROM suite_versions WHERE version = r.suite_version) AS suite
 FROM ({runs}) r, LATERAL (
-    SELECT count(*) AS submitted, count(v.job_id) AS done,
+    SELECT r.total, count(*) AS submitted, count(v.job_id) AS done,
         count(*) FILTER (WHERE outcome = 'pass') AS passed,
         count(*) FILTER (WHERE outcome = 'fail') AS failed,
         count(*) FILTER (WHERE outcome = 'inconclusive') AS inconclusive,
@@ -119,23 +123,36 @@ FROM ({runs}) r, LATERAL (
 _VISIBLE = "owner = coalesce(%(scope)s, owner)"
 
 
-def _as_run(row: Any) -> Run:
-    status: Status = (
-        "done" if row.done == (row.submitted if row.cancelled else row.total) else "running" if row.done else "queued"
-    )
-    return Run.model_validate({**row._asdict(), "status": status, "summary": Summary.model_validate(row._asdict())})
+class _Listed(NamedTuple):
+    id: str
+    seq: int
+    name: str | None
+    suite: str
+    suite_version: str
+    created_at: datetime
+    cancelled: bool
+    summary: dict[str, float | None]
+
+
+def _as_run(row: _Listed) -> Run:
+    summary = Summary.model_validate(row.summary)
+    due = summary.submitted if row.cancelled else summary.total
+    status: Status = "done" if summary.done == due else "running" if summary.done else "queued"
+    return Run.model_validate({**row._asdict(), "status": status, "summary": summary})
 
 
 def find_run(db: Database, run_id: str, scope: str | None) -> Run | None:
     sql = _SELECT.format(runs=f"SELECT * FROM runs WHERE id = %(id)s AND {_VISIBLE}")
-    found = db.run(sql, {"id": run_id, "scope": scope})
+    found = db.rows(_Listed, sql, {"id": run_id, "scope": scope})
     return _as_run(found[0]) if found else None
 
 
 def run_version(db: Database, run_id: str, scope: str | None) -> str | None:
     """The run's suite version: a cheap way to learn that the caller may see the run."""
-    found = db.run(f"SELECT suite_version FROM runs WHERE id = %(id)s AND {_VISIBLE}", {"id": run_id, "scope": scope})
-    return found[0].suite_version if found else None
+    found = db.values(
+        f"SELECT suite_version FROM runs WHERE id = %(id)s AND {_VISIBLE}", {"id": run_id, "scope": scope}
+    )
+    return found[0] if found else None
 
 
 def cancel_run(db: Database, run_id: str) -> None:
@@ -146,7 +163,7 @@ def cancel_run(db: Database, run_id: str) -> None:
 
 def open_jobs(db: Database, run_id: str, limit: int) -> list[str]:
     sql = "SELECT job_id FROM steps WHERE (SELECT run_id FROM jobs WHERE id = job_id) = %(run)s LIMIT %(limit)s"
-    return [row.job_id for row in db.run(sql, {"run": run_id, "limit": limit})]
+    return db.values(sql, {"run": run_id, "limit": limit})
 
 
 def list_runs(
@@ -158,22 +175,30 @@ def list_runs(
         AND suite_version IN (SELECT version FROM suite_versions WHERE name = coalesce(%(suite)s, name))
         AND seq < coalesce(%(cursor)s, seq + 1) ORDER BY seq DESC LIMIT {limit + 1}
     """
-    found = db.run(_SELECT.format(runs=chosen), {"scope": scope, "name": name, "suite": suite, "cursor": cursor})
+    found = db.rows(
+        _Listed, _SELECT.format(runs=chosen), {"scope": scope, "name": name, "suite": suite, "cursor": cursor}
+    )
     return Page(
         items=[_as_run(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None
     )
 
 
-def run_names(db: Database, scope: str | None, suite: str, limit: int) -> Sequence[Any]:
+class RunName(NamedTuple):
+    id: str
+    name: str | None
+    created_at: datetime
+
+
+def run_names(db: Database, scope: str | None, suite: str, limit: int) -> list[RunName]:
     """A suite's latest runs, without the cost of their summaries."""
     of_suite = "suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
     sql = f"SELECT id, name, created_at FROM runs WHERE {_VISIBLE} AND {of_suite} ORDER BY seq DESC LIMIT {limit}"
-    return db.run(sql, {"scope": scope, "suite": suite})
+    return db.rows(RunName, sql, {"scope": scope, "suite": suite})
 
 
 def job_ids(db: Database, run_id: str, item_ids: list[str]) -> dict[str, str]:
     sql = "SELECT item_id, id FROM jobs WHERE run_id = %(run)s AND NOT replaced AND item_id = ANY(%(items)s)"
-    return {row.item_id: row.id for row in db.run(sql, {"run": run_id, "items": item_ids})}
+    return dict(db.run(sql, {"run": run_id, "items": item_ids}))
 
 
 def jobs_of_run(db: Database, run_id: str, cursor: int | None, limit: int, filters: Parameters) -> Page[Job]:
@@ -203,4 +228,4 @@ WITH old AS (
 
 def retry_run(db: Database, run_id: str, first: Step) -> None:
     """Give each inconclusive item a new job in its place. The old job keeps its verdict."""
-    db.run(_RETRY, {"run": run_id, "key": first.key, "queue": first.queue})
+    db.run(_RETRY, {"run": run_id, **step_values(first)})

@@ -26,12 +26,13 @@ def open_session(db: Database, secret: str) -> str | None:
 
 
 def caller_in(db: Database, token: str) -> Caller | None:
-    found = db.run(
+    found = db.rows(
+        Caller,
         "SELECT name, role FROM sessions s JOIN api_keys k ON k.hash = key_hash"
         " WHERE s.hash = %(hash)s AND expires_at > now() AND revoked_at IS NULL",
         {"hash": hashed(token)},
     )
-    return Caller(found[0].name, found[0].role) if found else None
+    return found[0] if found else None
 
 
 def close_session(db: Database, token: str) -> None:

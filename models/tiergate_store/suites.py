@@ -36,8 +36,8 @@ def suite_at(db: Database, version: str) -> Suite:
 
 
 def version_named(db: Database, name: str) -> str | None:
-    found = db.run("SELECT version FROM suite_names WHERE name = %(name)s", {"name": name})
-    return found[0].version if found else None
+    found = db.values("SELECT version FROM suite_names WHERE name = %(name)s", {"name": name})
+    return found[0] if found else None
 
 
 def named_suites(db: Database) -> list[SuiteVersion]:

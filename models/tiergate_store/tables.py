@@ -121,6 +121,7 @@ class StepRow(SQLModel, table=True):
     fallback_queue: str | None
     priority: int
     work: dict[str, Any] = _document()
+    """The payload."""
     waiting: int = _default("0")
     attempts: int = _default("0")
     claim: str | None
@@ -157,7 +158,7 @@ class VoteRow(SQLModel, table=True):
     tokens: int
     duration_ms: int = Field(sa_type=BigInteger)
     body: dict[str, Any] = _document()
-    """A Ballot: the vote and the raw replies behind it."""
+    """A VoteRecord: the vote and the raw replies behind it."""
 
 
 class VerdictRow(SQLModel, table=True):

@@ -1,9 +1,10 @@
 """What the dashboard's pages read. `scope` is the owner whose jobs may be seen, or None for all."""
 
-from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from tiergate_models.verdict import Ballot, TierResult, Verdict, Vote
+from tiergate_models.jobs import SuiteVersion
+from tiergate_models.verdict import TierResult, Verdict, Vote, VoteRecord
 from tiergate_store.database import Database
 from tiergate_store.suites import suite_at
 
@@ -17,9 +18,21 @@ _VISIBLE = "(%(scope)s::text IS NULL OR j.owner = %(scope)s)"
 _DONE_IN_VERSION = f"j.suite_version = %(version)s AND {_VISIBLE} AND j.id NOT IN (SELECT job_id FROM steps)"
 
 
-def over_time(db: Database, scope: str | None, days: int, unit: str) -> Sequence[Any]:
+class PeriodTotal(NamedTuple):
+    suite: str
+    period: datetime
+    jobs: int
+    passed: int
+    failed: int
+    escalated: int
+    cost: float
+    avoided: float
+
+
+def over_time(db: Database, scope: str | None, days: int, unit: str) -> list[PeriodTotal]:
     """Totals for each suite, in each `day` or `hour` of UTC that has verdicts."""
-    return db.run(
+    return db.rows(
+        PeriodTotal,
         f"""
         SELECT name AS suite, period, sum(jobs)::int AS jobs, sum(passed)::int AS passed, sum(failed)::int AS failed,
             sum(escalated)::int AS escalated, sum(cost) AS cost, sum(avoided) AS avoided
@@ -35,10 +48,11 @@ def over_time(db: Database, scope: str | None, days: int, unit: str) -> Sequence
     )
 
 
-def versions_in_use(db: Database, scope: str | None) -> Sequence[Any]:
+def versions_in_use(db: Database, scope: str | None) -> list[SuiteVersion]:
     """Each whole suite's version that has jobs, the last used first."""
-    found = db.run(
-        "SELECT name, version, last FROM suite_versions, LATERAL ("
+    found = db.rows(
+        SuiteVersion,
+        "SELECT name, version FROM suite_versions, LATERAL ("
         f" SELECT seq AS last FROM jobs j WHERE suite_version = version AND {_VISIBLE} ORDER BY seq DESC LIMIT 1"
         ") used ORDER BY last DESC",
         {"scope": scope},
@@ -63,12 +77,22 @@ def latest_of_version(db: Database, scope: str | None, version: str, *, labelled
         """,
         {"scope": scope, "version": version},
     )
-    return [Judged(Verdict.model_validate_json(row.body), row.label) for row in found]
+    return [Judged(Verdict.model_validate_json(body), label) for body, label in found]
 
 
-def funnel(db: Database, scope: str | None, version: str) -> Sequence[Any]:
-    """The latest jobs' tier results, totalled by position and status. Each row also has how many jobs those are."""
-    return db.run(
+class StatusTotal(NamedTuple):
+    position: int
+    status: str
+    results: int
+    cost: float
+    jobs: int
+    """How many jobs all of the totals are taken from."""
+
+
+def funnel(db: Database, scope: str | None, version: str) -> list[StatusTotal]:
+    """The latest jobs' tier results, totalled by position and status."""
+    return db.rows(
+        StatusTotal,
         f"""
         WITH latest AS (SELECT j.id FROM jobs j WHERE {_DONE_IN_VERSION} ORDER BY j.seq DESC LIMIT {FUNNEL})
         SELECT position, status, count(*) AS results, sum(cost) AS cost, (SELECT count(*) FROM latest) AS jobs
@@ -85,7 +109,7 @@ def sample_of_run(db: Database, run_id: str) -> list[Verdict]:
             SELECT id FROM jobs WHERE run_id = %(run)s AND NOT replaced ORDER BY id LIMIT {LATEST}
         )
     """
-    return [Verdict.model_validate_json(row.body) for row in db.run(sql, {"run": run_id})]
+    return [Verdict.model_validate_json(body) for body in db.values(sql, {"run": run_id})]
 
 
 class Details(NamedTuple):
@@ -99,18 +123,23 @@ class Details(NamedTuple):
 
 
 def details(db: Database, job_id: str) -> Details:
-    row = db.run(
+    owner, item, label, labelled_by, results, votes = db.run(
         """
         SELECT owner, item, l.label, labelled_by,
             ARRAY(SELECT body::text FROM tier_results WHERE job_id = j.id ORDER BY position) AS results,
             ARRAY(
                 SELECT body::text FROM votes WHERE job_id = j.id
                 AND position = (SELECT count(*) FROM tier_results WHERE job_id = j.id)
-            ) AS ballots
+            ) AS votes
         FROM jobs j LEFT JOIN labels l ON l.job_id = j.id WHERE j.id = %(job)s
         """,
         {"job": job_id},
     )[0]
-    results = [TierResult.model_validate_json(body) for body in row.results]
-    votes = [Ballot.model_validate_json(body).vote for body in row.ballots]
-    return Details(row.owner, row.item, row.label, row.labelled_by, results, votes)
+    return Details(
+        owner,
+        item,
+        label,
+        labelled_by,
+        [TierResult.model_validate_json(body) for body in results],
+        [VoteRecord.model_validate_json(body).vote for body in votes],
+    )

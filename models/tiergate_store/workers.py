@@ -28,10 +28,10 @@ def leave(db: Database, name: str) -> None:
 
 def workers(db: Database) -> list[Worker]:
     """The live ones, and those that fell silent lately."""
-    found = db.run(
-        f"SELECT *, live_until > now() AS live FROM workers WHERE live_until > now() - {_REMEMBERED} ORDER BY name"
+    return db.rows(
+        Worker,
+        f"SELECT *, live_until > now() AS live FROM workers WHERE live_until > now() - {_REMEMBERED} ORDER BY name",
     )
-    return [Worker.model_validate(row._asdict()) for row in found]
 
 
 def slots_by_queue(listed: list[Worker]) -> Counter[str]:

@@ -21,21 +21,21 @@ router = keyed_router("", "fleet")
 BOUNDS_MS = [10, 50, 250, 1000, 2500, 10_000, 30_000, 120_000, 600_000, 1_800_000]
 
 
-def _sums(rows: Iterable[Any], labels: Sequence[str], value: str) -> Counter[tuple[Any, ...]]:
+def _sums(rows: Iterable[tuple[object, ...]], labels: Sequence[str], value: str) -> Counter[tuple[Any, ...]]:
     sums: Counter[tuple[Any, ...]] = Counter()
     for row in rows:
         sums[tuple(getattr(row, label) for label in labels)] += getattr(row, value)
     return sums
 
 
-def _counter(name: str, about: str, rows: Iterable[Any], labels: Sequence[str], value: str) -> Metric:
+def _counter(name: str, about: str, rows: Iterable[tuple[object, ...]], labels: Sequence[str], value: str) -> Metric:
     family = CounterMetricFamily(f"tiergate_{name}", about, labels=labels)
     for key, total in _sums(rows, labels, value).items():
         family.add_metric(key, total)
     return family
 
 
-def _latency(tiers: Sequence[Any]) -> Metric:
+def _latency(tiers: Sequence[totals.TierTotal]) -> Metric:
     family = HistogramMetricFamily("tiergate_tier_seconds", "Tiers' working time.", labels=["suite", "tier"])
     counts = _sums(tiers, ["suite", "tier", "bucket"], "results")
     bounds = [*(str(bound / 1000) for bound in BOUNDS_MS), "+Inf"]

@@ -41,7 +41,7 @@ from tiergate_store.jobs import (
 )
 from tiergate_store.keys import Caller
 from tiergate_worker.broker.canvas import publish
-from tiergate_worker.steps.plan import tier_step
+from tiergate_worker.steps.plan import first_step
 
 router = keyed_router("/v1", "jobs")
 
@@ -74,7 +74,7 @@ def _terms(parts: Parts, owner: str, new: NewJob, suite: Suite) -> Terms:
 
 def _accept(parts: Parts, request: Submission, new: NewJob) -> Job:
     suite = suite_called(parts.db, new.suite)
-    first, job = tier_step(suite, 0), None
+    first, job = first_step(suite), None
     if parts.quota.admits(request, 1, "jobs"):
         job = accept_job(parts.db, request, suite, new.item, first, _terms(parts, request.owner, new, suite))
     if job is None:

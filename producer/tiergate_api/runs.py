@@ -34,7 +34,7 @@ from tiergate_store import runs
 from tiergate_store.jobs import Submission, earlier_submission
 from tiergate_store.keys import Caller
 from tiergate_store.suites import suite_at
-from tiergate_worker.steps.plan import tier_step
+from tiergate_worker.steps.plan import first_step
 
 router = keyed_router("/v1/runs", "runs")
 
@@ -88,7 +88,7 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
     run_id = None
     if parts.quota.admits(request, total, "runs"):
         run_id = runs.accept_run(
-            parts.db, request, suite.version, new.name, total, new.items, tier_step(suite, 0), cache=new.cache
+            parts.db, request, suite.version, new.name, total, new.items, first_step(suite), cache=new.cache
         )
     parts.reconciler.feed_now()
     return _visible(parts, run_id or earlier_submission(parts.db, "runs", request) or "", caller)
@@ -97,7 +97,7 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
 @router.post("/{run_id}/jobs", status_code=204, response_class=Response)
 def add_items(run_id: Id, more: MoreItems, parts: Served, caller: Who) -> None:
     """Add the next items of a run. Repeating a request adds nothing."""
-    first = tier_step(_suite_of(parts, run_id, caller), 0)
+    first = first_step(_suite_of(parts, run_id, caller))
     parts.quota.admits(Submission(caller.name), len(more.items), "runs")
     runs.extend_run(parts.db, run_id, more.items, more.offset, first)
     parts.reconciler.feed_now()
@@ -147,7 +147,7 @@ def list_runs(
 @router.post("/{run_id}/retry", status_code=202)
 def retry_run(run_id: Id, parts: Served, caller: Who) -> Run:
     """Evaluate the run's inconclusive items again, as new jobs that take their places."""
-    runs.retry_run(parts.db, run_id, tier_step(_suite_of(parts, run_id, caller), 0))
+    runs.retry_run(parts.db, run_id, first_step(_suite_of(parts, run_id, caller)))
     parts.reconciler.feed_now()
     return _visible(parts, run_id, caller)
 

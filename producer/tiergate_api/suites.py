@@ -49,7 +49,7 @@ def suite_called(db: Database, reference: str) -> Suite:
 
 
 def _store(parts: Parts, caller: Caller, suite: Suite, *, move_name: bool) -> SuiteVersion:
-    if suite.plugins or suite.has_commands:
+    if suite.plugins or suite.command_tiers:
         need_admin(caller, "store a suite with commands or plug-ins")
     validate_plugins(suite)
     store_suite(parts.db, suite, move_name=move_name)

@@ -9,34 +9,34 @@ from tiergate_config.logs import surviving
 from tiergate_models.fleet import Worker
 from tiergate_store.database import Database
 from tiergate_store.workers import beat, leave, workers
-from tiergate_worker.inference.offer import ModelHost
+from tiergate_worker.inference.offer import Offer
 
 log = logging.getLogger(__name__)
 
 BEATS_PER_LEASE = 10
 
 
-def _report(db: Database, me: Worker, host: ModelHost | None, lease: float, stopping: bool) -> None:
+def _report(db: Database, me: Worker, offer: Offer | None, lease: float, stopping: bool) -> None:
     if stopping:
         me = me.model_copy(update={"problem": "finishing its steps before it stops"})
-    elif host:
-        models = {name: model.digest for name, model in host.offered().items()}
-        me = me.model_copy(update={"models": models, "problem": host.problem})
+    elif offer:
+        models = {name: model.digest for name, model in offer.current().items()}
+        me = me.model_copy(update={"models": models, "problem": offer.problem})
         others = (other for other in workers(db) if other.live and other.name != me.name)
-        host.served_elsewhere = {name for other in others for name in other.models}
+        offer.served_elsewhere = {name for other in others for name in other.models}
     beat(db, me, lease)
 
 
 @contextmanager
 def beating(
-    db: Database, me: Worker, host: ModelHost | None, lease: float, stopping: Callable[[], bool]
+    db: Database, me: Worker, offer: Offer | None, lease: float, stopping: Callable[[], bool]
 ) -> Iterator[None]:
     done = threading.Event()
 
     def keep_beating() -> None:
         while not done.is_set():
             with surviving(log):
-                _report(db, me, host, lease, stopping())
+                _report(db, me, offer, lease, stopping())
             done.wait(lease / BEATS_PER_LEASE)
         with surviving(log):
             leave(db, me.name)

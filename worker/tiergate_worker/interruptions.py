@@ -1,23 +1,6 @@
-"""What work on a step can come to."""
-
-import time
-from dataclasses import dataclass, field
+"""The two ways in which work on a step stops without a result."""
 
 from tiergate_models.errors import Error
-from tiergate_models.scoring.jobs import Ending
-from tiergate_models.steps import Step
-from tiergate_models.verdict import Ballot, TierResult
-
-
-@dataclass(frozen=True)
-class Progress:
-    """A finished step: its tier's result, or else the steps that carry the tier on."""
-
-    result: TierResult | None = None
-    end: Ending | None = None
-    """Ends the job before this tier, which is left skipped."""
-    ballot: Ballot | None = None
-    successors: list[Step] = field(default_factory=list)
 
 
 class TryAgain(Error):
@@ -31,7 +14,3 @@ class TryAgain(Error):
 
 class Abandoned(Exception):
     """Nobody wants the result any more: the job has ended, or the step has passed to another worker."""
-
-
-def elapsed_ms(since: float) -> int:
-    return round((time.monotonic() - since) * 1000)

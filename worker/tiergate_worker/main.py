@@ -15,9 +15,10 @@ from tiergate_worker.broker.events import BatchEvents
 from tiergate_worker.broker.following import NO_MODEL, follow_models
 from tiergate_worker.broker.tasks import register_tasks
 from tiergate_worker.heartbeat import beating
-from tiergate_worker.inference.offer import ModelHost
-from tiergate_worker.inference.servers import model_server, parallel_slots
-from tiergate_worker.steps.runner import Pipeline
+from tiergate_worker.inference.offer import Offer
+from tiergate_worker.inference.servers import model_server
+from tiergate_worker.steps.progress import Means
+from tiergate_worker.steps.runner import Runner
 
 CONTROL_SLOTS = 4
 MAX_CONNECTIONS = 4
@@ -30,24 +31,25 @@ def _stopping() -> bool:
 def run_worker(settings: Settings, role: str, concurrency: int | None, models: Sequence[str]) -> int:
     """Work until told to stop, and return the exit status."""
     app: Any = celery_app(settings.required("redis_url"))
-    slots = concurrency or {"control": CONTROL_SLOTS, "judge": parallel_slots(settings), "commands": 1}[role]
+    server = model_server(settings) if role == "judge" else None
+    slots = concurrency or (server.slots if server else {"control": CONTROL_SLOTS, "commands": 1}[role])
     db = Database(settings.required("database_url"), connections=min(slots, MAX_CONNECTIONS) + 1, by_key=True)
-    host = ModelHost(model_server(settings), slots, models) if role == "judge" else None
+    offer = Offer(server, slots, models) if server else None
     app.steps["consumer"].add(BatchEvents)
-    if host:
-        app.steps["consumer"].add(follow_models(host))
-    register_tasks(app, Pipeline(settings, db, host, _stopping))
+    if offer:
+        app.steps["consumer"].add(follow_models(offer))
+    register_tasks(app, Runner(Means(settings, db, offer, _stopping)))
     me = Worker(name=f"{role}-{os.getpid()}@{socket.gethostname()}", role=role, slots=slots)
     worker = app.Worker(
         hostname=me.name,
-        queues=[NO_MODEL if host else role],
+        queues=[NO_MODEL if offer else role],
         # Steps wait on a model, a child process or the database, so threads are enough.
         pool="threads",
-        concurrency=slots + bool(host),
+        concurrency=slots + bool(offer),
         quiet=True,
         without_mingle=True,
         without_gossip=True,
     )
-    with beating(db, me, host, settings.lease, _stopping):
+    with beating(db, me, offer, settings.lease, _stopping):
         worker.start()
     return worker.exitcode or 0

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from tiergate_config.suite_loading import resolve_suite
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
-from tiergate_models.narrowing import conditions
 from tiergate_models.scoring.calibrated import source_of
 from tiergate_models.scoring.panel import capped_scores
+from tiergate_models.scoring.votes import all_votes
 from tiergate_models.suite import PanelTier, Suite
 from tiergate_models.verdict import Verdict, Vote
 
@@ -52,11 +52,11 @@ class Samples:
 
 def panel_of(suite: Suite) -> PanelTier:
     """The one panel, which must be what decides a job."""
-    if len(panels := [tier for tier in suite.tiers if isinstance(tier, PanelTier)]) != 1:
+    if len(panels := list(suite.panels.values())) != 1:
         raise Error(f"calibration needs a suite with one panel, and this has {len(panels)}")
     if not panels[0].required or suite.pass_threshold is not None:
         raise Error("a calibrated panel decides the job: make it required, and remove the suite's own pass_threshold")
-    if conditions(panels[0]):
+    if panels[0].conditions:
         raise Error("a panel with `when` conditions cannot be calibrated, since its items get different votes")
     return panels[0]
 
@@ -96,8 +96,7 @@ def lay_out(suite: Suite, judged: Iterable[tuple[Item, Verdict]], group_by: str 
     rows, labels, groups, stopped, overruled = [], [], [], [], []
     for number, (item, verdict) in enumerate(judged):
         result = verdict.tiers[position]
-        heard = [*result.votes, *([result.escalation.vote] if result.escalation else [])]
-        own = [vote for vote in heard if not vote.error and not vote.fallback]
+        own = [vote for vote in all_votes(result.votes, result.escalation) if not vote.error and not vote.fallback]
         for vote in own:
             votes[vote.judge].append(vote)
         scores = capped_scores(own, result.checks)

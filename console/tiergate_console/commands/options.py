@@ -1,7 +1,6 @@
 """Arguments and options that several commands share."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -64,13 +63,3 @@ MinPassRate = Annotated[
 MaxInconclusive = Annotated[
     float, typer.Option(min=0, help="Exit 3 only if more are inconclusive: a count, or a share below 1.")
 ]
-
-
-@dataclass(frozen=True)
-class Reporting:
-    """How a finished run is shown, and what it must reach."""
-
-    form: str = "table"
-    summary: Path | None = None
-    min_pass_rate: float = 1.0
-    max_inconclusive: float = 0.0

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tiergate_console.commands import options
-from tiergate_console.commands.options import Format, Reporting, as_mapping
+from tiergate_console.commands.options import Format, as_mapping
 
 
 def run(
@@ -46,5 +46,5 @@ def run(
             running.leave(work.connection, started)
             return
         finished = running.follow(work.connection, started)
-        how = Reporting(form, summary, min_pass_rate, max_inconclusive)
+        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive)
         raise typer.Exit(reporting.report(work.connection, work.suite, finished, how))

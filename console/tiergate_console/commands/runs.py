@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tiergate_console.commands import options
-from tiergate_console.commands.options import Format, Reporting
+from tiergate_console.commands.options import Format
 
 if TYPE_CHECKING:
     from tiergate_console.runs.connection import Connection
@@ -71,7 +71,9 @@ def show(
         if wait and found.summary.done < found.summary.submitted:
             running.provide_for(connection, suite)
             found = running.follow(connection, found)
-        status = reporting.report(connection, suite, found, Reporting(form, summary, min_pass_rate, max_inconclusive))
+        status = reporting.report(
+            connection, suite, found, reporting.Reporting(form, summary, min_pass_rate, max_inconclusive)
+        )
     raise typer.Exit(status if wait else 0)
 
 
@@ -81,7 +83,7 @@ def export(run: options.RunArgument, form: options.Form = Format.jsonl) -> None:
     from tiergate_console.reports import reporting
 
     with _opened(run) as (connection, suite, found):
-        reporting.report(connection, suite, found, Reporting(form))
+        reporting.report(connection, suite, found, reporting.Reporting(form))
 
 
 @app.command()
@@ -102,7 +104,7 @@ def retry(
         say(f"Retrying {found.summary.inconclusive} inconclusive items")
         running.provide_for(connection, suite)
         found = running.follow(connection, Run.model_validate(connection.call("POST", "runs", found.id, "retry")))
-        how = Reporting(form, summary, min_pass_rate, max_inconclusive)
+        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive)
         raise typer.Exit(reporting.report(connection, suite, found, how))
 
 

@@ -11,6 +11,7 @@ from tiergate_api.context import Filter
 from tiergate_console.dashboard.access import Signed, page_router
 from tiergate_models.scoring.intervals import Estimate, share
 from tiergate_models.scoring.numbers import below, weighted_mean
+from tiergate_models.scoring.votes import all_votes
 from tiergate_models.suite import Judge, PanelTier
 from tiergate_models.verdict import Verdict, Vote
 from tiergate_store import views
@@ -49,8 +50,7 @@ class Record:
 def _cast(judged: Sequence[Judged], position: int, name: str) -> Iterator[tuple[Judged, Vote]]:
     for each in judged:
         result = each.verdict.tiers[position]
-        heard = [*result.votes, result.escalation.vote] if result.escalation else result.votes
-        yield from ((each, vote) for vote in heard if vote.judge == name)
+        yield from ((each, vote) for vote in all_votes(result.votes, result.escalation) if vote.judge == name)
 
 
 def _record(
@@ -103,14 +103,13 @@ def _record(
 def judges_page(viewer: Signed, version: Filter = None) -> Response:
     db, scope = viewer.db, viewer.caller.scope
     suites = [suite_at(db, each.version) for each in views.versions_in_use(db, scope)]
-    suites = [suite for suite in suites if any(isinstance(tier, PanelTier) for tier in suite.tiers)]
+    suites = [suite for suite in suites if suite.panels]
     suite, records = next((each for each in suites if version in (None, each.version)), None), []
     if suite:
         latest, labelled = (views.latest_of_version(db, scope, suite.version, labelled=only) for only in (False, True))
         records = [
             _record(tier, position, judge, latest, labelled)
-            for position, tier in enumerate(suite.tiers)
-            if isinstance(tier, PanelTier)
+            for position, tier in suite.panels.items()
             for judge in tier.all_judges
         ]
     return viewer.page("judges.html", suites=suites, suite=suite, records=records, latest=views.LATEST)

@@ -21,14 +21,14 @@ router = page_router()
 _SUMMED = ("jobs", "passed", "failed", "escalated", "cost", "avoided")
 
 
-def _charts(rows: Sequence[Any], days: int, unit: str) -> dict[str, list[Bar]]:
+def _charts(rows: Sequence[views.PeriodTotal], days: int, unit: str) -> dict[str, list[Bar]]:
     """A period without verdicts has no bar, rather than one of zero."""
     hourly, now = unit == "hour", datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
     last, step = (now, timedelta(hours=1)) if hourly else (now.replace(hour=0), timedelta(days=1))
     periods = [last - step * n for n in range(timedelta(days=days) // step, -1, -1)]
     found = {row.period: row for row in rows}
 
-    def bars(value: Callable[[Any], float | None]) -> list[Bar]:
+    def bars(value: Callable[[views.PeriodTotal], float | None]) -> list[Bar]:
         return [
             Bar(f"{each:%H:%M}" if hourly else f"{each:%b %d}", value(found[each]) if each in found else None)
             for each in periods
@@ -41,7 +41,7 @@ def _charts(rows: Sequence[Any], days: int, unit: str) -> dict[str, list[Bar]]:
     }
 
 
-def _funnel(suite: Suite, totals: Sequence[Any]) -> list[dict[str, Any]]:
+def _funnel(suite: Suite, totals: Sequence[views.StatusTotal]) -> list[dict[str, Any]]:
     rows = []
     for position, tier in enumerate(suite.tiers):
         own = [row for row in totals if row.position == position and row.status != "skipped"]

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from xml.sax.saxutils import quoteattr
 
 from tiergate_models.jobs import Run
-from tiergate_models.suite import PanelTier, Suite
+from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
 
 _COLUMNS = [
@@ -49,7 +49,7 @@ def csv_lines(suite: Suite, verdicts: Iterable[Verdict]) -> Iterator[str]:
     scores = [
         (n, name)
         for n, tier in enumerate(suite.tiers)
-        for name in (None, *(tier.dimensions if isinstance(tier, PanelTier) else ()))
+        for name in (None, *(tier.dimension_names if n in suite.panels else ()))
     ]
     headings = [f"{suite.tiers[n].name}.{name or 'score'}" for n, name in scores]
     yield "\ufeff" + _csv_line([*_COLUMNS, *headings])  # Without the mark, Excel does not take it for UTF-8.

@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
 
 from rich.text import Text
 
-from tiergate_console.commands.options import Reporting
 from tiergate_console.reports import exports
 from tiergate_console.runs.connection import Connection
 from tiergate_console.runs.running import verdicts
@@ -17,6 +18,16 @@ from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
 
 MAX_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Reporting:
+    """How a finished run is shown, and what it must reach."""
+
+    form: str = "table"
+    summary: Path | None = None
+    min_pass_rate: float = 1.0
+    max_inconclusive: float = 0.0
 
 
 def _notes(verdict: Verdict) -> str:

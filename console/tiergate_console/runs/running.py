@@ -44,7 +44,7 @@ def provide_for(connection: Connection, suite: Suite) -> None:
     """Have the local stack start what this suite needs. A deployment has its own workers."""
     if connection.stack is None or not suite.enabled:
         return
-    if suite.has_commands:
+    if suite.command_tiers:
         if suite.sandbox:
             program("bwrap")
         connection.stack.need("commands")

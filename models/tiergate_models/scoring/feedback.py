@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tiergate_models.scoring.numbers import below
-from tiergate_models.suite import PanelTier, Suite, Tier
+from tiergate_models.suite import Suite, Tier
 from tiergate_models.verdict import Feedback, FeedbackIssue, FeedbackMode, TierResult, Verdict
 
 REGENERATE_BELOW = 0.4
@@ -17,11 +17,11 @@ _ADVICE: dict[FeedbackMode, str] = {
 }
 
 
-def _dimension_issue(suite: Suite, tier: PanelTier, result: TierResult, name: str) -> FeedbackIssue:
+def _dimension_issue(suite: Suite, tier: Tier, result: TierResult, name: str) -> FeedbackIssue:
     """In the words of the escalation judge, or else of the judge that thought least of it."""
     votes = sorted((vote for vote in result.votes if name in vote.scores), key=lambda vote: vote.scores[name])
-    heard = [result.escalation.vote, *votes] if result.escalation else votes
-    finding = next((each for vote in heard for each in vote.findings if each.dimension == name), None)
+    ranked = [result.escalation.vote, *votes] if result.escalation else votes
+    finding = next((each for vote in ranked for each in vote.findings if each.dimension == name), None)
     said = (
         finding.reasoning
         if finding
@@ -45,7 +45,7 @@ def _issues(suite: Suite, tier: Tier, result: TierResult) -> Iterator[FeedbackIs
         yield FeedbackIssue(
             tier=tier.name, dimension=check.dimension, issue=issue, fix=f'Satisfy the check "{check.id}".'
         )
-    if isinstance(tier, PanelTier):
+    if tier.all_judges:
         for name, score in sorted(result.dimensions.items(), key=lambda pair: pair[1]):
             if below(score, max(tier.pass_threshold, suite.pass_threshold or 0)):
                 yield _dimension_issue(suite, tier, result, name)

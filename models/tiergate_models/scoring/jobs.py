@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiergate_models.scoring.feedback import feedback_on
 from tiergate_models.scoring.numbers import below, rounded, total, weighted_mean
-from tiergate_models.suite import PanelTier, Suite, Tier
+from tiergate_models.suite import Suite, Tier
 from tiergate_models.verdict import Action, Outcome, TierResult, Verdict
 
 Ran = Sequence[tuple[Tier, TierResult]]
@@ -96,7 +96,7 @@ def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previo
     rating = None if score is None else rounded(1 + 4 * score)
     needs_review = any(result.needs_review or (result.status == "error" and not tier.required) for tier, result in ran)
     # What a gate decides was tested together with what the panel decides alone, and is promised only if that is.
-    fitted = [tier.calibration for tier in skipped if isinstance(tier, PanelTier) and tier.calibration]
+    fitted = [tier.calibration for at, tier in suite.panels.items() if at >= len(results) and tier.calibration]
     needs_review |= end.outcome == "fail" and any(each.panel.threshold is None for each in fitted)
     # A job that a gate stopped has no score, and is as bad as any.
     level = 0.0 if score is None and end.outcome == "fail" else score

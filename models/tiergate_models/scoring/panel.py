@@ -9,6 +9,7 @@ from typing import Any
 from tiergate_models.scoring.calibrated import Scores, as_fitted, decides, probability
 from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import errored, scored
+from tiergate_models.scoring.votes import all_votes
 from tiergate_models.suite import Calibration, PanelTier, covers
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
 
@@ -103,19 +104,19 @@ def _as_calibrated(
 def score_panel(
     tier: PanelTier, votes: list[Vote], assertions: list[CheckResult], escalation: Escalation | None
 ) -> TierResult:
-    heard = [*votes, escalation.vote] if escalation else votes
-    cost = total([tier.cost, *(vote.cost for vote in heard)])
+    cast = all_votes(votes, escalation)
+    cost = total([tier.cost, *(vote.cost for vote in cast)])
     details: dict[str, Any] = {"votes": votes, "checks": assertions, "escalation": escalation, "cost": cost}
 
     senior = weigh(tier, [escalation.vote], assertions) if escalation else None
     panel = senior or weigh(tier, votes, assertions)
     if panel is None:
-        errors = "; ".join(f'judge "{vote.judge}": {vote.error}' for vote in heard if vote.error)
+        errors = "; ".join(f'judge "{vote.judge}": {vote.error}' for vote in cast if vote.error)
         return errored(tier, f"no quorum: {errors}", **details)
     score, confidence = panel.score, panel.confidence
     needs_review = (escalation is not None and senior is None) or below(confidence, REVIEW_BELOW)
     if tier.calibration:
-        chance, needs_review = _as_calibrated(tier.calibration, heard, assertions, escalated=senior is not None)
+        chance, needs_review = _as_calibrated(tier.calibration, cast, assertions, escalated=senior is not None)
         if chance is not None:
             score, confidence = chance, rounded(max(chance, 1 - chance))
     details |= {"dimensions": panel.dimensions, "confidence": confidence, "needs_review": needs_review}

@@ -7,7 +7,7 @@ from typing import TypeGuard
 from tiergate_models.errors import Error
 from tiergate_models.scoring.numbers import rounded, total
 from tiergate_models.suite import Judge
-from tiergate_models.verdict import Ballot, Vote
+from tiergate_models.verdict import Escalation, Vote, VoteRecord
 
 
 class UnusableVote(Error):
@@ -37,17 +37,22 @@ def vote_cost(judge: Judge, vote: Vote) -> float:
     return total([flat, judge.cost_per_token * vote.tokens])
 
 
-def final_ballots(ballots: Sequence[Ballot]) -> dict[str, Ballot]:
+def final_votes(records: Sequence[VoteRecord]) -> dict[str, VoteRecord]:
     """Each judge's last word. A fallback model's vote is charged with the failed try that led to it."""
-    final = {ballot.vote.judge: ballot for ballot in ballots if not ballot.vote.fallback}
-    for ballot in ballots:
-        if ballot.vote.fallback:
-            first, second = final[ballot.vote.judge].vote, ballot.vote
+    final = {record.vote.judge: record for record in records if not record.vote.fallback}
+    for record in records:
+        if record.vote.fallback:
+            first, second = final[record.vote.judge].vote, record.vote
             merged = {
                 "error": second.error and f"{first.error}; then its fallback: {second.error}",
                 "tokens": first.tokens + second.tokens,
                 "cost": total([first.cost, second.cost]),
                 "duration_ms": first.duration_ms + second.duration_ms,
             }
-            final[second.judge] = ballot.model_copy(update={"vote": second.model_copy(update=merged)})
+            final[second.judge] = record.model_copy(update={"vote": second.model_copy(update=merged)})
     return final
+
+
+def all_votes(votes: Sequence[Vote], escalation: Escalation | None) -> list[Vote]:
+    """A panel's votes, and then the escalation judge's."""
+    return [*votes, escalation.vote] if escalation else list(votes)

@@ -1,4 +1,4 @@
-"""Publishing a job's ready steps, with the rest of its tiers chained behind them."""
+"""Drawing the plan as Celery's chains and chords, and publishing it."""
 
 import logging
 from typing import Any
@@ -8,9 +8,9 @@ from celery.canvas import Signature
 from kombu.exceptions import KombuError
 from redis import RedisError
 
-from tiergate_models.steps import CONTROL, Dispatch, Step
+from tiergate_models.steps import Dispatch, Step
 from tiergate_models.suite import Suite
-from tiergate_worker.steps.plan import tier_step
+from tiergate_worker.steps.plan import route
 
 log = logging.getLogger(__name__)
 
@@ -25,13 +25,16 @@ def _canvas(app: Celery, suite: Suite, dispatch: Dispatch) -> Any:
         options = {"queue": step.queue, "priority": dispatch.priority, "argsrepr": f"{step.key} | {dispatch.job_id}"}
         return Signature(task_name(step.kind), (dispatch.job_id, step.key), options=options, immutable=True, app=app)
 
-    first = dispatch.steps[0]
-    rest = [signature(tier_step(suite, position)) for position in range(first.position + 1, len(suite.tiers))]
-    if "callback" not in first.work:
-        return chain(signature(first), *rest, app=app) if rest else signature(first)
-    callback = signature(Step(first.work["callback"], "aggregate", first.position, CONTROL))
-    members = [signature(step) for step in dispatch.steps if step.kind != "aggregate"]
-    return chord(members, chain(callback, *rest, app=app) if rest else callback, app=app)
+    together, in_turn = route(suite, dispatch.steps)
+    rest: Any = chain(*map(signature, in_turn), app=app) if len(in_turn) > 1 else signature(in_turn[0])
+    return chord(list(map(signature, together)), rest, app=app) if together else rest
+
+
+def chain_leads_to(links: list[dict[str, Any]] | None, dispatch: Dispatch) -> bool:
+    """Whether the next link of a task's chain is these steps. Celery keeps the next one last."""
+    return [tuple(link["args"]) for link in (links or [])[-1:]] == [
+        (dispatch.job_id, step.key) for step in dispatch.steps
+    ]
 
 
 def publish(app: Celery, suite: Suite, dispatch: Dispatch) -> bool:

@@ -9,7 +9,7 @@ from celery import bootsteps
 
 from tiergate_config.logs import surviving
 from tiergate_models.model_names import QUEUE_PREFIX, model_queue
-from tiergate_worker.inference.offer import ModelHost
+from tiergate_worker.inference.offer import Offer
 
 log = logging.getLogger(__name__)
 
@@ -18,20 +18,20 @@ NO_MODEL = "judge.idle"
 LOOK_EVERY = 1.0
 
 
-def _watch(host: ModelHost) -> None:
+def _watch(offer: Offer) -> None:
     before: object = None
     while True:
         with surviving(log):
-            host.refresh()
-        state = "; ".join(filter(None, [f"serving {', '.join(sorted(host.offered())) or 'no model'}", host.problem]))
+            offer.refresh()
+        state = "; ".join(filter(None, [f"serving {', '.join(sorted(offer.current())) or 'no model'}", offer.problem]))
         if state != before:
-            log.log(logging.WARNING if host.problem else logging.INFO, "%s", before := state)
+            log.log(logging.WARNING if offer.problem else logging.INFO, "%s", before := state)
         time.sleep(LOOK_EVERY)
 
 
-def follow_models(host: ModelHost) -> type[bootsteps.StartStopStep]:
+def follow_models(offer: Offer) -> type[bootsteps.StartStopStep]:
     """A step for Celery's consumer. A thread asks the server, so that a slow one cannot stall the event loop."""
-    threading.Thread(target=_watch, args=[host], name="models", daemon=True).start()
+    threading.Thread(target=_watch, args=[offer], name="models", daemon=True).start()
 
     class FollowModels(bootsteps.StartStopStep):
         requires = ("celery.worker.consumer.tasks:Tasks",)
@@ -45,8 +45,8 @@ def follow_models(host: ModelHost) -> type[bootsteps.StartStopStep]:
                 self.timer.cancel()
 
         def align(self, consumer: Any) -> None:
-            consumer.qos.value = host.steps_to_hold
-            wanted = {model_queue(name) for name in host.offered()}
+            consumer.qos.value = offer.slots.steps_to_hold
+            wanted = {model_queue(name) for name in offer.current()}
             consumed = {queue.name for queue in consumer.task_consumer.queues if queue.name.startswith(QUEUE_PREFIX)}
             for queue in wanted - consumed:
                 consumer.add_task_queue(queue)

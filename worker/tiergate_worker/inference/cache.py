@@ -7,8 +7,8 @@ from dataclasses import asdict
 
 from tiergate_store.database import Database, StoreUnavailable
 from tiergate_store.replies import cached_reply
+from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
 from tiergate_worker.inference.server import Model, Reply, Request, Token
-from tiergate_worker.judges.scales import FIVE_LEVELS, YES_NO
 
 
 def cache_key(model: Model, request: Request) -> str | None:

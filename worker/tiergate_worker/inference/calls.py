@@ -11,8 +11,9 @@ from tiergate_models.scoring.votes import UnusableVote
 from tiergate_models.steps import Claim
 from tiergate_store.database import Database
 from tiergate_worker.inference import cache
-from tiergate_worker.inference.offer import ModelHost
+from tiergate_worker.inference.offer import Offer
 from tiergate_worker.inference.server import (
+    Ability,
     CallFailed,
     CallTimedOut,
     Reply,
@@ -22,7 +23,6 @@ from tiergate_worker.inference.server import (
     ServerFault,
 )
 from tiergate_worker.interruptions import Abandoned, TryAgain
-from tiergate_worker.judges.prompts import reminded
 
 Answer = TypeVar("Answer")
 
@@ -30,13 +30,28 @@ DEFAULT_OPTIONS = {"temperature": 0, "seed": 7}
 LEAST_ROOM = 256
 MOST_ROOM = 4096
 BUSY_PAUSE = 1.0
+REMINDER = "Reply in exactly the form that was asked for, with nothing before it."
+
+
+def _reminded(request: Request) -> Request:
+    *earlier, last = request.messages
+    return replace(request, messages=[*earlier, {"role": "user", "content": f"{last['content']}\n{REMINDER}"}])
 
 
 class Calls:
     def __init__(
-        self, host: ModelHost, model: str, options: Mapping[str, Any], claim: Claim, time_up: float, db: Database
+        self,
+        offer: Offer,
+        model: str,
+        options: Mapping[str, Any],
+        claim: Claim,
+        time_up: float,
+        db: Database,
+        *,
+        optional: bool = False,
     ) -> None:
-        if (found := host.models.get(canonical(model))) is None:
+        """`optional` calls get only the time that is to spare, so running out of it says nothing about the server."""
+        if (found := offer.models.get(canonical(model))) is None:
             raise TryAgain(f"this worker no longer serves {model}", counts=False)
         self.model = found
         self.tokens = 0
@@ -44,8 +59,12 @@ class Calls:
         self.to_cache: dict[str, str] = {}
         self.all_cached = True
         self._db = db
-        self._host, self._claim, self._time_up = host, claim, time_up
+        self._offer, self._claim, self._time_up = offer, claim, time_up
+        self._optional = optional
         self._options = DEFAULT_OPTIONS | dict(options)
+
+    def can(self, ability: Ability) -> bool:
+        return ability in self._offer.server.abilities(self.model)
 
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
         """`read` of the model's reply, which is from the cache if it can be."""
@@ -56,6 +75,7 @@ class Calls:
                 answer = read(reply)
                 self._keep(reply)
                 return answer
+        self._time_left()  # With none left no call is made, so a cached vote stays one.
         self.all_cached = False
         reply, answer = self._until_usable(request, read)
         if key:
@@ -85,7 +105,7 @@ class Calls:
                 if tried_again:
                     raise UnusableVote(f"unusable reply, twice: {error}") from None
                 # At temperature 0 the same prompt would bring the same reply.
-                request, tried_again = replace(request, messages=reminded(request.messages)), True
+                request, tried_again = _reminded(request), True
 
     def _time_left(self) -> float:
         if not self._claim.wanted:
@@ -103,17 +123,19 @@ class Calls:
         faulted = False
         while True:
             try:
-                reply = self._host.server.chat(self.model, request, self._time_left())
+                reply = self._offer.server.chat(self.model, request, self._time_left())
             except ServerDown as error:
-                self._host.note_outage(error)
+                self._offer.note_outage(error)
                 raise TryAgain(str(error), counts=faulted) from None  # It may be this item that brought it down.
             except CallTimedOut as error:
                 if not self._claim.wanted:
                     raise Abandoned from None
-                self._host.note_call(self.model, ok=False)
+                if self._optional:
+                    raise
+                self._offer.note_call(self.model, ok=False)
                 # The whole server has hung, or this is a first try and another host may do better.
-                elsewhere = canonical(self.model.name) in self._host.served_elsewhere and self._claim.attempt == 1
-                if elsewhere or not self._host.models:
+                elsewhere = canonical(self.model.name) in self._offer.served_elsewhere and self._claim.attempt == 1
+                if elsewhere or not self._offer.models:
                     raise TryAgain(str(error)) from None
                 raise
             except ServerBusy as error:
@@ -123,12 +145,12 @@ class Calls:
                     raise TryAgain(str(error), delay=pause) from None
                 self._pause(pause)
             except ServerFault as error:
-                self._host.note_call(self.model, ok=False)
+                self._offer.note_call(self.model, ok=False)
                 if faulted:
                     raise TryAgain(str(error)) from None
                 faulted = True
             else:
-                self._host.note_call(self.model, ok=True)
-                self._host.note_load(self.model, reply.load_seconds)
+                self._offer.note_call(self.model, ok=True)
+                self._offer.note_load(self.model, reply.load_seconds)
                 self._keep(reply)
                 return reply

@@ -1,14 +1,13 @@
-"""A judge worker's server, and which of its models the worker takes work for at present."""
+"""Which of its server's models a judge worker takes work for at present."""
 
-import threading
 import time
 from collections import Counter, deque
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
 from tiergate_models.errors import Error
 from tiergate_models.model_names import canonical
 from tiergate_worker.inference.server import Model, ModelServer
+from tiergate_worker.inference.slots import Slots
 
 FAULTS_BEFORE_RESTING = 3
 REST = 30.0
@@ -16,18 +15,15 @@ REST = 30.0
 LOAD_SECONDS = 0.5
 LOADS_BEFORE_WARNING = 3
 LOADS_WITHIN = 600.0
-QUICK_STEP = 1.0
 
 
-class ModelHost:
+class Offer:
     def __init__(self, server: ModelServer, slots: int, only: Collection[str] = ()) -> None:
         self.server = server
         self.models: dict[str, Model] = {}
         self.served_elsewhere: set[str] = set()
         self._only = {canonical(name) for name in only}
-        self.slots = slots
-        self._free = threading.Semaphore(slots)
-        self._step_seconds = 2 * QUICK_STEP
+        self.slots = Slots(slots)
         self._loads: deque[tuple[float, str]] = deque(maxlen=50)
         self._outage: str | None = None
         self._faults: Counter[str] = Counter()
@@ -55,26 +51,6 @@ class ModelHost:
         if seconds >= LOAD_SECONDS:
             self._loads.append((time.monotonic(), canonical(model.name)))
 
-    @contextmanager
-    def slot(self) -> Iterator[bool]:
-        """Held for all of a step's calls, so that no other job evicts its prefix. Gives whether it was waited for."""
-        if waited := not self._free.acquire(blocking=False):
-            self._free.acquire()
-        started = time.monotonic()
-        try:
-            yield waited
-        finally:
-            self._step_seconds = 0.7 * self._step_seconds + 0.3 * (time.monotonic() - started)
-            self._free.release()
-
-    @property
-    def steps_to_hold(self) -> int:
-        """One more than the slots where steps are quick, so that the server does not idle while the next is fetched.
-
-        Where they are slow that gap is nothing, and a held step would only keep a more urgent one waiting.
-        """
-        return self.slots + (self._step_seconds < QUICK_STEP)
-
     def _reloading(self) -> str | None:
         loads = Counter(name for when, name in list(self._loads) if time.monotonic() - when < LOADS_WITHIN)
         if len(loads) < 2 or max(loads.values()) < LOADS_BEFORE_WARNING:
@@ -91,14 +67,14 @@ class ModelHost:
         )
         return failing and name in self.served_elsewhere
 
-    def offered(self) -> dict[str, Model]:
+    def current(self) -> dict[str, Model]:
         return {name: model for name, model in self.models.items() if not self._resting(name)}
 
     @property
     def problem(self) -> str | None:
         if self._outage:
             return f"{self._outage}; start it, or check where the worker is pointed"
-        if resting := sorted(self.models.keys() - self.offered().keys()):
+        if resting := sorted(self.models.keys() - self.current().keys()):
             return f"calls to {', '.join(resting)} keep failing, so other workers have taken over"
         if lacking := sorted(self._only - self.models.keys()):
             return f"its server lacks {', '.join(lacking)}; see `tiergate pull`"

@@ -1,13 +1,22 @@
 """Ollama as a model server."""
 
 import json
-from collections.abc import Callable
 
 import httpx
 import ollama
 
+from tiergate_config.settings import Settings
 from tiergate_worker.inference.http import TimedTransport, model_call, refusal
-from tiergate_worker.inference.server import TOP_LOGPROBS, CallFailed, Model, Reply, Request, token
+from tiergate_worker.inference.server import (
+    TOP_LOGPROBS,
+    Ability,
+    CallFailed,
+    Model,
+    ModelServer,
+    Reply,
+    Request,
+    token,
+)
 
 
 class _WholePrompts(TimedTransport):
@@ -21,10 +30,18 @@ class _WholePrompts(TimedTransport):
         return super().handle_request(request)
 
 
-class OllamaServer:
-    def __init__(self, host: str, context_size: Callable[[str], int]) -> None:
-        self._client = ollama.Client(host, transport=_WholePrompts())
-        self._context_size = context_size
+class OllamaServer(ModelServer):
+    def __init__(self, settings: Settings) -> None:
+        self._client = ollama.Client(settings.ollama_host, transport=_WholePrompts())
+        self._context_size = settings.context_size_for
+        self.slots = settings.ollama_num_parallel or 1
+
+    @staticmethod
+    def named_in(settings: Settings) -> bool:
+        return True
+
+    def abilities(self, model: Model) -> set[Ability]:
+        return {Ability.CHAT, Ability.PROBABILITIES}
 
     def models(self) -> list[Model]:
         with model_call(timeout=5):

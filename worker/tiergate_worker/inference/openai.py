@@ -8,8 +8,18 @@ from typing import Any
 
 import httpx
 
+from tiergate_config.settings import Settings
 from tiergate_worker.inference.http import TimedTransport, model_call, refusal
-from tiergate_worker.inference.server import TOP_LOGPROBS, CallFailed, Model, Reply, Request, token
+from tiergate_worker.inference.server import (
+    TOP_LOGPROBS,
+    Ability,
+    CallFailed,
+    Model,
+    ModelServer,
+    Reply,
+    Request,
+    token,
+)
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum model length", re.IGNORECASE)
 
@@ -24,11 +34,21 @@ def _retry_after(response: httpx.Response) -> float | None:
     return None
 
 
-class OpenAIServer:
-    def __init__(self, url: str, api_key: str | None) -> None:
-        headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}
-        self._http = httpx.Client(base_url=url, headers=headers, transport=TimedTransport())
+class OpenAIServer(ModelServer):
+    # These servers batch requests, and the protocol has no way to ask how many.
+    slots = 4
+
+    def __init__(self, settings: Settings) -> None:
+        headers = {"Authorization": f"Bearer {settings.openai_api_key}"} if settings.openai_api_key else {}
+        self._http = httpx.Client(base_url=settings.required("openai_url"), headers=headers, transport=TimedTransport())
         self._without_logprobs: set[str] = set()
+
+    @staticmethod
+    def named_in(settings: Settings) -> bool:
+        return settings.openai_url is not None
+
+    def abilities(self, model: Model) -> set[Ability]:
+        return {Ability.CHAT} if model.name in self._without_logprobs else {Ability.CHAT, Ability.PROBABILITIES}
 
     def _json(self, response: httpx.Response) -> Any:
         if response.is_success:

@@ -1,9 +1,12 @@
 """What tiergate needs from a model server, whichever protocol it speaks."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from enum import Enum
+from typing import Any, NamedTuple
 
+from tiergate_config.settings import Settings
 from tiergate_models.errors import Error
 
 TOP_LOGPROBS = 20
@@ -66,7 +69,28 @@ class CallTimedOut(CallFailed):
     pass
 
 
-class ModelServer(Protocol):
+class Ability(Enum):
+    CHAT = "chat"
+    PROBABILITIES = "give token probabilities"
+
+
+class ModelServer(ABC):
+    slots: int
+    """How many calls it takes at once, unless the worker is told otherwise."""
+
+    @abstractmethod
+    def __init__(self, settings: Settings) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def named_in(settings: Settings) -> bool:
+        """Whether the settings ask for this kind of server."""
+
+    @abstractmethod
     def models(self) -> list[Model]: ...
 
+    @abstractmethod
+    def abilities(self, model: Model) -> set[Ability]: ...
+
+    @abstractmethod
     def chat(self, model: Model, request: Request, timeout: float) -> Reply: ...

@@ -9,8 +9,8 @@ from typing import Any
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid
 from tiergate_models.scoring.votes import UnusableVote
+from tiergate_worker.inference.scales import LabelScore, Scale
 from tiergate_worker.inference.server import Reply, Token
-from tiergate_worker.judges.scales import Reading, Scale
 
 # With less than this on the labels, the model was about to say something else.
 LEAST_MASS = 0.2
@@ -37,8 +37,8 @@ def _token_at(tokens: Sequence[Token], offset: int) -> Token | None:
     return None
 
 
-def label_reading(reply: Reply, scale: Scale) -> Reading | None:
-    """The reading of a reply that should be one label. None if the server gave no probabilities."""
+def label_score(reply: Reply, scale: Scale) -> LabelScore | None:
+    """The score of a reply that should be one label. None if the server gave no probabilities."""
     if not reply.tokens:
         return None
     text = "".join(token.text for token in reply.tokens)
@@ -50,10 +50,10 @@ def label_reading(reply: Reply, scale: Scale) -> Reading | None:
         raise UnusableVote(f"{word[1]} is not one of {', '.join(map(str, scale.labels))}")
     else:  # The likeliest token need not be a label for the labels to hold most of what matters.
         token = _token_at(reply.tokens, start)
-    reading = scale.read(token) if token else None
-    if reading is None or reading.mass < LEAST_MASS:
+    scored = scale.read(token) if token else None
+    if scored is None or scored.mass < LEAST_MASS:
         raise UnusableVote(f"no score in {reprlib.repr(text[start:])}")
-    return reading
+    return scored
 
 
 def json_object(reply: Reply) -> dict[str, Any]:
@@ -77,8 +77,8 @@ def written_score(answer: dict[str, Any], scale: Scale) -> float:
     return scale.score(index)
 
 
-def score_token_reading(reply: Reply, scale: Scale) -> Reading | None:
-    """The reading of the token that holds a JSON reply's score. None if the server gave no probabilities for it."""
+def score_token(reply: Reply, scale: Scale) -> LabelScore | None:
+    """The score of the token that holds a JSON reply's score. None if the server gave no probabilities for it."""
     text = "".join(token.text for token in reply.tokens)
     keys = list(_SCORE_KEY.finditer(text))
     token = _token_at(reply.tokens, keys[-1].end()) if keys else None

@@ -1,24 +1,24 @@
-"""How a model judge scores an item: one question for each dimension, and a critique where one is due."""
+"""How a language model judges by rubrics: one question for each dimension, and a critique where one is due."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from tiergate_models.item import Item
 from tiergate_models.scoring.numbers import below, mean, rounded
 from tiergate_models.scoring.votes import UnusableVote, usable_vote
-from tiergate_models.suite import Judge, PanelTier, Suite
-from tiergate_models.verdict import Ballot, Finding, Vote
+from tiergate_models.verdict import Finding, Vote, VoteRecord
 from tiergate_worker.inference.calls import Calls
-from tiergate_worker.inference.server import CallFailed, Reply
+from tiergate_worker.inference.scales import scale_of
+from tiergate_worker.inference.server import Ability, CallFailed, Reply
 from tiergate_worker.interruptions import TryAgain
 from tiergate_worker.judges import prompts, replies
-from tiergate_worker.judges.scales import scale_of
+from tiergate_worker.judges.voter import ModelVoter
 
 
 @dataclass
-class Mark:
+class _Judged:
     """A judge's word on one dimension."""
 
     score: float
@@ -41,6 +41,13 @@ def _finding(dimension: str, answer: dict[str, Any]) -> Finding | None:
     )
 
 
+def _add_findings(vote: Vote, findings: Iterable[Finding | None]) -> None:
+    """They are kept in the order of the vote's dimensions."""
+    order = list(vote.scores)
+    vote.findings = sorted([*vote.findings, *filter(None, findings)], key=lambda each: order.index(each.dimension))
+    vote.critique = "\n".join(f"{finding.dimension}: {finding.reasoning}" for finding in vote.findings) or None
+
+
 def _trust(answer: dict[str, Any], panel: Sequence[Vote]) -> dict[str, float]:
     given = answer.get("trust")
     values = {vote.judge: given.get(vote.judge) for vote in panel} if isinstance(given, dict) else {}
@@ -52,80 +59,88 @@ def _weakest(methods: Iterable[str]) -> str:
     return max(methods, key=["logprobs", "reasoned", "self_reported"].index)
 
 
-class Hearing:
-    def __init__(self, suite: Suite, tier: PanelTier, judge: Judge, calls: Calls, panel: Sequence[Vote] | None) -> None:
-        """`panel` holds the doubted votes when this is the escalation judge."""
-        self._suite, self._tier, self._judge, self._calls = suite, tier, judge, calls
-        self._panel = panel or ()
-        self._method = judge.method or ("logprobs" if panel is None else "reasoned")
+class RubricVoter(ModelVoter):
+    needs = Ability.CHAT
 
-    def ballot(self, item: Item) -> Ballot:
-        dimensions = self._tier.dimensions_of(self._judge)
-        shown = {name: prompts.material(item, name, self._suite.rubrics[name]) for name in dimensions}
-        # Sorted, so that prompts with a common prefix follow each other.
-        order = sorted(dimensions, key=shown.__getitem__)
-        marks = {name: self._mark(name, item, shown[name]) for name in order}
-        # Critiques come last, so that a slow one cannot use up the time that the scores need.
-        for name in reversed(order):
-            marks[name].finding = marks[name].finding or self._critique(name, shown[name], marks[name].score)
+    def _shown(self) -> dict[str, str]:
+        """What the model sees for each dimension. Sorted, so that prompts with a common prefix follow each other."""
+        rubrics = self.question.suite.rubrics
+        shown = {name: prompts.material(self.item, name, rubrics[name]) for name in self.question.dimensions}
+        return dict(sorted(shown.items(), key=lambda pair: pair[1]))
 
-        scores = {name: mark.score for name, mark in marks.items()}
-        vote = usable_vote(scores, mean(mark.confidence for mark in marks.values()), dimensions)
-        vote.method = _weakest(mark.method for mark in marks.values())
-        vote.entry_scores = {name: marks[name].entries for name in dimensions if marks[name].entries}
-        vote.findings = [finding for name in dimensions if (finding := marks[name].finding)]
-        vote.critique = "\n".join(f"{finding.dimension}: {finding.reasoning}" for finding in vote.findings) or None
+    def vote(self, until: float) -> VoteRecord:
+        shown, dimensions = self._shown(), self.question.dimensions
+        calls = self.calls(until)
+        judged = {name: self._judge(calls, name, text) for name, text in shown.items()}
+
+        scores = {name: each.score for name, each in judged.items()}
+        vote = usable_vote(scores, mean(each.confidence for each in judged.values()), dimensions)
+        vote.method = _weakest(each.method for each in judged.values())
+        vote.entry_scores = {name: judged[name].entries for name in dimensions if judged[name].entries}
+        _add_findings(vote, [each.finding for each in judged.values()])
         trust = defaultdict(list)
-        for mark in marks.values():
-            for judge, value in mark.trust.items():
+        for each in judged.values():
+            for judge, value in each.trust.items():
                 trust[judge].append(value)
-        return Ballot(vote=vote, trust={judge: mean(values) for judge, values in trust.items()})
+        return VoteRecord(vote=vote, trust={judge: mean(values) for judge, values in trust.items()})
 
-    def _mark(self, dimension: str, item: Item, shown: str) -> Mark:
-        rubric = self._suite.rubrics[dimension]
+    def _judge(self, calls: Calls, dimension: str, shown: str) -> _Judged:
+        rubric = self.question.suite.rubrics[dimension]
+        method = self.question.judge.method or ("logprobs" if self.question.doubted is None else "reasoned")
         if rubric.each is None:
-            return (self._label_mark if self._method == "logprobs" else self._reasoned_mark)(dimension, shown)
+            return (self._by_label if method == "logprobs" else self._by_reasoning)(calls, dimension, shown)
         # Reasoning about every entry would multiply the cost of an escalation.
-        marks = [
-            self._label_mark(dimension, one) for one in prompts.material_by_entry(item, dimension, rubric, rubric.each)
-        ]
-        scores, method = [rounded(mark.score) for mark in marks], _weakest(mark.method for mark in marks)
-        return Mark(mean(scores), mean(mark.confidence for mark in marks), method, entries=scores)
+        entries = prompts.material_by_entry(self.item, dimension, rubric, rubric.each)
+        judged = [self._by_label(calls, dimension, entry) for entry in entries]
+        scores, weakest = [rounded(each.score) for each in judged], _weakest(each.method for each in judged)
+        return _Judged(mean(scores), mean(each.confidence for each in judged), weakest, entries=scores)
 
-    def _label_mark(self, dimension: str, shown: str) -> Mark:
-        rubric = self._suite.rubrics[dimension]
-        request = prompts.label_request(shown, self._judge.role, rubric)
-        if reading := self._calls.ask(request, lambda reply: replies.label_reading(reply, scale_of(rubric))):
-            return Mark(reading.score, reading.confidence, "logprobs")
+    def _by_label(self, calls: Calls, dimension: str, shown: str) -> _Judged:
+        rubric = self.question.suite.rubrics[dimension]
+        request = prompts.label_request(shown, self.question.judge.role, rubric)
+        if calls.can(Ability.PROBABILITIES) and (
+            label := calls.ask(request, lambda reply: replies.label_score(reply, scale_of(rubric)))
+        ):
+            return _Judged(label.score, label.confidence, "logprobs")
         # A bare label has no confidence, so without probabilities the model is asked for one.
-        return self._reasoned_mark(dimension, shown)
+        return self._by_reasoning(calls, dimension, shown)
 
-    def _reasoned_mark(self, dimension: str, shown: str) -> Mark:
-        rubric = self._suite.rubrics[dimension]
-        panel = [vote for vote in self._panel if dimension in vote.scores]
+    def _by_reasoning(self, calls: Calls, dimension: str, shown: str) -> _Judged:
+        rubric = self.question.suite.rubrics[dimension]
+        panel = [vote for vote in self.question.doubted or () if dimension in vote.scores]
 
-        def read(reply: Reply) -> Mark:
+        def read(reply: Reply) -> _Judged:
             answer = replies.json_object(reply)
             score = replies.written_score(answer, scale_of(rubric))
-            if reading := replies.score_token_reading(reply, scale_of(rubric)):
+            if label := replies.score_token(reply, scale_of(rubric)):
                 # Where the schema had to force a label, the odds between labels are noise.
-                mark = Mark(
-                    reading.score if reading.mass >= replies.LEAST_MASS else score, reading.confidence, "reasoned"
+                judged = _Judged(
+                    label.score if label.mass >= replies.LEAST_MASS else score, label.confidence, "reasoned"
                 )
             else:
                 usable_vote({dimension: score}, answer.get("confidence"), [dimension])
-                mark = Mark(score, answer["confidence"], "self_reported")
-            mark.finding, mark.trust = _finding(dimension, answer), _trust(answer, panel)
-            return mark
+                judged = _Judged(score, answer["confidence"], "self_reported")
+            judged.finding, judged.trust = _finding(dimension, answer), _trust(answer, panel)
+            return judged
 
-        return self._calls.ask(prompts.reasoned_request(shown, self._judge.role, rubric, dimension, panel), read)
+        return calls.ask(prompts.reasoned_request(shown, self.question.judge.role, rubric, dimension, panel), read)
 
-    def _critique(self, dimension: str, shown: str, score: float) -> Finding | None:
-        failing = below(score, self._tier.pass_threshold)
-        if self._suite.critique == "never" or not (failing or self._suite.critique == "always"):
-            return None
-        request = prompts.critique_request(shown, self._judge.role, self._suite.rubrics[dimension], failing=failing)
-        try:
-            return _finding(dimension, self._calls.ask(request, replies.json_object))
-        except (UnusableVote, CallFailed, TryAgain):
-            return None  # The score stands without it.
+    def _owed(self, vote: Vote) -> dict[str, bool]:
+        """The dimensions that are due a critique and have none, each with whether it fails."""
+        wanted, written = self.question.suite.critique, {finding.dimension for finding in vote.findings}
+        failing = {name: below(score, self.question.tier.pass_threshold) for name, score in vote.scores.items()}
+        due = {name: fails for name, fails in failing.items() if wanted == "always" or (fails and wanted == "failing")}
+        return {name: fails for name, fails in due.items() if name not in written}
+
+    def owes_critique(self, vote: Vote) -> bool:
+        return bool(self._owed(vote))
+
+    def critique(self, vote: Vote, until: float) -> None:
+        owed, calls, asked = self._owed(vote), self.calls(until, optional=True), self.question
+        for name, shown in reversed(self._shown().items()):
+            if name in owed:
+                request = prompts.critique_request(
+                    shown, asked.judge.role, asked.suite.rubrics[name], failing=owed[name]
+                )
+                with suppress(UnusableVote, CallFailed, TryAgain):  # The next one may do better.
+                    _add_findings(vote, [_finding(name, calls.ask(request, replies.json_object))])

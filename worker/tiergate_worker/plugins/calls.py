@@ -17,7 +17,7 @@ from tiergate_models.scoring.votes import UnusableVote, usable_vote
 from tiergate_models.suite import Check, Judge, PluginTier
 from tiergate_models.verdict import CheckResult, TierResult, TierScore, Vote
 
-Model = TypeVar("Model", bound=BaseModel)
+Returned = TypeVar("Returned", bound=BaseModel)
 MAX_EVIDENCE = 32_000
 
 
@@ -25,7 +25,7 @@ class OutOfTime(BaseException):
     """Not an Exception, so that a plug-in's own `except Exception` lets it through."""
 
 
-def _portable(kind: type[Model], value: Model) -> Model:
+def _portable(kind: type[Returned], value: Returned) -> Returned:
     """A plain, bounded copy that is sure to be storable."""
     data = json.loads(value.model_dump_json())
     if len(evidence := json.dumps(data.get("evidence"), ensure_ascii=False)) > MAX_EVIDENCE:
@@ -93,7 +93,7 @@ def run_judge(registry: Registry, judge: Judge, dimensions: list[str], fields: d
         return Vote(error=describe(error)).model_copy(update=own)
 
 
-def run_plugin_tier(registry: Registry, tier: PluginTier, fields: dict[str, Any]) -> TierResult:
+def run_tier(registry: Registry, tier: PluginTier, fields: dict[str, Any]) -> TierResult:
     plugin = registry.find("tier", tier.kind)
     try:
         value: Any = plugin(Item.model_validate(fields), arguments=tier.arguments)

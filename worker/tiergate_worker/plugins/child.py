@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 import tiergate_worker.checks
-import tiergate_worker.judges.recorded
+import tiergate_worker.plugins.recorded
 from tiergate_models.errors import describe
 from tiergate_models.registry import PluginError, Registry, registered
 from tiergate_worker.plugins.calls import OutOfTime

@@ -1,89 +1,121 @@
 """A chord member: the judges of one model, back to back, or one judge that has no model."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from functools import partial
 
-from tiergate_models.errors import describe
-from tiergate_models.item import Item, unlabelled
-from tiergate_models.scoring.votes import final_ballots, vote_cost
-from tiergate_models.steps import MAX_ATTEMPTS, Claim
-from tiergate_models.suite import Judge, PanelTier, Suite
-from tiergate_models.verdict import Ballot, Vote
-from tiergate_store.database import Database
-from tiergate_worker.inference.calls import Calls
-from tiergate_worker.inference.offer import ModelHost
-from tiergate_worker.interruptions import Abandoned, Progress, TryAgain, elapsed_ms
-from tiergate_worker.judges.rubric import Hearing
-from tiergate_worker.plugins.calls import run_judge
-from tiergate_worker.plugins.isolation import isolated
-from tiergate_worker.steps.plan import member_steps
+from tiergate_models.errors import Error, describe
+from tiergate_models.scoring.votes import vote_cost
+from tiergate_models.steps import Claim, Step
+from tiergate_models.suite import Suite
+from tiergate_models.verdict import Vote, VoteRecord
+from tiergate_store import claims
+from tiergate_worker.clock import elapsed_ms
+from tiergate_worker.interruptions import Abandoned, TryAgain
+from tiergate_worker.judges.kinds import voter_for
+from tiergate_worker.judges.voter import Question, UnfitItem, Voter
+from tiergate_worker.steps import plan
+from tiergate_worker.steps.payloads import EscalationPayload, MemberPayload
+from tiergate_worker.steps.progress import Means, Progress
+from tiergate_worker.steps.retries import attempted
+from tiergate_worker.tiers.panel import panel_votes
 
 
-class Member:
-    def __init__(self, suite: Suite, claim: Claim, db: Database, host: ModelHost | None, refusal: str | None) -> None:
-        """With a `refusal`, no judge is asked, and each vote records it as its error."""
-        tier = suite.tiers[claim.step.position]
-        assert isinstance(tier, PanelTier)
-        self._suite, self._tier, self._claim, self._host, self._refusal = suite, tier, claim, host, refusal
-        self._db = db
-        self._fallback: bool = claim.step.work["fallback"]
-        self._time_up = time.monotonic() + tier.timeout
+def _failed(error: Exception) -> VoteRecord:
+    return VoteRecord(vote=Vote(error=describe(error)), unfit_item=isinstance(error, UnfitItem))
 
-    def vote(self, keep: Callable[[Ballot], None]) -> Progress:
-        """Each ballot is kept as soon as it is cast; the last one commits with the step."""
-        step = self._claim.step
-        judges = [judge for judge in self._tier.all_judges if judge.name in step.work["judges"]]
-        votes = {b.vote.judge: b.vote for b in self._claim.ballots if b.vote.fallback == self._fallback}
-        ballot = None
-        for judge in judges:
-            if judge.name not in votes:
-                if ballot:
-                    keep(ballot)
-                ballot = self._ballot(judge)
-                votes[judge.name] = ballot.vote
-        failed = [judge for judge in judges if votes[judge.name].error and judge.fallback and not self._fallback]
-        fallbacks = member_steps(self._suite, step.position, step.kind, failed, step.work["callback"], fallback=True)
-        return Progress(ballot=ballot, successors=fallbacks)
 
-    def _ballot(self, judge: Judge) -> Ballot:
-        model, started = judge.fallback if self._fallback else judge.model, time.monotonic()
-        calls = None
-        try:
-            if self._refusal:
-                ballot = Ballot(vote=Vote(error=self._refusal))
-            elif model and self._host is None:  # The reconciler has moved the step here.
-                ballot = Ballot(vote=Vote(error=f"no worker serves the model {model}"))
-            elif model and self._host:
-                calls = Calls(self._host, model, judge.options, self._claim, self._time_up, self._db)
-                ballot = self._hear(judge, calls)
-            else:
-                ballot = Ballot(vote=self._ask_plugin(judge))
-        except Abandoned:
-            raise
-        except Exception as error:
-            if isinstance(error, TryAgain) and (self._claim.attempt < MAX_ATTEMPTS or not error.counts):
-                raise
-            ballot = Ballot(vote=Vote(error=describe(error)))
-        vote = ballot.vote
-        vote.judge, vote.model, vote.fallback, vote.duration_ms = judge.name, model, self._fallback, elapsed_ms(started)
-        if calls:
-            vote.digest, vote.tokens, ballot.replies = calls.model.digest, calls.tokens, calls.replies
-            vote.cached, ballot.to_cache = calls.all_cached and not vote.error, calls.to_cache
-        vote.cost = vote_cost(judge, vote)
-        return ballot
+class _Member:
+    def __init__(
+        self, means: Means, suite: Suite, claim: Claim, payload: MemberPayload, *, escalated: bool = False
+    ) -> None:
+        self._means, self._suite, self._claim, self._payload = means, suite, claim, payload
+        self._tier = tier = suite.panels[claim.step.position].for_item(claim.item)
+        doubted = panel_votes(tier, claim.votes) if escalated else None
+        self._voters = {
+            judge.name: voter_for(judge)(
+                Question(suite, tier, judge, payload.fallback, doubted, claim, means.db, means.offer)
+            )
+            for judge in tier.all_judges
+            if judge.name in payload.judges
+        }
+        # An earlier attempt may have left some.
+        self._records = {each.vote.judge: each for each in claim.votes if each.vote.fallback == payload.fallback}
+        self._unsaved: VoteRecord | None = None
 
-    def _hear(self, judge: Judge, calls: Calls) -> Ballot:
-        panel = None
-        if self._claim.step.kind == "escalate":
-            ballots = final_ballots(self._claim.ballots)
-            panel = [ballots[other.name].vote for other in self._tier.judges]
-        return Hearing(self._suite, self._tier, judge, calls, panel).ballot(
-            unlabelled(Item.model_validate(self._claim.item))
-        )
+    def work(self, when_late: Callable[[], Error]) -> Progress:
+        """`when_late` raises, or gives the error of the votes that there is no time left for."""
+        means, claim = self._means, self._claim
+        with means.offer.slots.held() if means.offer else nullcontext() as waited:
+            # The job may have been cancelled meanwhile.
+            if waited and not means.patiently(lambda: claims.renew(means.db, claim, means.settings.lease)):
+                raise Abandoned
+            if means.offer and means.stopping():
+                raise TryAgain("the worker is stopping", counts=False)
+            until = time.monotonic() + self._tier.timeout
+            if waiting := [voter for name, voter in self._voters.items() if name not in self._records]:
+                self._score(waiting, until, when_late() if means.offer and means.pacing.too_late(claim) else None)
+            self._critique(min(until, means.pacing.critiques_end(claim)))
+        return Progress(successors=self._fallbacks(), vote=self._unsaved, callback=self._payload.callback)
 
-    def _ask_plugin(self, judge: Judge) -> Vote:
-        ask = isolated(self._suite.plugins, run_judge, self._tier.timeout, lambda: self._claim.wanted)
-        vote = ask(judge, self._tier.dimensions_of(judge), self._claim.item)
-        if vote.error and judge.use:  # A plug-in may call a service, and so may have a passing fault.
-            vote = ask(judge, self._tier.dimensions_of(judge), self._claim.item)
-        return vote
+    def _score(self, voters: Sequence[Voter], until: float, refusal: Error | None) -> None:
+        first = time.monotonic()
+        for voter in voters:
+            self._save()
+            started = time.monotonic()
+            record = (
+                _failed(refusal) if refusal else attempted(self._claim.attempt, partial(voter.vote, until), _failed)
+            )
+            self._account(voter, record, started)
+        if not refusal:
+            self._means.pacing.note(self._claim, time.monotonic() - first)
+
+    def _critique(self, until: float) -> None:
+        """Only once every score is on record. The last judge goes first, since its prefix is still cached."""
+        for name, voter in reversed(self._voters.items()):
+            if voter.owes_critique((record := self._records[name]).vote):
+                self._save()
+                started = time.monotonic()
+                with suppress(TryAgain):  # Whatever goes wrong, the scores stand without it.
+                    attempted(self._claim.attempt, partial(voter.critique, record.vote, until), lambda _: None)
+                self._account(voter, record, started)
+
+    def _account(self, voter: Voter, record: VoteRecord, started: float) -> None:
+        asked, vote = voter.question, record.vote
+        vote.judge, vote.model, vote.fallback = asked.judge.name, asked.model, asked.fallback
+        vote.duration_ms += elapsed_ms(started)
+        voter.charge(record)
+        vote.cost = vote_cost(asked.judge, vote)
+        self._records[vote.judge] = self._unsaved = record
+
+    def _save(self) -> None:
+        """Each vote is kept before more work starts, so that none is paid for twice."""
+        record, self._unsaved = self._unsaved, None
+        if record and not self._means.patiently(lambda: claims.record_vote(self._means.db, self._claim, record)):
+            raise Abandoned
+
+    def _fallbacks(self) -> list[Step]:
+        judges = [
+            voter.question.judge
+            for name, voter in self._voters.items()
+            if self._records[name].vote.error and not self._records[name].unfit_item and voter.question.judge.fallback
+        ]
+        if self._payload.fallback or not judges:
+            return []
+        again = self._payload.model_copy(update={"fallback": True})
+        return plan.members(self._suite, self._claim.step.position, judges, again)
+
+
+def cast_votes(means: Means, suite: Suite, claim: Claim, payload: MemberPayload) -> Progress:
+    def end_the_job() -> Error:
+        claim.deadline = time.monotonic()
+        raise Abandoned
+
+    return _Member(means, suite, claim, payload).work(when_late=end_the_job)
+
+
+def cast_escalation(means: Means, suite: Suite, claim: Claim, payload: EscalationPayload) -> Progress:
+    """If it is too late for one, the panel's scores stand, for review."""
+    member = _Member(means, suite, claim, payload, escalated=True)
+    return member.work(when_late=lambda: Error("too little time was left before the deadline"))

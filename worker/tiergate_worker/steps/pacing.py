@@ -4,6 +4,7 @@ In an overloaded queue every job reaches the model just before its deadline. Wer
 be kept busy and nobody would get a verdict from it.
 """
 
+import math
 import time
 
 from tiergate_models.steps import Claim
@@ -18,6 +19,7 @@ class Pacing:
         self._usual: dict[tuple[str, str], float] = {}
 
     def note(self, claim: Claim, seconds: float) -> None:
+        """How long a step's scores took. Critiques are left out, since they give way to a deadline."""
         key = claim.suite_version, claim.step.key
         self._usual[key] = 0.7 * self._usual.get(key, seconds) + 0.3 * seconds
 
@@ -27,3 +29,8 @@ class Pacing:
             return False
         left, usual = claim.deadline - time.monotonic(), self._usual.get((claim.suite_version, claim.step.key), 0)
         return left < min(HEADROOM * usual + TO_RECORD, (claim.deadline - claim.submitted) / 2)
+
+    @staticmethod
+    def critiques_end(claim: Claim) -> float:
+        """The second half of a job's time is kept for its other scores, and for its verdict."""
+        return math.inf if claim.deadline is None else (claim.submitted + claim.deadline) / 2

@@ -30,10 +30,10 @@ class Fails(Exception):
 
 def _base(suite: Suite, claim: Claim) -> str:
     """What the job's first command tier resolved, so that all of them test one commit."""
-    for tier, result in zip(suite.tiers, claim.results, strict=False):
-        if isinstance(tier, CommandTier) and isinstance(result.evidence, dict):
+    for position, result in enumerate(claim.results):
+        if position in suite.command_tiers and isinstance(result.evidence, dict):
             return str(result.evidence["commit"])
-    opted_in = any(isinstance(tier, CommandTier) and tier.swe_bench for tier in suite.tiers)
+    opted_in = any(tier.swe_bench for tier in suite.command_tiers.values())
     return (change.base_commit_of(claim.item) if opted_in else None) or suite.ref or "HEAD"
 
 

@@ -10,7 +10,7 @@ from tiergate_worker.inference.server import Token
 _DECORATION = " \t\r\n\"'`*_.,:;!()[]{}▁Ġ"
 
 
-class Reading(NamedTuple):
+class LabelScore(NamedTuple):
     score: float
     confidence: float
     mass: float
@@ -31,7 +31,7 @@ class Scale:
     def score(self, index: int) -> float:
         return index / (len(self.labels) - 1)
 
-    def read(self, token: Token) -> Reading | None:
+    def read(self, token: Token) -> LabelScore | None:
         """The score is the expected value among the labels.
 
         The confidence is the probability of the likeliest label and its neighbours within reach. It is not
@@ -46,7 +46,7 @@ class Scale:
         top = chances.index(max(chances))
         near = sum(chances[max(top - self.reach, 0) : top + self.reach + 1])
         # Rounded log probabilities can add up to a hair over 1.
-        return Reading(sum(self.score(i) * chance for i, chance in enumerate(chances)) / mass, min(near, 1.0), mass)
+        return LabelScore(sum(self.score(i) * chance for i, chance in enumerate(chances)) / mass, min(near, 1.0), mass)
 
 
 YES_NO = Scale(("No", "Yes"), reach=0)

@@ -1,0 +1,41 @@
+"""The suite format. A default here is part of every stored version, so none may ever change."""
+
+from tiergate_models.suite.judges import Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
+from tiergate_models.suite.sections import NAME_PATTERN, CallsPlugin, Seconds, Section, covers
+from tiergate_models.suite.tiers import (
+    BUILT_IN_KINDS,
+    AnyTier,
+    Check,
+    ChecksTier,
+    CommandTier,
+    Dimension,
+    PanelTier,
+    PluginTier,
+    Tier,
+)
+from tiergate_models.suite.whole import Setup, Suite
+
+__all__ = [
+    "BUILT_IN_KINDS",
+    "NAME_PATTERN",
+    "AnyTier",
+    "Calibration",
+    "CallsPlugin",
+    "Check",
+    "ChecksTier",
+    "CommandTier",
+    "Dimension",
+    "EscalationPolicy",
+    "FittedOn",
+    "Judge",
+    "Level",
+    "PanelTier",
+    "PluginTier",
+    "Rubric",
+    "Seconds",
+    "Section",
+    "Setup",
+    "Suite",
+    "Tier",
+    "covers",
+]

@@ -1,0 +1,60 @@
+"""What the parts of a suite are made of."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, JsonValue, Tag
+
+NAME_PATTERN = r"^\w([\w. -]{0,62}\w)?$"
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+ModelName = Annotated[str, Field(pattern=r"^[A-Za-z0-9/][A-Za-z0-9_.:/@+-]{0,199}$")]
+Amount = Annotated[float, Field(ge=0, le=1e9, strict=True)]
+Seconds = Annotated[float, Field(gt=0, le=30 * 86400, strict=True)]
+Text = Annotated[str, Field(min_length=1)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class CallsPlugin(Section):
+    """A section whose remaining keys are a plug-in's arguments, which the registry validates."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, JsonValue] = Field(init=False)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return self.model_extra or {}
+
+
+def by_shape(mapping: Any, other: Any) -> Any:
+    """A union that reports only the errors of the form that was written. The tags are dropped from their places."""
+    pick = Discriminator(lambda value: "<mapping>" if isinstance(value, dict | BaseModel) else "<plain>")
+    return Annotated[Annotated[mapping, Tag("<mapping>")] | Annotated[other, Tag("<plain>")], pick]
+
+
+def covers(name: str, dimension: str) -> bool:
+    """A name stands for its own dimension, and for those grouped under it by a dot."""
+    return dimension == name or dimension.startswith(f"{name}.")
+
+
+def _inside_the_checkout(pattern: str) -> str:
+    if pattern.startswith("/") or ".." in pattern.split("/") or not pattern.strip("./"):
+        raise ValueError("should be a path inside the repository, from its root")
+    return pattern
+
+
+def _no_shell(value: object) -> object:
+    if isinstance(value, str):
+        raise ValueError("should be a list of arguments, such as [python, -m, pytest]; there is no shell")
+    return value
+
+
+def as_word(value: object) -> object:
+    """YAML reads the 4 of `[pytest, -n, 4]` as a number, and the program `true` as a boolean."""
+    return str(value).lower() if isinstance(value, int | float) else value
+
+
+Word = Annotated[str, Field(pattern=r"^[^\x00]*$"), BeforeValidator(as_word, json_schema_input_type=str | float | bool)]
+Argv = Annotated[list[Word], Field(min_length=1), BeforeValidator(_no_shell)]
+Glob = Annotated[Word, AfterValidator(_inside_the_checkout)]

@@ -1,0 +1,209 @@
+"""The kinds of tier. Each answers the same questions about itself, so that callers need not tell them apart."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
+
+from tiergate_models.item import ConditionPath, Item, holds
+from tiergate_models.problems import Location
+from tiergate_models.suite.judges import Calibration, EscalationPolicy, Judge
+from tiergate_models.suite.sections import Amount, Argv, CallsPlugin, Glob, Name, Seconds, Section, by_shape, covers
+from tiergate_models.verdict import Score
+
+
+class Dimension(Section):
+    weight: Amount = 1.0
+    when: ConditionPath | None = None
+
+
+if TYPE_CHECKING:
+    Weight = float | Dimension
+else:
+    Weight = by_shape(Dimension, Amount)
+
+
+class Check(CallsPlugin):
+    use: str
+    id: Name | None = None
+    dimension: Name | None = None
+    severity: Literal["low", "medium", "high", "critical"] = "medium"
+
+
+class Tier(Section):
+    name: Name
+    kind: str
+    required: bool = True
+    pass_threshold: Score = 1.0
+    weight: Amount = 1.0
+    cost: Amount = 0.0
+    timeout: Seconds = 300.0
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return {}
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        """The `when` of each dimension that has one."""
+        return {}
+
+    @property
+    def dimension_names(self) -> list[str]:
+        return []
+
+    @property
+    def counts(self) -> bool:
+        """Whether running it could decide anything."""
+        return True
+
+    @property
+    def placed_checks(self) -> list[tuple[Location, Check]]:
+        """Each with its place in the tier's section."""
+        return []
+
+    @property
+    def placed_judges(self) -> list[tuple[Location, Judge]]:
+        return []
+
+    @property
+    def all_judges(self) -> list[Judge]:
+        """The escalation judge comes last."""
+        return [judge for _, judge in self.placed_judges]
+
+    def with_dimensions(self, kept: Collection[str]) -> Self:
+        """The tier with only these, and without the checks and judges that have nothing left to do."""
+        return self
+
+    def for_item(self, fields: dict[str, Any]) -> Self:
+        """The tier without the dimensions whose `when` does not hold for this item."""
+        off = {name for name, when in self.conditions.items() if not holds(Item.model_validate(fields), when)}
+        return self.with_dimensions(self.weights.keys() - off) if off else self
+
+
+class WeightedTier(Tier):
+    dimensions: dict[Name, Weight] = {}
+
+    @property
+    def _dimensions(self) -> dict[str, Dimension]:
+        return {
+            name: entry if isinstance(entry, Dimension) else Dimension(weight=entry)
+            for name, entry in self.dimensions.items()
+        }
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return {name: dimension.weight for name, dimension in self._dimensions.items()}
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        return {name: dimension.when for name, dimension in self._dimensions.items() if dimension.when}
+
+    @property
+    def counts(self) -> bool:
+        return any(self.weights.values())
+
+    def with_dimensions(self, kept: Collection[str]) -> Self:
+        dimensions = {name: weight for name, weight in self.dimensions.items() if name in kept}
+        return self.model_copy(update={"dimensions": dimensions})
+
+
+class ChecksTier(WeightedTier):
+    kind: Literal["checks"]
+    checks: list[Check] = Field(min_length=1)
+
+    @property
+    def dimension_names(self) -> list[str]:
+        return [check.dimension for check in self.checks if check.dimension]
+
+    @property
+    def counts(self) -> bool:
+        return super().counts or any(check.severity == "critical" or not self.dimensions for check in self.checks)
+
+    @property
+    def placed_checks(self) -> list[tuple[Location, Check]]:
+        return [(("checks", index), check) for index, check in enumerate(self.checks)]
+
+    def with_dimensions(self, kept: Collection[str]) -> Self:
+        checks = [check for check in self.checks if check.dimension in kept]
+        return super().with_dimensions(kept).model_copy(update={"checks": checks})
+
+
+class PanelTier(WeightedTier):
+    kind: Literal["panel"]
+    pass_threshold: Score = 0.7
+    dimensions: dict[Name, Weight] = Field(min_length=1)
+    judges: list[Judge] = Field(min_length=1, max_length=32)
+    assertions: list[Check] = []
+    escalation: EscalationPolicy | None = None
+    calibration: Calibration | None = None
+
+    @property
+    def dimension_names(self) -> list[str]:
+        return list(self.dimensions)
+
+    @property
+    def placed_checks(self) -> list[tuple[Location, Check]]:
+        return [(("assertions", index), check) for index, check in enumerate(self.assertions)]
+
+    @property
+    def placed_judges(self) -> list[tuple[Location, Judge]]:
+        placed: list[tuple[Location, Judge]] = [(("judges", index), judge) for index, judge in enumerate(self.judges)]
+        return [*placed, (("escalation", "judge"), self.escalation.judge)] if self.escalation else placed
+
+    def dimensions_of(self, judge: Judge) -> list[str]:
+        return [each for each in self.dimensions if any(covers(name, each) for name in judge.dimensions or [each])]
+
+    def with_dimensions(self, kept: Collection[str]) -> Self:
+        tier = super().with_dimensions(kept)
+        judges = [
+            judge.model_copy(update={"dimensions": judge.dimensions and own})
+            for judge in self.judges
+            if (own := tier.dimensions_of(judge))
+        ]
+        assertions = [
+            check
+            for check in self.assertions
+            if check.dimension is None or any(covers(check.dimension, name) for name in tier.dimensions)
+        ]
+        escalation = self.escalation and self.escalation.model_copy(
+            update={"judge": self.escalation.judge.model_copy(update={"dimensions": None})}
+        )
+        return tier.model_copy(update={"judges": judges, "assertions": assertions, "escalation": escalation})
+
+
+class CommandTier(Tier):
+    kind: Literal["command"]
+    run: Argv
+    report: Glob | None = None
+    baseline: bool = False
+    swe_bench: bool = False
+
+    @model_validator(mode="after")
+    def _cases_need_a_report(self) -> Self:
+        if (self.baseline or self.swe_bench) and not self.report:
+            raise ValueError("`baseline` and `swe_bench` go by test names, so they need a `report`")
+        if self.baseline and self.swe_bench:
+            raise ValueError("with `swe_bench` the item names the tests, so there is no `baseline`")
+        return self
+
+
+class PluginTier(CallsPlugin, Tier):
+    model_config = ConfigDict(extra="allow")
+
+
+BUILT_IN_KINDS: dict[str, type[Tier]] = {"checks": ChecksTier, "panel": PanelTier, "command": CommandTier}
+
+
+def _tier_tag(tier: Any) -> str:
+    kind = tier.get("kind") if isinstance(tier, dict) else getattr(tier, "kind", None)
+    return kind if isinstance(kind, str) and kind in BUILT_IN_KINDS else "plugin"
+
+
+AnyTier = Annotated[
+    Annotated[ChecksTier, Tag("checks")]
+    | Annotated[PanelTier, Tag("panel")]
+    | Annotated[CommandTier, Tag("command")]
+    | Annotated[PluginTier, Tag("plugin")],
+    Discriminator(_tier_tag),
+]

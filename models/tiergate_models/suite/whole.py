@@ -1,0 +1,96 @@
+"""A whole suite, and its version."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    model_validator,
+)
+
+from tiergate_models.suite.judges import Judge, Rubric
+from tiergate_models.suite.sections import (
+    Amount,
+    Argv,
+    Glob,
+    Name,
+    Seconds,
+    Section,
+    Text,
+    Word,
+    as_word,
+)
+from tiergate_models.suite.tiers import AnyTier, CommandTier, PanelTier
+from tiergate_models.verdict import Action, Score
+
+
+class Setup(Section):
+    run: list[Argv] = Field(min_length=1)
+    files: list[Glob] = []
+    timeout: Seconds = 1800.0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short_forms(cls, value: Any) -> Any:
+        """One command stands for a list of one, and the commands alone for the whole section."""
+        section = value if isinstance(value, dict) else {"run": value}
+        run = section.get("run")
+        single = isinstance(run, str) or (isinstance(run, list) and run and not isinstance(run[0], list))
+        return section | {"run": [run]} if single else section
+
+
+class Suite(Section):
+    name: Name
+    description: str | None = None
+    enabled: bool = True
+    partial: bool = False
+    """Set on the version that a focused run makes."""
+    plugins: list[Text] = []
+    pass_threshold: Score | None = None
+    flag_below: dict[Name, Score] = {}
+    on_fail: Action = "block"
+    on_inconclusive: Action = "block"
+    on_review: Action = "warn"
+    deadline: Seconds | None = None
+    critique: Literal["failing", "always", "never"] = "failing"
+    budget: Amount | None = None
+    repo: Annotated[str, Field(pattern=r"^[^-\x00][^\x00]*$")] | None = None
+    ref: Annotated[str, Field(pattern=r"^\w[\w./@+-]*$"), BeforeValidator(as_word)] | None = None
+    sandbox: bool | None = None
+    setup: Setup | None = None
+    env: dict[Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")], Word] = {}
+    protect: list[Glob] = []
+    rubrics: dict[Name, Rubric] = {}
+    tiers: list[AnyTier] = Field(min_length=1, max_length=64)
+
+    def content(self) -> dict[str, Any]:
+        """What is stored and hashed. Defaults are left out, so that a new optional key changes no old version."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    @cached_property
+    def version(self) -> str:
+        return hashlib.sha256(json.dumps(self.content(), sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def panels(self) -> dict[int, PanelTier]:
+        """By position."""
+        return {position: tier for position, tier in enumerate(self.tiers) if isinstance(tier, PanelTier)}
+
+    @property
+    def command_tiers(self) -> dict[int, CommandTier]:
+        """By position."""
+        return {position: tier for position, tier in enumerate(self.tiers) if isinstance(tier, CommandTier)}
+
+    def model_judges(self) -> Iterator[tuple[PanelTier, Judge]]:
+        for tier in self.panels.values():
+            yield from ((tier, judge) for judge in tier.all_judges if judge.model)
+
+    def rubric_dimensions(self) -> Iterator[tuple[PanelTier, str]]:
+        """Those that a judge scores by a rubric."""
+        for tier, judge in self.model_judges():
+            if judge.kind == "rubric":
+                yield from ((tier, name) for name in tier.dimensions_of(judge))

@@ -1,0 +1,48 @@
+"""The one writer of verdicts, whether a job ends by its last step, a cancel or its deadline."""
+
+from dataclasses import dataclass
+
+from tiergate_models.scoring.jobs import Ending, verdict_for
+from tiergate_models.scoring.votes import all_votes
+from tiergate_models.suite import Suite
+from tiergate_models.verdict import TierResult, Verdict
+from tiergate_store.writes import Write
+
+VERDICT_CHANNEL = "tiergate_verdicts"
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """All that a verdict is made from."""
+
+    job_id: str
+    item_id: str | None
+    duration_ms: int
+    suite: Suite
+    recorded: list[TierResult]
+    last: TierResult | None
+    """Of the tier that has just finished, or was interrupted. It has no row yet."""
+    end: Ending
+    previous: Verdict | None = None
+
+
+def write_verdict(write: Write, job: Conclusion) -> None:
+    results = [*job.recorded, job.last] if job.last else job.recorded
+    own = {"job_id": job.job_id, "item_id": job.item_id, "duration_ms": job.duration_ms}
+    verdict = verdict_for(job.suite, results, job.end, job.previous).model_copy(update=own)
+    if job.last:
+        write.result(len(job.recorded), job.last)
+    write.insert(
+        "verdicts",
+        {
+            "outcome": verdict.outcome,
+            "score": verdict.score,
+            "needs_review": verdict.needs_review,
+            "escalated": any(tier.escalation for tier in results),
+            "fallbacks": sum(vote.fallback for tier in results for vote in all_votes(tier.votes, tier.escalation)),
+            "total_cost": verdict.total_cost,
+            "cost_avoided": verdict.cost_avoided,
+            "body": verdict.model_dump_json(),
+        },
+    )
+    write.notify(VERDICT_CHANNEL)

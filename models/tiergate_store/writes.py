@@ -1,0 +1,74 @@
+"""Building one statement that makes several writes for one job.
+
+It locks the job's row first, so writers of one job queue up and never deadlock.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from tiergate_models.steps import Step
+from tiergate_models.verdict import TierResult, VoteRecord
+from tiergate_store.database import Statements
+
+_LOCK_JOB = "job AS (SELECT id, run_id FROM jobs WHERE id = %(job)s FOR NO KEY UPDATE)"
+_REPLACE_VOTE = (
+    "ON CONFLICT (job_id, position, judge, fallback)"
+    " DO UPDATE SET tokens = excluded.tokens, duration_ms = excluded.duration_ms, body = excluded.body"
+)
+
+
+class Write:
+    """Every part reads from `fence`, a query with a `job_id`. If that finds no row, nothing is written."""
+
+    def __init__(self, fence: str, values: Mapping[str, object]) -> None:
+        """`values` has the id of the `job`, and whatever else the fence needs."""
+        self._parts = [_LOCK_JOB, f"fence AS ({fence})"]
+        self._values = dict(values)
+        self._select = "1"
+
+    def bind(self, value: object) -> str:
+        name = f"v{len(self._values)}"
+        self._values[name] = value
+        return f"%({name})s"
+
+    def add(self, sql: str) -> None:
+        self._parts.append(f"part{len(self._parts)} AS ({sql})")
+
+    def insert(self, table: str, row: dict[str, object], on_conflict: str = "", **expressions: str) -> None:
+        columns = {name: self.bind(value) for name, value in row.items()} | expressions
+        names, values = ", ".join(columns), ", ".join(columns.values())
+        self.add(f"INSERT INTO {table} (job_id, {names}) SELECT job_id, {values} FROM fence {on_conflict}")
+
+    def vote(self, position: int, record: VoteRecord) -> None:
+        """A vote is written a second time when it gains its critique."""
+        vote = record.vote
+        row = {"judge": vote.judge, "fallback": vote.fallback, "model": vote.model, "method": vote.method}
+        spent = {"failed": vote.error is not None, "tokens": vote.tokens, "duration_ms": vote.duration_ms}
+        self.insert("votes", {"position": position, **row, **spent, "body": record.model_dump_json()}, _REPLACE_VOTE)
+        if entries := sorted(record.to_cache.items()):
+            keys, bodies = (self.bind(list(column)) for column in zip(*entries, strict=True))
+            self.add(
+                f"INSERT INTO cached_replies (key, body) SELECT key, body::json"
+                f" FROM unnest({keys}::text[], {bodies}::text[]) AS new (key, body) ON CONFLICT DO NOTHING"
+            )
+
+    def result(self, position: int, result: TierResult) -> None:
+        row = {"position": position, "name": result.name, "status": result.status}
+        spent = {"cost": result.cost, "duration_ms": result.duration_ms}
+        trigger = result.escalation.trigger if result.escalation else None
+        self.insert("tier_results", {**row, **spent, "trigger": trigger, "body": result.model_dump_json()})
+
+    def steps(self, steps: Sequence[Step]) -> None:
+        """They inherit the priority and the deadline of the step that the fence gives."""
+        for step in steps:
+            row = {"key": step.key, "kind": step.kind, "position": step.position, "queue": step.queue}
+            state = {"work": json.dumps(step.payload), "waiting": step.waiting, "fallback_queue": step.fallback_queue}
+            self.insert("steps", {**row, **state}, priority="priority", deadline_at="deadline_at", sent_at="now()")
+
+    def notify(self, channel: str) -> None:
+        """Tell listeners the ids of the job and its run."""
+        self._select = f"pg_notify('{channel}', concat_ws(' ', job.id, job.run_id))"
+
+    def run(self, db: Statements) -> bool:
+        """False if the fence stopped it."""
+        return bool(db.values(f"WITH {', '.join(self._parts)} SELECT {self._select} FROM fence, job", self._values))

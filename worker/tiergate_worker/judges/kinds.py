@@ -1,0 +1,12 @@
+"""The kinds of judge, by the name that `Judge.kind` gives."""
+
+from tiergate_models.suite import Judge
+from tiergate_worker.judges.plugin import PluginVoter, RecordedVoter
+from tiergate_worker.judges.rubric import RubricVoter
+from tiergate_worker.judges.voter import Voter
+
+KINDS: dict[str, type[Voter]] = {"rubric": RubricVoter, "plugin": PluginVoter, "recorded": RecordedVoter}
+
+
+def voter_for(judge: Judge) -> type[Voter]:
+    return KINDS[judge.kind]

@@ -1,0 +1,107 @@
+"""What every kind of judge does: it names its queue, and gives a vote."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tiergate_models.errors import Error
+from tiergate_models.item import Item, unlabelled
+from tiergate_models.model_names import model_queue
+from tiergate_models.steps import CONTROL, Claim
+from tiergate_models.suite import Judge, PanelTier, Suite
+from tiergate_models.verdict import Vote, VoteRecord
+from tiergate_store.database import Database
+from tiergate_worker.inference.calls import Calls
+from tiergate_worker.inference.offer import Offer
+from tiergate_worker.inference.server import Ability
+
+
+class UnfitItem(Error):
+    """The item lacks what the judge reads. No other model could do better."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """What one judge is asked about one job, and the means to answer."""
+
+    suite: Suite
+    tier: PanelTier
+    """As it applies to the item."""
+    judge: Judge
+    fallback: bool
+    doubted: Sequence[Vote] | None
+    """The panel's votes, when this is the escalation judge."""
+    claim: Claim
+    db: Database
+    offer: Offer | None
+
+    @property
+    def model(self) -> str | None:
+        return self.judge.fallback if self.fallback else self.judge.model
+
+    @property
+    def dimensions(self) -> list[str]:
+        return self.tier.dimensions_of(self.judge)
+
+
+class Voter(ABC):
+    """One judge at work on one question. `until` is a moment on the monotonic clock."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+    @staticmethod
+    def queue(model: str | None) -> str:
+        return CONTROL
+
+    @abstractmethod
+    def vote(self, until: float) -> VoteRecord:
+        """The scores. An exception becomes the vote's error."""
+
+    def owes_critique(self, vote: Vote) -> bool:
+        return False
+
+    def critique(self, vote: Vote, until: float) -> None:  # noqa: B027
+        """Add findings to a vote whose scores are on record already."""
+
+    def charge(self, record: VoteRecord) -> None:  # noqa: B027
+        """Add to the record what has been spent since the last charge, whether or not it gave a vote."""
+
+
+class ModelVoter(Voter):
+    """A judge that asks a model, on the workers that serve it."""
+
+    needs: ClassVar[Ability]
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        self.item = unlabelled(Item.model_validate(question.claim.item))
+        self._calls: Calls | None = None
+
+    @staticmethod
+    def queue(model: str | None) -> str:
+        assert model is not None
+        return model_queue(model)
+
+    def calls(self, until: float, *, optional: bool = False) -> Calls:
+        asked = self.question
+        assert asked.model is not None
+        if asked.offer is None:  # The reconciler has moved the step to a control worker.
+            raise Error(f"no worker serves the model {asked.model}")
+        calls = Calls(asked.offer, asked.model, asked.judge.options, asked.claim, until, asked.db, optional=optional)
+        if not calls.can(self.needs):
+            raise Error(f"the server of {asked.model} cannot {self.needs.value}")
+        self._calls = calls
+        return calls
+
+    def charge(self, record: VoteRecord) -> None:
+        calls, self._calls = self._calls, None
+        if calls is None:
+            return
+        vote, first = record.vote, not record.replies
+        vote.digest = vote.digest or calls.model.digest
+        vote.tokens += calls.tokens
+        vote.cached = (first or vote.cached) and calls.all_cached and not vote.error
+        record.replies += calls.replies
+        record.to_cache |= calls.to_cache

@@ -1,0 +1,74 @@
+"""The handler of each kind of step."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from tiergate_models.errors import describe
+from tiergate_models.scoring.tiers import errored
+from tiergate_models.steps import Claim
+from tiergate_models.suite import Suite
+from tiergate_models.verdict import TierResult
+from tiergate_worker.clock import elapsed_ms
+from tiergate_worker.steps import plan
+from tiergate_worker.steps.member import cast_escalation, cast_votes
+from tiergate_worker.steps.payloads import (
+    CallbackPayload,
+    EscalationPayload,
+    MemberPayload,
+    Payload,
+    TierPayload,
+    payload_of,
+)
+from tiergate_worker.steps.progress import Means, Progress
+from tiergate_worker.steps.retries import attempted
+from tiergate_worker.tiers.kinds import kind_of
+from tiergate_worker.tiers.panel import Round, weigh_votes
+
+log = logging.getLogger(__name__)
+
+
+def _advance(suite: Suite, claim: Claim, work: Callable[[], TierResult | Round]) -> Progress:
+    """A final fault of `work` is the tier's error."""
+    position, started = claim.step.position, time.monotonic()
+
+    def failed(error: Exception) -> TierResult | Round:
+        log.warning("step %r: %s", claim.step.key, type(error).__name__, extra={"job_id": claim.job_id})
+        return errored(suite.tiers[position], describe(error), duration_ms=elapsed_ms(started))
+
+    found = attempted(claim.attempt, work, failed)
+    return Progress(successors=plan.voting(suite, position, found)) if isinstance(found, Round) else Progress(found)
+
+
+def _run_tier(means: Means, suite: Suite, claim: Claim, payload: TierPayload) -> Progress:
+    def work() -> TierResult | Round:
+        tier, started = suite.tiers[claim.step.position].for_item(claim.item), time.monotonic()
+        if not tier.counts:
+            return TierResult(name=tier.name, status="skipped", message="no dimension with weight applies to this item")
+        if isinstance(found := kind_of(tier).run(means.settings, suite, tier, claim), TierResult):
+            found.duration_ms = elapsed_ms(started)
+        return found
+
+    return _advance(suite, claim, work)
+
+
+def _call_back(means: Means, suite: Suite, claim: Claim, payload: CallbackPayload) -> Progress:
+    """Its step can be claimed only once every member has recorded its votes."""
+    tier = suite.panels[claim.step.position]
+    return _advance(
+        suite, claim, lambda: weigh_votes(tier.for_item(claim.item), claim.votes, payload.assertions, payload.spent_ms)
+    )
+
+
+HANDLERS: dict[type[Payload], Callable[[Means, Suite, Claim, Any], Progress]] = {
+    TierPayload: _run_tier,
+    MemberPayload: cast_votes,
+    EscalationPayload: cast_escalation,
+    CallbackPayload: _call_back,
+}
+
+
+def handle(means: Means, suite: Suite, claim: Claim) -> Progress:
+    payload = payload_of(claim.step)
+    return HANDLERS[type(payload)](means, suite, claim, payload)

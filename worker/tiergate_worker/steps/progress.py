@@ -1,0 +1,52 @@
+"""What a step's handler works with, and what it hands back."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from tiergate_config.settings import Settings
+from tiergate_models.steps import Step
+from tiergate_models.verdict import TierResult, VoteRecord
+from tiergate_store.database import Database, StoreUnavailable
+from tiergate_worker.inference.offer import Offer
+from tiergate_worker.steps.pacing import Pacing
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Means:
+    """What a worker has for its steps."""
+
+    settings: Settings
+    db: Database
+    offer: Offer | None
+    """Only a judge worker has one."""
+    stopping: Callable[[], bool]
+    pacing: Pacing = field(default_factory=Pacing)
+
+    def patiently(self, call: Callable[[], Result]) -> Result:
+        """Outwait a database outage: giving up would drop a message, or work already paid for."""
+        while True:
+            try:
+                return call()
+            except StoreUnavailable as error:
+                if self.stopping():
+                    raise
+                log.warning("%s", error)
+                time.sleep(1)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A finished step: its tier's result, or else the steps that carry the tier on."""
+
+    result: TierResult | None = None
+    successors: list[Step] = field(default_factory=list)
+    vote: VoteRecord | None = None
+    """A member's last one, which commits with the step."""
+    callback: str | None = None
+    """The key of the step that waits for this one."""

@@ -1,0 +1,25 @@
+"""The retry policy: which faults send a step back to its queue, and which are its result."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from tiergate_models.errors import Error
+from tiergate_worker.interruptions import Abandoned, TryAgain
+
+Result = TypeVar("Result")
+
+MAX_ATTEMPTS = 5
+
+
+def attempted(attempt: int, work: Callable[[], Result], failed: Callable[[Exception], Result]) -> Result:
+    """What `work` gives, or what `failed` makes of a final fault. Raises only Abandoned and TryAgain."""
+    if attempt > MAX_ATTEMPTS:  # The work is not touched again: it may be what kills its workers.
+        return failed(Error(f"gave up after {MAX_ATTEMPTS} attempts, whose workers died"))
+    try:
+        return work()
+    except Abandoned:
+        raise
+    except Exception as error:
+        if isinstance(error, TryAgain) and (attempt < MAX_ATTEMPTS or not error.counts):
+            raise
+        return failed(error)

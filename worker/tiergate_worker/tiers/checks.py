@@ -1,0 +1,19 @@
+"""A tier of checks."""
+
+from collections.abc import Sequence
+
+from tiergate_config.settings import Settings
+from tiergate_models.scoring.tiers import score_checks
+from tiergate_models.steps import Claim
+from tiergate_models.suite import Check, ChecksTier, Suite, Tier
+from tiergate_models.verdict import CheckResult, TierResult
+from tiergate_worker.plugins.calls import run_checks
+from tiergate_worker.plugins.isolation import isolated
+
+
+def make_checks(suite: Suite, tier: Tier, checks: Sequence[Check], claim: Claim) -> list[CheckResult]:
+    return isolated(suite.plugins, run_checks, tier.timeout, lambda: claim.wanted)(checks, claim.item) if checks else []
+
+
+def run_checks_tier(settings: Settings, suite: Suite, tier: ChecksTier, claim: Claim) -> TierResult:
+    return score_checks(tier, make_checks(suite, tier, tier.checks, claim))
