@@ -47,7 +47,7 @@ def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
         yield from ((when, Reads.CONDITION) for when in tier.conditions.values())
         for _, check in tier.placed_checks:
             if plugin := registry.plugins.get(("check", check.use)):
-                yield from plugin.paths(check.arguments)
+                yield from plugin.paths(plugin.given(check))
         for judge in tier.all_judges:
             if judge.recorded:
                 yield judge.recorded, Reads.NUMBER

@@ -1,22 +1,15 @@
-"""What a suite must satisfy beyond its shape: its names agree with each other and with the registry."""
+"""What a suite must satisfy beyond its shape: its names and its numbers agree with each other."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 from tiergate_models.errors import suggest
-from tiergate_models.item import FieldPath
-from tiergate_models.problems import Location, Problem, problems_in
-from tiergate_models.registry import Kind, PluginError, Registry, from_field
+from tiergate_models.problems import Location, Problem
 from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import (
-    BUILT_IN_KINDS,
     Calibration,
-    CallsPlugin,
     ChecksTier,
-    Judge,
     PanelTier,
     Suite,
     Tier,
@@ -83,6 +76,9 @@ def _calibration(at: Location, tier: PanelTier, fitted: Calibration, suite: Suit
         yield Problem((*at, "calibration"), f"a rubric, a judge or a check has changed since this was fitted{again}")
     elif any(asked.get(judge) != dimensions.keys() for judge, dimensions in weights):
         yield Problem((*at, "calibration"), f"its weights are not those of the panel's judges{again}")
+    for name in tier.conditions:
+        message = "a calibrated panel was fitted on every dimension of every item; remove `when`, or `calibration`"
+        yield Problem((*at, "dimensions", name, "when"), message)
     if tier.pass_threshold != 0.5 or not tier.required or suite.pass_threshold is not None:
         yield Problem(
             (*at, "pass_threshold"), "a calibrated panel is required, passes at 0.5, and takes no floor on the suite"
@@ -115,45 +111,3 @@ def inconsistencies(suite: Suite) -> Iterator[Problem]:
             yield Problem(("tiers", index, "dimensions"), "one dimension at least must have weight")
         if rules := _RULES.get(type(tier)):
             yield from rules(("tiers", index), tier, suite)
-
-
-def _call(registry: Registry, at: Location, kind: Kind, name: str, section: CallsPlugin) -> Iterator[Problem]:
-    try:
-        arguments = registry.find(kind, name, also=BUILT_IN_KINDS if kind == "tier" else ()).arguments
-    except PluginError as error:
-        yield Problem((*at, "kind" if kind == "tier" else "use"), str(error))
-        return
-    taken = {name: path for name, value in section.arguments.items() if (path := from_field(value)) is not None}
-    for argument, path in taken.items():
-        try:
-            TypeAdapter(FieldPath).validate_python(path)
-        except ValidationError as error:
-            yield from problems_in(error.errors(), (*at, argument))
-    try:
-        arguments.model_validate(section.arguments)
-    except ValidationError as error:
-        known = [field.alias or "" for field in arguments.model_fields.values()]
-        # What comes from the item can be checked only against an item.
-        errors = [each for each in error.errors() if each["type"] == "extra_forbidden" or each["loc"][0] not in taken]
-        yield from problems_in(errors, at, [*known, *type(section).model_fields])
-
-
-def _plugin_calls(suite: Suite) -> Iterator[tuple[Location, Kind, str, CallsPlugin]]:
-    for index, tier in enumerate(suite.tiers):
-        at = ("tiers", index)
-        if isinstance(tier, CallsPlugin):
-            yield at, "tier", tier.kind, tier
-        yield from (((*at, *place), "check", check.use, check) for place, check in tier.placed_checks)
-        yield from (((*at, *place), "judge", judge.use, judge) for place, judge in tier.placed_judges if judge.use)
-
-
-def unresolved(registry: Registry, suite: Suite) -> list[Problem]:
-    """Every check, judge and tier kind that the registry lacks, or that is given the wrong arguments."""
-    problems = [problem for call in _plugin_calls(suite) for problem in _call(registry, *call)]
-    for index, tier in suite.panels.items():
-        for place, judge in tier.placed_judges:
-            problems += (
-                Problem(("tiers", index, *place, key), f"unknown key{suggest(key, Judge.model_fields)}")
-                for key in (() if judge.use else judge.arguments)
-            )
-    return problems

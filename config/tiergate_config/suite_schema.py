@@ -4,7 +4,7 @@ from typing import Any
 
 from tiergate_config.suite_loading import built_in_suites
 from tiergate_models.registry import FROM_FIELD, Registry
-from tiergate_models.suite import BUILT_IN_KINDS, Check, Suite
+from tiergate_models.suite import BUILT_IN_KINDS, WITH, Check, Suite
 
 _FROM_FIELD = {"type": "object", "properties": {FROM_FIELD: {"type": "string"}}, "required": [FROM_FIELD]}
 
@@ -16,9 +16,11 @@ def _check_rules(registry: Registry, definitions: dict[str, Any]) -> list[dict[s
             own = plugin.arguments.model_json_schema()
             definitions |= own.pop("$defs", {})
             properties = {key: {"anyOf": [value, _FROM_FIELD]} for key, value in own["properties"].items()}
+            nested = {"type": "object", "properties": properties, "additionalProperties": False}
             then = {
-                "properties": dict.fromkeys(Check.model_fields, True) | properties,
-                "required": own.get("required", []),
+                "properties": dict.fromkeys(Check.model_fields, True) | properties | {WITH: nested},
+                "if": {"not": {"required": [WITH]}},
+                "then": {"required": own.get("required", [])},
             }
             rules.append(
                 {"if": {"properties": {"use": {"const": name}}}, "then": then | {"additionalProperties": False}}
@@ -32,6 +34,8 @@ def suite_schema(registry: Registry) -> dict[str, Any]:
     names = sorted(name for kind, name in registry.plugins if kind == "check")
     definitions["Check"]["properties"]["use"]["examples"] = names
     definitions["Check"]["allOf"] = _check_rules(registry, definitions)
+    for section in ("Check", "Judge", "PluginTier"):
+        definitions[section]["properties"][WITH] = {"type": "object", "description": "A plug-in's arguments."}
     definitions["PluginTier"]["properties"]["kind"]["not"] = {"enum": list(BUILT_IN_KINDS)}
     # The short forms, which validators unfold before the models see them.
     commands = {"type": "array"}

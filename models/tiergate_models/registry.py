@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from tiergate_models.errors import Error, suggest
 from tiergate_models.item import Item, Reads
 from tiergate_models.problems import Invalid, problems_in
+from tiergate_models.suite import CallsPlugin
 
 Kind = Literal["check", "judge", "tier"]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -65,6 +66,21 @@ class Plugin:
         }
         open_ended = any(p.kind is p.VAR_KEYWORD for p in parameters)
         return create_model(self.name, __config__=ConfigDict(extra="allow" if open_ended else "forbid"), **fields)
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        return [field.alias or "" for field in self.arguments.model_fields.values()]
+
+    def given(self, section: CallsPlugin) -> dict[str, Any]:
+        """The arguments in a suite's section. One of tiergate's own keys also fills a parameter that it fits."""
+        shared = {name: value for name, value in section.own_settings.items() if name in self.parameters}
+        if shared:
+            try:
+                self.arguments.model_validate(shared)
+            except ValidationError as error:
+                unfit = {each["loc"][0] for each in error.errors()}
+                shared = {name: value for name, value in shared.items() if name not in unfit}
+        return shared | section.inline | section.nested
 
     def paths(self, arguments: Mapping[str, object]) -> Iterator[tuple[str, Reads]]:
         """The item's fields that these arguments name. An argument called `field` is taken to name one."""

@@ -116,8 +116,10 @@ def _suites():
     yield from _shape("suite ", schema["then"], definitions, given=True)
     for rule in definitions["Check"]["allOf"]:
         name = rule["if"]["properties"]["use"]["const"]
-        own = {key: value["anyOf"][0] for key, value in rule["then"]["properties"].items() if value is not True}
-        yield from _shape(f"check {name}", rule["then"] | {"properties": own}, definitions, given=True)
+        keys = rule["then"]["properties"].items()
+        own = {key: value["anyOf"][0] for key, value in keys if value is not True and key != "with"}
+        required = rule["then"].get("then", rule["then"])["required"]
+        yield from _shape(f"check {name}", {"properties": own, "required": required}, definitions, given=True)
     yield from (f"built-in suite {name}" for name in built_in_suites())
     yield from (
         f"built-in rubric {name} {rubric.model_dump_json(exclude_defaults=True)}"

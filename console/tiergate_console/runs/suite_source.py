@@ -11,6 +11,7 @@ from tiergate_config.settings import Settings
 from tiergate_config.suite_loading import beside, extended, resolve_suite
 from tiergate_config.yaml_file import FileError, YamlFile, read_yaml
 from tiergate_console.runs.connection import Connection
+from tiergate_console.terminal import say
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_worker.plugins.validation import validate_plugins
@@ -44,7 +45,8 @@ def load(path: Path, settings: Settings, *, everything: bool = False) -> SuiteFi
         if everything or not settings.url:
             suite = beside(suite, path.parent)
         if everything or not (settings.url and suite.plugins):
-            validate_plugins(suite)
+            for warning in validate_plugins(suite):
+                say(f"warning: {_explain(source, [warning])}", "yellow")
     except Invalid as error:
         raise _explain(source, error.problems) from None
     return SuiteFile(source, suite)

@@ -44,8 +44,8 @@ def source_of(vote: Vote) -> str | None:
 
 
 def probability(level: Level, scores: Scores) -> float | None:
-    """None if a judge that has weight gave no vote."""
-    if not level.weights.keys() <= scores.keys():
+    """None if a score that has weight is missing."""
+    if not all(weights.keys() <= scores.get(judge, {}).keys() for judge, weights in level.weights.items()):
         return None
     terms = (
         weight * scores[judge][name] for judge, weights in level.weights.items() for name, weight in weights.items()

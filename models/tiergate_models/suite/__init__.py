@@ -1,7 +1,7 @@
 """The suite format. A default here is part of every stored version, so none may ever change."""
 
 from tiergate_models.suite.judges import Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
-from tiergate_models.suite.sections import NAME_PATTERN, CallsPlugin, Seconds, Section, covers
+from tiergate_models.suite.sections import NAME_PATTERN, WITH, CallsPlugin, Seconds, Section, covers
 from tiergate_models.suite.tiers import (
     BUILT_IN_KINDS,
     AnyTier,
@@ -18,6 +18,7 @@ from tiergate_models.suite.whole import Setup, Suite
 __all__ = [
     "BUILT_IN_KINDS",
     "NAME_PATTERN",
+    "WITH",
     "AnyTier",
     "Calibration",
     "CallsPlugin",

@@ -1,11 +1,11 @@
 """Who scores a panel's dimensions, by which rubrics, and how their votes were fitted."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
 from tiergate_models.item import FieldPath
-from tiergate_models.suite.sections import Amount, CallsPlugin, ModelName, Name, Section, Text, by_shape
+from tiergate_models.suite.sections import WITH, Amount, CallsPlugin, ModelName, Name, Section, Text, by_shape
 from tiergate_models.verdict import Score
 
 
@@ -67,6 +67,17 @@ class Judge(CallsPlugin):
         if self.model is None:
             return "plugin" if self.use else "recorded"
         return "rubric" if self.method in (None, "logprobs", "reasoned") else self.method
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_plug_in_has_no_model(cls, section: Any) -> Any:
+        """So beside `use`, the keys about a model can only be the plug-in's arguments."""
+        if not (isinstance(section, dict) and section.get("use") and isinstance(nested := section.get(WITH, {}), dict)):
+            return section
+        keys = {"model", "fallback", "role", "method", "options"} - nested.keys()
+        theirs = {key: value for key, value in section.items() if key in keys and value not in (None, {})}
+        rest = {key: value for key, value in section.items() if key not in theirs}
+        return rest | {WITH: nested | theirs} if theirs else section
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

@@ -16,6 +16,9 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+WITH = "with"
+
+
 class CallsPlugin(Section):
     """A section whose remaining keys are a plug-in's arguments, which the registry validates."""
 
@@ -23,8 +26,22 @@ class CallsPlugin(Section):
     __pydantic_extra__: dict[str, JsonValue] = Field(init=False)
 
     @property
-    def arguments(self) -> dict[str, Any]:
-        return self.model_extra or {}
+    def inline(self) -> dict[str, Any]:
+        """The arguments written beside tiergate's own keys."""
+        extra = self.model_extra or {}
+        return {key: value for key, value in extra.items() if not (key == WITH and isinstance(value, dict))}
+
+    @property
+    def nested(self) -> dict[str, Any]:
+        """The arguments under `with`, which may have any name."""
+        given = (self.model_extra or {}).get(WITH)
+        return given if isinstance(given, dict) else {}
+
+    @property
+    def own_settings(self) -> dict[str, Any]:
+        """Tiergate's optional keys, as far as they are stored. A plug-in may have a parameter of the same name."""
+        optional = {name for name, field in type(self).model_fields.items() if not field.is_required()} - {"use"}
+        return self.model_dump(mode="json", include=optional, exclude_defaults=True)
 
 
 def by_shape(mapping: Any, other: Any) -> Any:

@@ -50,7 +50,7 @@ def check_ids(checks: Sequence[Check]) -> list[str]:
 
 def _run_check(registry: Registry, check: Check, item: Item) -> CheckResult:
     plugin = registry.find("check", check.use)
-    value = plugin(item, arguments=check.arguments)
+    value = plugin(item, arguments=plugin.given(check))
     if type(value).__name__ in ("bool", "bool_"):  # NumPy's is no subclass of Python's.
         value = CheckResult(passed=bool(value))
     if not isinstance(value, CheckResult) or (value.passed is None and not value.error):
@@ -76,7 +76,7 @@ def run_checks(registry: Registry, checks: Sequence[Check], fields: dict[str, An
 
 def run_judge(registry: Registry, judge: Judge, dimensions: list[str], fields: dict[str, Any]) -> Vote:
     plugin = registry.find("judge", judge.use or "recorded")
-    arguments = judge.arguments if judge.use else {"field": judge.recorded}
+    arguments = plugin.given(judge) if judge.use else {"field": judge.recorded}
     own = {"method": "plugin" if judge.use else "recorded", "source_hash": plugin.source_hash}
     try:
         value: Any = plugin(unlabelled(Item.model_validate(fields)), tuple(dimensions), arguments=arguments)
@@ -96,7 +96,7 @@ def run_judge(registry: Registry, judge: Judge, dimensions: list[str], fields: d
 def run_tier(registry: Registry, tier: PluginTier, fields: dict[str, Any]) -> TierResult:
     plugin = registry.find("tier", tier.kind)
     try:
-        value: Any = plugin(Item.model_validate(fields), arguments=tier.arguments)
+        value: Any = plugin(Item.model_validate(fields), arguments=plugin.given(tier))
         if _is_number(value) and 0 <= value <= 1:
             value = TierScore(score=float(value))
         if not isinstance(value, TierScore):

@@ -1,7 +1,7 @@
 """Whether a suite's checks, judges and tier kinds exist on this machine."""
 
 from tiergate_config.suite_fields import fields_read
-from tiergate_config.suite_rules import unresolved
+from tiergate_config.suite_plugins import review
 from tiergate_models.item import Reads
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.registry import PluginError
@@ -10,14 +10,15 @@ from tiergate_worker.interruptions import TryAgain
 from tiergate_worker.plugins.isolation import isolated
 
 
-def validate_plugins(suite: Suite) -> None:
-    """Raises Invalid."""
+def validate_plugins(suite: Suite) -> list[Problem]:
+    """Raises Invalid, or returns warnings."""
     try:
-        problems = isolated(suite.plugins, unresolved, timeout=30)(suite)
+        problems, warnings = isolated(suite.plugins, review, timeout=30)(suite)
     except (PluginError, TryAgain) as error:
-        problems = [Problem(("plugins",), str(error))]
+        raise Invalid([Problem(("plugins",), str(error))]) from None
     if problems:
         raise Invalid(problems)
+    return warnings
 
 
 def how_fields_are_read(suite: Suite) -> dict[str, Reads]:

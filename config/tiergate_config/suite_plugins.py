@@ -1,0 +1,90 @@
+"""Whether the checks, judges and tier kinds that a suite names exist, and take the arguments that it gives them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from tiergate_models.errors import suggest
+from tiergate_models.item import FieldPath
+from tiergate_models.problems import Location, Problem, problems_in
+from tiergate_models.registry import Kind, Plugin, PluginError, Registry, from_field
+from tiergate_models.suite import BUILT_IN_KINDS, WITH, CallsPlugin, Judge, Suite
+
+
+class Review(NamedTuple):
+    problems: list[Problem]
+    warnings: list[Problem]
+
+
+def _calls(suite: Suite) -> Iterator[tuple[Location, Kind, str, CallsPlugin]]:
+    for index, tier in enumerate(suite.tiers):
+        at = ("tiers", index)
+        if isinstance(tier, CallsPlugin):
+            yield at, "tier", tier.kind, tier
+        yield from (((*at, *place), "check", check.use, check) for place, check in tier.placed_checks)
+        yield from (((*at, *place), "judge", judge.use, judge) for place, judge in tier.placed_judges if judge.use)
+
+
+def _use_with(name: object) -> str:
+    return f"write `{WITH}: {{{name}: ...}}`"
+
+
+def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
+    def place(name: object) -> Location:
+        return (*at, WITH) if name in section.nested else at
+
+    given, own_keys = plugin.given(section), type(section).model_fields
+    for name in sorted(section.inline.keys() & section.nested.keys()):
+        yield Problem((*at, WITH, name), f"is also given outside `{WITH}`")
+    taken = {name: path for name, value in given.items() if (path := from_field(value)) is not None}
+    for name, path in taken.items():
+        try:
+            TypeAdapter(FieldPath).validate_python(path)
+        except ValidationError as error:
+            yield from problems_in(error.errors(), (*place(name), name))
+    try:
+        plugin.arguments.model_validate(given)
+    except ValidationError as error:
+        for each in error.errors():
+            name = str(each["loc"][0])
+            if name == WITH and name in section.inline:
+                yield Problem((*at, WITH), "should be a mapping of the plug-in's arguments")
+            elif name in own_keys and each["type"] == "missing":
+                yield Problem(at, f'the {plugin.kind} "{plugin.name}" needs its own "{name}"; {_use_with(name)}')
+            # What comes from the item can be checked only against an item.
+            elif name not in taken or each["type"] == "extra_forbidden":
+                known = plugin.parameters if name in section.nested else [*plugin.parameters, *own_keys, WITH]
+                yield from problems_in([each], place(name), known)
+
+
+def _shared_keys(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
+    """A key of tiergate's that is also a parameter may have been meant for only one of the two."""
+    given, fields = plugin.given(section), type(section).model_fields
+    for name in plugin.parameters:
+        written = name in fields and name in section.model_fields_set and not fields[name].is_required()
+        if written and name != "use" and name not in section.nested:
+            effect = "gets this value too" if name in given else "keeps its default"
+            message = (
+                f'"{plugin.name}" has a parameter of this name, which {effect}; to set it apart, {_use_with(name)}'
+            )
+            yield Problem((*at, name), message)
+
+
+def review(registry: Registry, suite: Suite) -> Review:
+    found = Review([], [])
+    for at, kind, name, section in _calls(suite):
+        try:
+            plugin = registry.find(kind, name, also=BUILT_IN_KINDS if kind == "tier" else ())
+        except PluginError as error:
+            found.problems.append(Problem((*at, "kind" if kind == "tier" else "use"), str(error)))
+        else:
+            found.problems.extend(_arguments(at, plugin, section))
+            found.warnings.extend(_shared_keys(at, plugin, section))
+    for index, tier in suite.panels.items():
+        for place, judge in tier.placed_judges:
+            found.problems.extend(
+                Problem(("tiers", index, *place, key), f"unknown key{suggest(key, Judge.model_fields)}")
+                for key in (() if judge.use else judge.model_extra or ())
+            )
+    return found
