@@ -45,11 +45,12 @@ class Write:
         row = {"judge": vote.judge, "fallback": vote.fallback, "model": vote.model, "method": vote.method}
         spent = {"failed": vote.error is not None, "tokens": vote.tokens, "duration_ms": vote.duration_ms}
         self.insert("votes", {"position": position, **row, **spent, "body": record.model_dump_json()}, _REPLACE_VOTE)
-        if entries := sorted(record.to_cache.items()):
-            keys, bodies = (self.bind(list(column)) for column in zip(*entries, strict=True))
+        if record.to_cache:
+            # Sorted, so that two writers of the same entries cannot deadlock.
+            entries = self.bind(json.dumps(record.to_cache, sort_keys=True))
             self.add(
-                f"INSERT INTO cached_replies (key, body) SELECT key, body::json"
-                f" FROM unnest({keys}::text[], {bodies}::text[]) AS new (key, body) ON CONFLICT DO NOTHING"
+                "INSERT INTO cached_replies (key, body)"
+                f" SELECT key, value::json FROM json_each_text({entries}::json) ON CONFLICT DO NOTHING"
             )
 
     def result(self, position: int, result: TierResult) -> None:

@@ -85,19 +85,14 @@ class WeightedTier(Tier):
     dimensions: dict[Name, Weight] = {}
 
     @property
-    def _dimensions(self) -> dict[str, Dimension]:
+    def weights(self) -> dict[str, float]:
         return {
-            name: entry if isinstance(entry, Dimension) else Dimension(weight=entry)
-            for name, entry in self.dimensions.items()
+            name: entry.weight if isinstance(entry, Dimension) else entry for name, entry in self.dimensions.items()
         }
 
     @property
-    def weights(self) -> dict[str, float]:
-        return {name: dimension.weight for name, dimension in self._dimensions.items()}
-
-    @property
     def conditions(self) -> dict[str, str]:
-        return {name: dimension.when for name, dimension in self._dimensions.items() if dimension.when}
+        return {name: each.when for name, each in self.dimensions.items() if isinstance(each, Dimension) and each.when}
 
     @property
     def counts(self) -> bool:

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from celery import Celery
+from celery import Celery, Task, uuid
 
 from tiergate_worker.broker.canvas import chain_leads_to, publish, task_name
 from tiergate_worker.broker.transport import turns
@@ -11,6 +11,29 @@ from tiergate_worker.steps.payloads import PAYLOADS
 from tiergate_worker.steps.runner import Next, Runner
 
 log = logging.getLogger(__name__)
+
+
+class _StepTask(Task):  # type: ignore[type-arg]
+    def apply_async(  # type: ignore[override]
+        self,
+        args: tuple[str, str],
+        kwargs: object = None,
+        *,
+        queue: str,
+        priority: int,
+        task_id: str | None = None,
+        producer: Any = None,
+        **options: Any,
+    ) -> None:
+        """Celery's own message, sent without its routing, which costs much and which the plan has done already."""
+        app: Any = self.app
+        if parent := app.current_worker_task:
+            options = {"parent_id": parent.request.id, "root_id": parent.request.root_id} | options
+        headers, properties, body, _ = app.amqp.as_task_v2(
+            task_id or uuid(), self.name, args, ignore_result=True, kwargsrepr="{}", **options
+        )
+        with app.producer_or_acquire(producer) as sender:
+            sender.publish(body, queue, priority=priority, headers=headers, serializer="json", **properties)
 
 
 def register_tasks(app: Celery, runner: Runner) -> None:
@@ -31,4 +54,4 @@ def register_tasks(app: Celery, runner: Runner) -> None:
         return following.note
 
     for kind in PAYLOADS:
-        app.task(name=task_name(kind), bind=True, trail=False, shared=False)(step)
+        app.task(name=task_name(kind), base=_StepTask, bind=True, trail=False, shared=False)(step)

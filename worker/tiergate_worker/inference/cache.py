@@ -3,7 +3,6 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict
 
 from tiergate_store.database import Database, StoreUnavailable
 from tiergate_store.replies import cached_reply
@@ -15,7 +14,7 @@ def cache_key(model: Model, request: Request) -> str | None:
     """None without a digest: a name alone does not say which weights answered."""
     if model.digest is None:
         return None
-    return hashlib.sha256(json.dumps([model.digest, asdict(request)], sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([model.digest, vars(request)], sort_keys=True).encode()).hexdigest()
 
 
 def look_up(db: Database, key: str) -> Reply | None:

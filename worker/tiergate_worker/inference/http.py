@@ -39,6 +39,16 @@ class TimedTransport(httpx.HTTPTransport):
         return response
 
 
+class Endpoint:
+    """One URL that JSON is posted to. It is worked out once, where httpx would do so for every call."""
+
+    def __init__(self, client: httpx.Client, path: str) -> None:
+        self._client, self._url = client, client.build_request("POST", path).url
+
+    def post(self, body: object) -> httpx.Response:
+        return self._client.send(httpx.Request("POST", self._url, headers=self._client.headers, json=body))
+
+
 @contextmanager
 def model_call(timeout: float) -> Iterator[None]:
     _deadline.set(time.monotonic() + timeout)

@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 
 from tiergate_config.settings import Settings
-from tiergate_worker.inference.http import TimedTransport, model_call, refusal
+from tiergate_worker.inference.http import Endpoint, TimedTransport, model_call, refusal
 from tiergate_worker.inference.server import (
     TOP_LOGPROBS,
     Ability,
@@ -18,7 +18,7 @@ from tiergate_worker.inference.server import (
     ModelServer,
     Reply,
     Request,
-    token,
+    tokens_in,
 )
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum model length", re.IGNORECASE)
@@ -41,6 +41,7 @@ class OpenAIServer(ModelServer):
     def __init__(self, settings: Settings) -> None:
         headers = {"Authorization": f"Bearer {settings.openai_api_key}"} if settings.openai_api_key else {}
         self._http = httpx.Client(base_url=settings.required("openai_url"), headers=headers, transport=TimedTransport())
+        self._chat = Endpoint(self._http, "chat/completions")
         self._without_logprobs: set[str] = set()
 
     @staticmethod
@@ -70,11 +71,11 @@ class OpenAIServer(ModelServer):
             schema = {"name": "vote", "strict": True, "schema": request.schema}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
         if request.probabilities and model.name not in self._without_logprobs:
-            response = self._http.post("chat/completions", json=body | {"logprobs": True, "top_logprobs": TOP_LOGPROBS})
+            response = self._chat.post(body | {"logprobs": True, "top_logprobs": TOP_LOGPROBS})
             if response.status_code not in (400, 403, 422) or "logprobs" not in response.text:
                 return response
             self._without_logprobs.add(model.name)
-        return self._http.post("chat/completions", json=body)
+        return self._chat.post(body)
 
     def chat(self, model: Model, request: Request, timeout: float) -> Reply:
         with model_call(timeout):
@@ -82,14 +83,7 @@ class OpenAIServer(ModelServer):
             choice = answer["choices"][0]
             return Reply(
                 text=choice["message"].get("content") or "",
-                tokens=[
-                    token(
-                        each["token"],
-                        each["logprob"],
-                        [(top["token"], top["logprob"]) for top in each.get("top_logprobs") or ()],
-                    )
-                    for each in (choice.get("logprobs") or {}).get("content") or ()
-                ],
+                tokens=tokens_in((choice.get("logprobs") or {}).get("content")),
                 cut=choice.get("finish_reason") == "length",
                 tokens_used=int((answer.get("usage") or {}).get("total_tokens") or 0),
             )

@@ -33,8 +33,17 @@ class Token(NamedTuple):
     """The likeliest tokens at its place, itself included, each with its log probability."""
 
 
-def token(text: str, logprob: float, others: list[tuple[str, float]]) -> Token:
-    return Token(text, others if any(other == text for other, _ in others) else [*others, (text, logprob)])
+def tokens_in(logprobs: Any) -> list[Token]:
+    """From the list that Ollama's protocol and OpenAI's both give."""
+
+    def pair(entry: Any) -> tuple[str, float]:
+        return str(entry["token"]), float(entry["logprob"])
+
+    tokens = []
+    for entry in logprobs or ():
+        own, others = pair(entry), [pair(top) for top in entry.get("top_logprobs") or ()]
+        tokens.append(Token(own[0], others if own[0] in dict(others) else [*others, own]))
+    return tokens
 
 
 @dataclass(frozen=True)

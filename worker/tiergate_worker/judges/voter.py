@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from tiergate_models.errors import Error
@@ -40,7 +41,7 @@ class Question:
     def model(self) -> str | None:
         return self.judge.fallback if self.fallback else self.judge.model
 
-    @property
+    @cached_property
     def dimensions(self) -> list[str]:
         return self.tier.dimensions_of(self.judge)
 
