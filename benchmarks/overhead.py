@@ -19,21 +19,35 @@ from tiergate_worker.main import CONTROL_SLOTS
 JUDGE_SLOTS = 3
 
 
-def measure(many, one, jobs):
-    many(50)
-    started = time.perf_counter()
-    many(jobs)
-    seconds, times = time.perf_counter() - started, []
-    for _ in range(40):
-        time.sleep(0.05)
+class Side:
+    """`many` runs that many jobs to their end, and `one` a single job."""
+
+    def __init__(self, many, one):
+        self.many, self.one = many, one
+        self.jobs, self.seconds, self.idle = 0, 0, []
+        many(50)
+
+    def measure(self, jobs):
         started = time.perf_counter()
-        one()
-        times.append(time.perf_counter() - started)
-    return {"jobs": jobs, "seconds": round(seconds, 2), "idle_ms": round(statistics.median(times) * 1000, 1)}
+        self.many(jobs)
+        self.jobs, self.seconds = self.jobs + jobs, self.seconds + time.perf_counter() - started
+        for _ in range(10):
+            time.sleep(0.05)
+            started = time.perf_counter()
+            self.one()
+            self.idle.append(time.perf_counter() - started)
+
+    def result(self):
+        return {
+            "jobs": self.jobs,
+            "seconds": round(self.seconds, 2),
+            "idle_ms": round(statistics.median(self.idle) * 1000, 1),
+        }
 
 
-def ours(fleet, server, jobs):
-    workers = [fleet.worker("control"), fleet.judge(server, f"--concurrency={JUDGE_SLOTS}")]
+def ours(fleet, server):
+    fleet.worker("control")
+    fleet.judge(server, f"--concurrency={JUDGE_SLOTS}")
     reference = fleet.store(usual_suite())
 
     def fresh():
@@ -45,21 +59,21 @@ def ours(fleet, server, jobs):
     def one():
         assert fleet.http.post("/v1/jobs?wait=60", json={"suite": reference, "item": fresh()}).status_code == 200
 
-    result = measure(many, one, jobs)
-    for part in workers:
-        fleet.dismiss(part)
-    return result
+    return Side(many, one)
 
 
-def bare(fleet, jobs):
+def bare(fleet):
     os.environ["BARE_REDIS_URL"] = fleet.settings["TIERGATE_REDIS_URL"].removesuffix("0") + "1"
     canvas = importlib.import_module("benchmarks.peers.bare_celery")
     slots = {"control": CONTROL_SLOTS, ",".join(f"model.{name}" for name in MODELS): JUDGE_SLOTS + 1}
     workers = [
-        Part("bare", [sys.executable, "-m", canvas.__name__, queues, str(count)], fleet.home / "logs/bare.log")
+        Part(
+            f"bare-{queues}", [sys.executable, "-m", canvas.__name__, queues, str(count)], fleet.home / "logs/bare.log"
+        )
         for queues, count in slots.items()
     ]
     for part in workers:
+        fleet.parts[part.name] = part
         part.start()
 
     def many(count):
@@ -69,21 +83,25 @@ def bare(fleet, jobs):
             while not canvas.client.blpop(canvas.DONE, 1):
                 assert all(part.alive for part in workers)
 
-    result = measure(many, lambda: many(1), jobs)
-    for part in workers:
-        part.kill()
-    return result
+    return Side(many, lambda: many(1))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, default=1000)
-    jobs, server, sides = parser.parse_args().jobs, ScriptedModels(*MODELS), {}
+    parser.add_argument("--jobs", type=int, default=1000, help="For each side in each round.")
+    parser.add_argument("--rounds", type=int, default=4)
+    options, server = parser.parse_args(), ScriptedModels(*MODELS)
+    jobs = options.jobs
     install("inspect")
     server.script = lambda call: Answer("GRADE: C") if "GRADE" in str(call.prompt) else as_the_item_says(call)
     with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder) / "fleet") as fleet:
-        note(sides.setdefault("tiergate", ours(fleet, server, jobs)))
-        note(sides.setdefault("bare_celery", bare(fleet, jobs)))
+        measured = {"tiergate": ours(fleet, server), "bare_celery": bare(fleet)}
+        # In turns, so that a machine whose speed drifts slows both alike.
+        for _ in range(options.rounds):
+            for name, side in measured.items():
+                side.measure(jobs)
+                note(f"{name}: {side.result()}")
+    sides = {name: side.result() for name, side in measured.items()}
     sides["inspect"] = run_peer("inspect", {"url": server.url, "models": MODELS, "jobs": jobs // 2})
     rates = {name: round(side["jobs"] / side["seconds"], 1) for name, side in sides.items()}
     ratios = {
