@@ -103,7 +103,9 @@ def beside(suite: Suite, folder: Path) -> Suite:
         root, name = (stem.parent, stem.name) if "/" in name else (folder, name)
         return f"{root.resolve()}/{name}"
 
-    document = suite.content() | {"plugins": [located(module) for module in suite.plugins]}
+    # As written, so that a warning can still name a default that was spelled out.
+    document = suite.model_dump(mode="json", exclude_unset=True)
+    document |= {"plugins": [located(module) for module in suite.plugins]}
     if suite.repo and ":" not in suite.repo.partition("/")[0]:  # Git's own rule for what is not a URL.
         document["repo"] = str((folder / Path(suite.repo).expanduser()).resolve())
     return Suite.model_validate(document)

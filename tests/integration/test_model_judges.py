@@ -174,3 +174,14 @@ def test_jobs_waiting_on_a_slow_server_do_not_time_out_from_waiting(fleet, alpha
     alpha.script = lambda call: Answer("Yes", {"Yes": 1}, delay=0.1)
     run = fleet.submit_run(fleet.store(suite(panel("alpha", timeout=3))), [{"output": f"item {n}"} for n in range(50)])
     assert (fleet.summary(run)["passed"], len(alpha.calls)) == (50, 50)
+
+
+@pytest.mark.parametrize(("reads", "cause"), [("context", "which the item lacks"), ("length(size)", "cannot read")])
+def test_an_item_that_no_model_could_judge_skips_the_fallback(fleet, alpha, beta, reads, cause):
+    rubrics = {"sound": {"reads": [reads], "criterion": "Is it sound?"}}
+    verdict = fleet.evaluate(
+        suite(panel({"name": "j", "model": "alpha", "fallback": "absent"}), rubrics=rubrics), size=1
+    )
+    (vote,) = verdict.tiers[0].votes
+    assert (verdict.outcome, vote.model, vote.fallback, alpha.calls) == ("inconclusive", "alpha", False, [])
+    assert cause in vote.error

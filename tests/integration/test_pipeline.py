@@ -91,6 +91,17 @@ def test_a_cancelled_job_is_inconclusive_and_its_queued_steps_call_no_model(flee
     assert not any("queued" in call.prompt for call in alpha.calls)
 
 
+def test_an_interrupted_tier_gets_its_row_with_what_it_had_spent(fleet):
+    judges = [{"name": "paid", "model": "alpha", "cost": 2}, "unserved"]
+    job = fleet.client.submit(fleet.store(suite(GATE, panel(*judges, cost=1), LAST)), {"output": "x"})
+    eventually(lambda: fleet.count("votes WHERE job_id = %(job)s", job=job.id))
+    verdict = fleet.client.cancel(job).verdict
+    rows = fleet.db.run(
+        "SELECT status, cost FROM tier_results WHERE job_id = %(job)s ORDER BY position", {"job": job.id}
+    )
+    assert (rows, verdict.total_cost) == ([("passed", 0), ("error", 3)], 3)
+
+
 def test_a_job_past_its_deadline_is_inconclusive_with_nobody_waiting_on_it(fleet):
     job = fleet.client.submit(fleet.store(suite(panel("unserved"), deadline=0.5)), {"output": "x"})
     eventually(lambda: fleet.count("verdicts WHERE job_id = %(job)s", job=job.id))

@@ -86,3 +86,47 @@ def test_a_plug_in_judges_unusable_vote_is_an_error(fleet, plugin, value):
     plugins = plugin(f"@tiergate.judge\ndef it(item, dimensions): return {value}")
     verdict = fleet.evaluate(suite(panel({"name": "j", "use": "it"}), plugins=plugins))
     assert (verdict.outcome, verdict.tiers[0].votes[0].scores) == ("inconclusive", {})
+
+
+ECHOES = """
+    @tiergate.tier
+    def probe(item, *, timeout: int = 1, weight: str = "light", name: str = "nameless"):
+        return tiergate.TierScore(score=1, evidence=[timeout, weight, name])
+
+    @tiergate.judge
+    def remote(item, dimensions, *, model: str, method: str = "GET"):
+        return tiergate.Vote(scores={"sound": 1}, confidence=1, critique=f"{method} {model}")
+
+    @tiergate.check
+    def anything(item, **given):
+        return tiergate.CheckResult(passed=True, evidence=given)
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "given"),
+    [
+        ({}, [1, "light", "nameless"]),
+        ({"timeout": 40}, [40, "light", "nameless"]),
+        ({"timeout": 40, "with": {"timeout": 7, "name": "mine"}}, [7, "light", "mine"]),
+        ({"with": {"timeout": {"from_field": "limit"}}}, [9, "light", "nameless"]),
+        ({"weight": 2}, [1, "light", "nameless"]),
+    ],
+)
+def test_a_tiers_own_keys_capture_none_of_its_plug_ins_parameters(fleet, plugin, keys, given):
+    verdict = fleet.evaluate(suite({"name": "tier", "kind": "probe", **keys}, plugins=plugin(ECHOES)), limit=9)
+    assert verdict.tiers[0].evidence == given
+
+
+@pytest.mark.parametrize(
+    "keys", [{"model": "any name", "method": "PUT"}, {"with": {"model": "any name", "method": "PUT"}}]
+)
+def test_a_judge_plug_in_takes_a_model(fleet, plugin, keys):
+    verdict = fleet.evaluate(suite(panel({"name": "j", "use": "remote", **keys}), plugins=plugin(ECHOES)))
+    assert (verdict.tiers[0].votes[0].critique, verdict.tiers[0].votes[0].model) == ("PUT any name", None)
+
+
+def test_a_plug_in_that_takes_any_argument_gets_none_of_tiergates_keys(fleet, plugin):
+    listed = [{"use": "anything", "severity": "low", "with": value} for value in ({"use": 1}, "text")]
+    verdict = fleet.evaluate(suite(checks(*listed), plugins=plugin(ECHOES)))
+    assert [check.evidence for check in verdict.tiers[0].checks] == [{"use": 1}, {"with": "text"}]

@@ -132,6 +132,13 @@ def test_a_fitted_suite_makes_the_same_decisions(release, fleet, expected):
     assert [scene.decision(job["verdict"]) for job in jobs] == [each["decision"] for each in fitted["items"]]
 
 
+def test_a_condition_on_a_fitted_panel_is_refused(release, fleet):
+    document = yaml.safe_load((release / "fitted.yaml").read_text())
+    document["tiers"][1]["dimensions"]["sound"] = {"when": "output"}
+    answer = fleet.http.post("/v1/suites", json=document)
+    assert (answer.status_code, "sound.when: a calibrated panel" in answer.json()["detail"]) == (422, True)
+
+
 def test_the_public_surface_only_grows(release, fleet):
     now = set(surface(fleet.http.get("/openapi.json").json()))
     assert [line for line in (release / "surface.txt").read_text().splitlines() if line not in now] == []

@@ -2,8 +2,10 @@
 
 import os
 import subprocess
+import sys
 import time
 from itertools import count
+from pathlib import Path
 
 import httpx
 import redis
@@ -39,8 +41,8 @@ def cli(*arguments, env, **options):
 
 
 class Fleet:
-    def __init__(self, home, **settings):
-        self.home = home
+    def __init__(self, home, *, reconciler=True, **settings):
+        self.home, self._reconciler = home, reconciler
         (home / "logs").mkdir(parents=True)
         self.parts = {}
         self._numbers = count()
@@ -63,14 +65,19 @@ class Fleet:
         part.start()
         return part
 
-    def start(self, name, *arguments, ready=lambda: True, **env):
+    def start(self, name, *arguments, ready=lambda: True, program=None, **env):
         log = self.home / f"logs/{name}.log"
-        return self._add(parts.Part(name, parts.tiergate(*arguments), log, self.settings | env, ready))
+        return self._add(
+            parts.Part(name, [*(program or parts.tiergate()), *arguments], log, self.settings | env, ready)
+        )
 
     def api(self, name, **env):
         port = parts.free_port()
         env["TIERGATE_ADMIN_KEY"] = self.key
-        self.start(name, "serve", "--port", str(port), ready=lambda: parts.listening(port), **env).wait_ready()
+        program = None if self._reconciler else [sys.executable, "-P", Path(__file__).with_name("unreconciled.py")]
+        self.start(
+            name, "serve", f"--port={port}", ready=lambda: parts.listening(port), program=program, **env
+        ).wait_ready()
         return f"http://127.0.0.1:{port}"
 
     def worker(self, role, *arguments, name=None, **env):

@@ -1,3 +1,4 @@
+import math
 import time
 from types import SimpleNamespace
 
@@ -19,3 +20,8 @@ def test_work_is_shed_only_when_it_has_waited_and_cannot_end_in_time(waited, lef
     pacing = Pacing()
     pacing.note(claim(0, None), seconds=100)
     assert pacing.too_late(claim(waited, left)) == shed
+
+
+def test_critiques_end_when_half_of_a_jobs_time_is_gone():
+    assert Pacing.critiques_end(SimpleNamespace(submitted=100, deadline=140)) == 120
+    assert Pacing.critiques_end(claim(0, None)) == math.inf

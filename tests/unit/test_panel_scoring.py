@@ -88,3 +88,13 @@ def test_the_order_of_votes_never_matters(orders):
     first, second = (score_panel(ALONE, list(votes), [], None).model_dump(exclude={"votes"}) for votes in orders)
     assert first == second
     assert 0 <= first["score"] <= 1
+
+
+def test_a_stored_panel_that_is_calibrated_and_has_a_condition_asks_for_review():
+    fitted_on = {"file": "f", "items": 1, "data": "d", "setup": "s"}
+    level = {"intercept": 0, "weights": {"a": {"x": 1, "y": 1}}, "threshold": 0.5}
+    calibration = {"target": 0.9, "risk": 0.1, "fitted_on": fitted_on, "panel": level}
+    tier = PanelTier(**dict(ALONE) | {"calibration": calibration, "dimensions": {"x": 1, "y": {"when": "absent"}}})
+    votes = [Vote(judge=name, scores={"x": 0.9}, confidence=1) for name in "abc"]
+    result = score_panel(tier.for_item({}), votes, [], None)
+    assert (result.score, result.needs_review) == (0.9, True)

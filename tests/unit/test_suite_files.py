@@ -46,6 +46,11 @@ def load(tmp_path):
         ("not_empty", "notempty", 6, 'did you mean "not_empty"?'),
         ("field: output", "feild: output", 6, 'did you mean "field"?'),
         ("field: output", "field: my output", 6, "needs quotes"),
+        ("field: output", "with: {feild: output}", 6, 'with.feild: unknown key; did you mean "field"?'),
+        ("field: output", "with: output", 6, "should be a mapping"),
+        ("field: output", "field: a, with: {field: b}", 6, "is also given outside `with`"),
+        ("fallback: other", "with: {a: 1}", 11, "with: unknown key"),
+        ("fallback: other", "use: word_overlap", 11, "model: unknown key"),
         ("fallback: other", "fallbak: other", 11, 'did you mean "fallback"?'),
         ("fallback: other", "recorded: x", 11, "exactly one of model, use and recorded"),
         ("fallback: other", "options: {num_ctx: 9}", 11, "TIERGATE_CONTEXT_SIZE"),
@@ -113,3 +118,23 @@ def test_an_error_in_an_extending_suite_points_into_its_own_file(load):
         load(text)
     with pytest.raises(FileError, match=r'suite.yaml:1: .*did you mean "plan"'):
         load("extend: plans")
+
+
+PROBE = "import tiergate\n@tiergate.tier\ndef probe(item, *, timeout{}): return 1"
+PROBING = "name: probing\nplugins: [mine]\ntiers:\n  - {{name: tier, kind: probe, {}}}"
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"), [("timeout: 5", "gets this value too"), ("timeout: 300", "keeps its default"), ("cost: 1", "")]
+)
+def test_a_key_that_is_also_a_plug_ins_parameter_gets_a_warning(load, tmp_path, capsys, keys, said):
+    (tmp_path / "mine.py").write_text(PROBE.format("=1"))
+    load(PROBING.format(keys))
+    warning = " ".join(capsys.readouterr().err.split())
+    assert (said in warning, "suite.yaml:4: " in warning) == (True, bool(said))
+
+
+def test_a_missing_argument_with_the_name_of_a_key_points_to_with(load, tmp_path):
+    (tmp_path / "mine.py").write_text(PROBE.format(""))
+    with pytest.raises(FileError, match=r"needs its own \"timeout\"; write `with: \{timeout"):
+        load(PROBING.format("cost: 1"))
