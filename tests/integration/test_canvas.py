@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from tests.support import faults
 from tests.support.fleet import PATIENCE, Fleet, eventually
 from tests.support.model_server import Answer, ScriptedModels, as_the_item_says
 from tests.support.suites import GATE, panel, suite
@@ -102,3 +103,14 @@ def test_each_step_is_one_task_whose_parent_is_the_step_before(fleet, server):
         "panel (votes)": "panel: alpha",
         "last": "panel (votes)",
     }
+
+
+def test_a_finished_chord_leaves_no_key_in_redis(fleet, server):
+    fleet.evaluate(suite(panel("alpha", "beta", escalation=SENIOR), LAST), output="alpha=0.1 once more")
+    assert fleet.redis.keys("celery-*") == []
+
+
+def test_workers_publish_again_after_redis_has_restarted(fleet, server):
+    faults.kill(fleet, "redis")
+    eventually(lambda: sum(client["cmd"] == "brpop" for client in fleet.redis.client_list()) == 2)
+    assert statuses(fleet.evaluate(suite(GATE, panel("alpha", "beta"), LAST), output="cut")) == ["passed"] * 3

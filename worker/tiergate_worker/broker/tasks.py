@@ -1,12 +1,13 @@
 """The Celery tasks. They differ in name only, so that Flower tells the kinds of step apart."""
 
 import logging
+from functools import cached_property
 from typing import Any
 
 from celery import Celery, Task, uuid
 
 from tiergate_worker.broker.canvas import chain_leads_to, publish, task_name
-from tiergate_worker.broker.transport import turns
+from tiergate_worker.broker.transport import ChordCounter, turns
 from tiergate_worker.steps.payloads import PAYLOADS
 from tiergate_worker.steps.runner import Next, Runner
 
@@ -14,6 +15,10 @@ log = logging.getLogger(__name__)
 
 
 class _StepTask(Task):  # type: ignore[type-arg]
+    @cached_property
+    def backend(self) -> ChordCounter:  # type: ignore[override]
+        return ChordCounter(app=self.app, url=self.app.conf.broker_url)
+
     def apply_async(  # type: ignore[override]
         self,
         args: tuple[str, str],
@@ -33,6 +38,7 @@ class _StepTask(Task):  # type: ignore[type-arg]
             task_id or uuid(), self.name, args, ignore_result=True, kwargsrepr="{}", **options
         )
         with app.producer_or_acquire(producer) as sender:
+            # No retry: the pool replaces a dead connection, and the reconciler sends what Redis was away for.
             sender.publish(body, queue, priority=priority, headers=headers, serializer="json", **properties)
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 import redis
+from celery import signature
 from celery.backends.redis import CHORD_CLEANUP_LUA, RedisBackend  # type: ignore[attr-defined]
 from kombu.transport import redis as kombu_redis
 
@@ -93,6 +94,32 @@ class Backend(RedisBackend):
         # The stock one keeps a key for five minutes per chord, against duplicates that claims already stop.
         script = self.client.register_script(CHORD_CLEANUP_LUA)
         return lambda keys, args, client: script(keys=keys, args=[args[0], FINISHED_CHORD_SECONDS], client=client)
+
+
+# Adds a member to those that are done. The last one, and only it, gets 1. The size is set before it is published.
+_COUNT_MEMBER = """
+redis.call('SADD', KEYS[1], ARGV[1])
+redis.call('EXPIRE', KEYS[1], ARGV[2])
+if redis.call('SCARD', KEYS[1]) ~= tonumber(redis.call('GET', KEYS[2])) then return 0 end
+redis.call('DEL', KEYS[1], KEYS[2])
+return 1
+"""
+
+
+class ChordCounter(Backend):
+    """For steps, whose callback reads the votes from PostgreSQL. Not keeping results saves five calls a chord."""
+
+    app: Any
+    expires: int
+
+    @cached_property
+    def _count_member(self) -> Callable[..., object]:
+        return self.client.register_script(_COUNT_MEMBER)  # type: ignore[no-any-return]
+
+    def on_chord_part_return(self, request: Any, state: str, result: object, *_: object, **__: object) -> None:
+        keys = [self.get_key_for_group(request.group, suffix) for suffix in (".d", ".s")]
+        if self._count_member(keys=keys, args=[f"{request.id}:{request.group_index}", self.expires]):
+            signature(request.chord, app=self.app).apply_async()
 
 
 def list_name(queue: str, priority: int) -> str:
