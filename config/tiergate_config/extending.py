@@ -3,6 +3,7 @@
 from typing import Any
 
 from tiergate_models.problems import Location
+from tiergate_models.suite import MODEL_KEYS
 
 
 def _named(entries: object) -> bool:
@@ -12,6 +13,8 @@ def _named(entries: object) -> bool:
 def merged(base: Any, own: Any) -> Any:
     """Mappings merge by key, and tiers and judges by name. A null removes a key; anything else replaces."""
     if isinstance(base, dict) and isinstance(own, dict):
+        if "model" in base and own.get("use"):  # A judge that becomes a plug-in must not take these for its arguments.
+            base = {key: value for key, value in base.items() if key not in MODEL_KEYS}
         both = base | {key: merged(base.get(key), value) for key, value in own.items()}
         return {key: value for key, value in both.items() if value is not None}
     if base and own and _named(base) and _named(own):

@@ -64,10 +64,8 @@ def _shared_keys(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator
     for name in plugin.parameters:
         written = name in fields and name in section.model_fields_set and not fields[name].is_required()
         if written and name != "use" and name not in section.nested:
-            effect = "gets this value too" if name in given else "keeps its default"
-            message = (
-                f'"{plugin.name}" has a parameter of this name, which {effect}; to set it apart, {_use_with(name)}'
-            )
+            effect = "gets this value too" if name in given else "does not get this value"
+            message = f'"{plugin.name}" has a parameter of this name, which {effect}; to set it, {_use_with(name)}'
             yield Problem((*at, name), message)
 
 

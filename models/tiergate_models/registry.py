@@ -71,15 +71,17 @@ class Plugin:
     def parameters(self) -> list[str]:
         return [field.alias or "" for field in self.arguments.model_fields.values()]
 
+    def _takes(self, name: str, value: object) -> bool:
+        try:
+            self.arguments.model_validate({name: value})
+        except ValidationError as error:
+            return all(each["loc"][0] != name for each in error.errors())
+        return name in self.parameters
+
     def given(self, section: CallsPlugin) -> dict[str, Any]:
-        """The arguments in a suite's section. One of tiergate's own keys also fills a parameter that it fits."""
-        shared = {name: value for name, value in section.own_settings.items() if name in self.parameters}
-        if shared:
-            try:
-                self.arguments.model_validate(shared)
-            except ValidationError as error:
-                unfit = {each["loc"][0] for each in error.errors()}
-                shared = {name: value for name, value in shared.items() if name not in unfit}
+        """The arguments in a suite's section. A tier's `timeout` means the same to both, so its plug-in gets it too."""
+        stored = section.model_dump(include={"timeout"}, exclude_defaults=True) if self.kind == "tier" else {}
+        shared = {name: value for name, value in stored.items() if self._takes(name, value)}
         return shared | section.inline | section.nested
 
     def paths(self, arguments: Mapping[str, object]) -> Iterator[tuple[str, Reads]]:

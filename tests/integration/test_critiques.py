@@ -56,3 +56,9 @@ def test_every_score_is_on_record_before_a_critique_starts_and_then_gains_it(fle
     votes = fleet.client.wait(job).tiers[0].votes
     assert [(vote.critique, vote.tokens, vote.cost) for vote in votes] == [("sound: Scripted reasoning.", 200, 3)] * 2
     assert fleet.count("votes WHERE job_id = %(job)s AND tokens = 200", job=job.id) == 2
+
+
+def test_a_critique_that_is_cut_short_does_not_bill_a_cached_vote_again(fleet, release):
+    document = suite(panel({"name": "j", "model": "alpha", "cost": 1}, timeout=2), critique="failing")
+    votes = [fleet.evaluate(document, output="alpha=0.1").tiers[0].votes[0] for _ in range(2)]
+    assert [(vote.cached, vote.cost) for vote in votes] == [(False, 1), (True, 0)]

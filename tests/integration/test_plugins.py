@@ -90,7 +90,7 @@ def test_a_plug_in_judges_unusable_vote_is_an_error(fleet, plugin, value):
 
 ECHOES = """
     @tiergate.tier
-    def probe(item, *, timeout: int = 1, weight: str = "light", name: str = "nameless"):
+    def probe(item, *, timeout: int = 1, weight: float = 0.5, name: str = "nameless"):
         return tiergate.TierScore(score=1, evidence=[timeout, weight, name])
 
     @tiergate.judge
@@ -106,14 +106,15 @@ ECHOES = """
 @pytest.mark.parametrize(
     ("keys", "given"),
     [
-        ({}, [1, "light", "nameless"]),
-        ({"timeout": 40}, [40, "light", "nameless"]),
-        ({"timeout": 40, "with": {"timeout": 7, "name": "mine"}}, [7, "light", "mine"]),
-        ({"with": {"timeout": {"from_field": "limit"}}}, [9, "light", "nameless"]),
-        ({"weight": 2}, [1, "light", "nameless"]),
+        ({}, [1, 0.5, "nameless"]),
+        ({"timeout": 40}, [40, 0.5, "nameless"]),
+        ({"timeout": 40, "with": {"timeout": 7, "name": "mine"}}, [7, 0.5, "mine"]),
+        ({"with": {"timeout": {"from_field": "limit"}}}, [9, 0.5, "nameless"]),
+        ({"weight": 2}, [1, 0.5, "nameless"]),
+        ({"timeout": 40.5}, [1, 0.5, "nameless"]),
     ],
 )
-def test_a_tiers_own_keys_capture_none_of_its_plug_ins_parameters(fleet, plugin, keys, given):
+def test_a_tiers_plug_in_gets_its_timeout_and_what_is_under_with_and_no_other_key(fleet, plugin, keys, given):
     verdict = fleet.evaluate(suite({"name": "tier", "kind": "probe", **keys}, plugins=plugin(ECHOES)), limit=9)
     assert verdict.tiers[0].evidence == given
 

@@ -22,6 +22,10 @@ def test_work_is_shed_only_when_it_has_waited_and_cannot_end_in_time(waited, lef
     assert pacing.too_late(claim(waited, left)) == shed
 
 
-def test_critiques_end_when_half_of_a_jobs_time_is_gone():
-    assert Pacing.critiques_end(SimpleNamespace(submitted=100, deadline=140)) == 120
-    assert Pacing.critiques_end(claim(0, None)) == math.inf
+@pytest.mark.parametrize(("steps_to_come", "end"), [(0, 120), (1, 120), (3, 109.75)])
+def test_critiques_leave_half_of_a_jobs_time_or_what_the_other_judges_need(steps_to_come, end):
+    pacing, job = Pacing(), claim(0, None)
+    pacing.note(job, seconds=8)
+    assert pacing.critiques_end(job, steps_to_come) == math.inf
+    job.submitted, job.deadline = 100, 140
+    assert pacing.critiques_end(job, steps_to_come) == end

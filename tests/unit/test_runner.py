@@ -121,3 +121,9 @@ def test_a_result_outwaits_the_database_unless_the_worker_is_stopping(run):
     assert run(claim_of(), results.__next__, answers=outage)[2] == [("complete", ["panel"])] * 2
     with pytest.raises(StoreUnavailable):
         run(claim_of(), results.__next__, answers=outage, stopping=True)
+
+
+def test_a_step_whose_handler_always_breaks_ends_its_job_on_the_last_attempt(run):
+    with pytest.raises(KeyError):
+        run(claim_of(attempt=4), lambda: {}["kind"])
+    assert run(claim_of(attempt=5), lambda: {}["kind"]) == ("given up", None, [("end", "tier_error")])

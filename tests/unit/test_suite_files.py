@@ -51,6 +51,7 @@ def load(tmp_path):
         ("field: output", "field: a, with: {field: b}", 6, "is also given outside `with`"),
         ("fallback: other", "with: {a: 1}", 11, "with: unknown key"),
         ("fallback: other", "use: word_overlap", 11, "model: unknown key"),
+        ("fallback: other", "use: word_overlap, with: {model: m}", 11, '"model" is given both under `with` and'),
         ("fallback: other", "fallbak: other", 11, 'did you mean "fallback"?'),
         ("fallback: other", "recorded: x", 11, "exactly one of model, use and recorded"),
         ("fallback: other", "options: {num_ctx: 9}", 11, "TIERGATE_CONTEXT_SIZE"),
@@ -125,13 +126,27 @@ PROBING = "name: probing\nplugins: [mine]\ntiers:\n  - {{name: tier, kind: probe
 
 
 @pytest.mark.parametrize(
-    ("keys", "said"), [("timeout: 5", "gets this value too"), ("timeout: 300", "keeps its default"), ("cost: 1", "")]
+    ("keys", "said"),
+    [("timeout: 5", "gets this value too"), ("timeout: 300", "does not get this value"), ("cost: 1", "")],
 )
 def test_a_key_that_is_also_a_plug_ins_parameter_gets_a_warning(load, tmp_path, capsys, keys, said):
     (tmp_path / "mine.py").write_text(PROBE.format("=1"))
     load(PROBING.format(keys))
     warning = " ".join(capsys.readouterr().err.split())
     assert (said in warning, "suite.yaml:4: " in warning) == (True, bool(said))
+
+
+def test_the_warning_is_also_given_for_a_service_elsewhere(tmp_path, capsys):
+    (tmp_path / "mine.py").write_text(PROBE.format("=1, cost=1"))
+    (tmp_path / "suite.yaml").write_text(PROBING.format("cost: 2"))
+    loaded = suite_source.load(tmp_path / "suite.yaml", Settings(url="http://127.0.0.1:9"))
+    assert (loaded.suite.plugins, "warning" in capsys.readouterr().err) == (["mine"], True)
+
+
+def test_a_built_in_judge_that_becomes_a_plug_in_inherits_nothing_about_its_model():
+    judges = [{"name": "intent_analyst", "use": "mine", "with": {"model": "m"}}]
+    judge = resolve_suite({"extend": "answer", "tiers": [{"name": "panel", "judges": judges}]}).tiers[1].judges[0]
+    assert (judge.model, judge.inline, judge.nested, judge.dimensions) == (None, {}, {"model": "m"}, ["relevance"])
 
 
 def test_a_missing_argument_with_the_name_of_a_key_points_to_with(load, tmp_path):

@@ -16,7 +16,7 @@ from tiergate_worker.broker.following import NO_MODEL, follow_models
 from tiergate_worker.broker.tasks import register_tasks
 from tiergate_worker.heartbeat import beating
 from tiergate_worker.inference.offer import Offer
-from tiergate_worker.inference.servers import model_server
+from tiergate_worker.inference.servers import server_kind
 from tiergate_worker.steps.progress import Means
 from tiergate_worker.steps.runner import Runner
 
@@ -31,7 +31,7 @@ def _stopping() -> bool:
 def run_worker(settings: Settings, role: str, concurrency: int | None, models: Sequence[str]) -> int:
     """Work until told to stop, and return the exit status."""
     app: Any = celery_app(settings.required("redis_url"))
-    server = model_server(settings) if role == "judge" else None
+    server = server_kind(settings)(settings) if role == "judge" else None
     slots = concurrency or (server.slots if server else {"control": CONTROL_SLOTS, "commands": 1}[role])
     db = Database(settings.required("database_url"), connections=min(slots, MAX_CONNECTIONS) + 1, by_key=True)
     offer = Offer(server, slots, models) if server else None

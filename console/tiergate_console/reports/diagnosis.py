@@ -19,7 +19,7 @@ from tiergate_models.model_names import QUEUE_PREFIX
 from tiergate_models.steps import CONTROL
 from tiergate_store.database import Database
 from tiergate_store.workers import fleet
-from tiergate_worker.inference.servers import model_server
+from tiergate_worker.inference.servers import server_kind, uses_ollama
 
 
 class Note(NamedTuple):
@@ -87,11 +87,12 @@ def _deployment(settings: Settings) -> Iterator[Note]:
         yield Note("ok", "Redis answers")
     except (redis.RedisError, ValueError, Error) as error:
         yield Note("unreachable", f"Redis is unavailable: {error}; check TIERGATE_REDIS_URL")
-    if settings.openai_url or "ollama_host" in settings.model_fields_set:
+    if not uses_ollama(settings) or "ollama_host" in settings.model_fields_set:
+        server = server_kind(settings)(settings)
         try:
-            yield Note("ok", f"this host's model server has {len(model_server(settings).models())} models")
+            yield Note("ok", f"this host's model server has {len(server.models())} models")
         except Error as error:
-            yield Note("problem", f"{error}; check {'TIERGATE_OPENAI_URL' if settings.openai_url else 'OLLAMA_HOST'}")
+            yield Note("problem", f"{error}; check {server.setting}")
 
 
 def _laptop(settings: Settings) -> Iterator[Note]:

@@ -39,16 +39,20 @@ def is_file(argument: str) -> bool:
 
 def load(path: Path, settings: Settings, *, everything: bool = False) -> SuiteFile:
     """Plug-ins are left for a remote service to check, where they are installed, unless `everything` is asked for."""
-    source = read_yaml(path)
+    source, warnings = read_yaml(path), []
     try:
         suite = resolve_suite(source.data)
         if everything or not settings.url:
             suite = beside(suite, path.parent)
         if everything or not (settings.url and suite.plugins):
-            for warning in validate_plugins(suite):
-                say(f"warning: {_explain(source, [warning])}", "yellow")
+            warnings = validate_plugins(suite)
+        else:
+            with suppress(Invalid):  # If they are here as well, their warnings hold for the service too.
+                warnings = validate_plugins(beside(suite, path.parent))
     except Invalid as error:
         raise _explain(source, error.problems) from None
+    for warning in warnings:
+        say(f"warning: {_explain(source, [warning])}", "yellow")
     return SuiteFile(source, suite)
 
 

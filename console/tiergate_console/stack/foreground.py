@@ -1,6 +1,7 @@
 """Keeping parts running until the user stops them."""
 
 import fcntl
+import os
 import signal
 import time
 from collections.abc import Callable, Mapping
@@ -15,6 +16,7 @@ from tiergate_console.stack.programs import StackError
 from tiergate_console.terminal import say
 from tiergate_store.database import Database
 from tiergate_store.sessions import open_session
+from tiergate_worker.inference.servers import server_kind
 
 
 def _until_stopped(tend: Callable[[], None]) -> None:
@@ -44,7 +46,8 @@ def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
             print(f"export TIERGATE_URL={stack.url}\nexport TIERGATE_API_KEY={stack.api_key}", flush=True)
             say(f"Dashboard: {stack.url}/sign-in?token={open_session(Database(stack.database_url), stack.api_key)}")
             say(f"Flower: {flower['url']} (user tiergate, password {flower['password']})")
-            say(f"Models: {ollama or settings.openai_url}\nData and logs: {stack.home.path}\nCtrl-C stops it all.")
+            models = ollama or os.environ.get(server_kind(settings).setting)
+            say(f"Models: {models}\nData and logs: {stack.home.path}\nCtrl-C stops it all.")
 
             def tend() -> None:
                 for line in log:

@@ -10,14 +10,15 @@ from tiergate_console.stack.pulling import PullError, installed, pull
 from tiergate_console.terminal import say
 from tiergate_models.model_names import canonical
 from tiergate_models.suite import Suite
+from tiergate_worker.inference.servers import uses_ollama
 
 
 def start_judging(stack: Stack, settings: Settings) -> str | None:
     """Returns the address of the Ollama in use, which is the user's own if that answers; None with another server."""
-    private = stack.granted("judge") is None and not settings.openai_url and installed(settings.ollama_host) is None
+    private = stack.granted("judge") is None and uses_ollama(settings) and installed(settings.ollama_host) is None
     if private:
         program("ollama")
-    own = None if settings.openai_url else settings.ollama_host
+    own = settings.ollama_host if uses_ollama(settings) else None
     return stack.need("judge", private=private, ollama_host=own)["ollama_host"]  # type: ignore[no-any-return]
 
 

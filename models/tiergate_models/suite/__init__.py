@@ -1,6 +1,6 @@
 """The suite format. A default here is part of every stored version, so none may ever change."""
 
-from tiergate_models.suite.judges import Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
+from tiergate_models.suite.judges import MODEL_KEYS, Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
 from tiergate_models.suite.sections import NAME_PATTERN, WITH, CallsPlugin, Seconds, Section, covers
 from tiergate_models.suite.tiers import (
     BUILT_IN_KINDS,
@@ -17,6 +17,7 @@ from tiergate_models.suite.whole import Setup, Suite
 
 __all__ = [
     "BUILT_IN_KINDS",
+    "MODEL_KEYS",
     "NAME_PATTERN",
     "WITH",
     "AnyTier",

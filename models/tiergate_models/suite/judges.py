@@ -24,6 +24,7 @@ else:
 
 Method = Literal["logprobs", "reasoned"]
 """How a model is asked. The worker has a kind of judge for each."""
+MODEL_KEYS = ("model", "fallback", "role", "method", "options")
 
 
 class Rubric(Section):
@@ -74,8 +75,9 @@ class Judge(CallsPlugin):
         """So beside `use`, the keys about a model can only be the plug-in's arguments."""
         if not (isinstance(section, dict) and section.get("use") and isinstance(nested := section.get(WITH, {}), dict)):
             return section
-        keys = {"model", "fallback", "role", "method", "options"} - nested.keys()
-        theirs = {key: value for key, value in section.items() if key in keys and value not in (None, {})}
+        theirs = {key: section[key] for key in MODEL_KEYS if section.get(key) not in (None, {})}
+        if twice := sorted(theirs.keys() & nested.keys()):
+            raise ValueError(f'"{twice[0]}" is given both under `{WITH}` and outside it')
         rest = {key: value for key, value in section.items() if key not in theirs}
         return rest | {WITH: nested | theirs} if theirs else section
 

@@ -37,12 +37,6 @@ class CallsPlugin(Section):
         given = (self.model_extra or {}).get(WITH)
         return given if isinstance(given, dict) else {}
 
-    @property
-    def own_settings(self) -> dict[str, Any]:
-        """Tiergate's optional keys, as far as they are stored. A plug-in may have a parameter of the same name."""
-        optional = {name for name, field in type(self).model_fields.items() if not field.is_required()} - {"use"}
-        return self.model_dump(mode="json", include=optional, exclude_defaults=True)
-
 
 def by_shape(mapping: Any, other: Any) -> Any:
     """A union that reports only the errors of the form that was written. The tags are dropped from their places."""

@@ -75,8 +75,6 @@ class Calls:
                 answer = read(reply)
                 self._keep(reply)
                 return answer
-        self._time_left()  # With none left no call is made, so a cached vote stays one.
-        self.all_cached = False
         reply, answer = self._until_usable(request, read)
         if key:
             self.to_cache[key] = cache.as_stored(reply)
@@ -153,4 +151,5 @@ class Calls:
                 self._offer.note_call(self.model, ok=True)
                 self._offer.note_load(self.model, reply.load_seconds)
                 self._keep(reply)
+                self.all_cached = False
                 return reply

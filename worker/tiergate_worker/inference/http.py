@@ -46,7 +46,8 @@ class Endpoint:
         self._client, self._url = client, client.build_request("POST", path).url
 
     def post(self, body: object) -> httpx.Response:
-        return self._client.send(httpx.Request("POST", self._url, headers=self._client.headers, json=body))
+        client = self._client
+        return client.send(httpx.Request("POST", self._url, headers=client.headers, cookies=client.cookies, json=body))
 
 
 @contextmanager

@@ -26,6 +26,8 @@ def _json(response: httpx.Response) -> Any:
 
 
 class OllamaServer(ModelServer):
+    setting = "OLLAMA_HOST"
+
     def __init__(self, settings: Settings) -> None:
         # Ollama's client reads the address and the key as Ollama does. Its `chat` cannot forbid cutting a prompt.
         self._http = ollama.Client(settings.ollama_host, transport=TimedTransport())._client

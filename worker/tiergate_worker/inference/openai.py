@@ -35,6 +35,7 @@ def _retry_after(response: httpx.Response) -> float | None:
 
 
 class OpenAIServer(ModelServer):
+    setting = "TIERGATE_OPENAI_URL"
     # These servers batch requests, and the protocol has no way to ask how many.
     slots = 4
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from tiergate_config.settings import Settings
 from tiergate_models.errors import Error
@@ -84,7 +84,9 @@ class Ability(Enum):
 
 
 class ModelServer(ABC):
-    slots: int
+    setting: ClassVar[str]
+    """The environment variable that says where it is."""
+    slots = 1
     """How many calls it takes at once, unless the worker is told otherwise."""
 
     @abstractmethod

@@ -9,5 +9,10 @@ from tiergate_worker.inference.server import ModelServer
 SERVERS: list[type[ModelServer]] = [OpenAIServer, OllamaServer]
 
 
-def model_server(settings: Settings) -> ModelServer:
-    return next(kind for kind in SERVERS if kind.named_in(settings))(settings)
+def server_kind(settings: Settings) -> type[ModelServer]:
+    return next(kind for kind in SERVERS if kind.named_in(settings))
+
+
+def uses_ollama(settings: Settings) -> bool:
+    """It is the one kind that the local stack can start, and fetch models for."""
+    return server_kind(settings) is OllamaServer

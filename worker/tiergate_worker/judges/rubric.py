@@ -60,8 +60,6 @@ def _weakest(methods: Iterable[str]) -> str:
 
 
 class RubricVoter(ModelVoter):
-    needs = Ability.CHAT
-
     def _shown(self) -> dict[str, str]:
         """What the model sees for each dimension. Sorted, so that prompts with a common prefix follow each other."""
         rubrics = self.question.suite.rubrics

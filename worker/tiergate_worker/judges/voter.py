@@ -73,12 +73,15 @@ class Voter(ABC):
 class ModelVoter(Voter):
     """A judge that asks a model, on the workers that serve it."""
 
-    needs: ClassVar[Ability]
+    needs: ClassVar[Ability] = Ability.CHAT
 
     def __init__(self, question: Question) -> None:
         super().__init__(question)
-        self.item = unlabelled(Item.model_validate(question.claim.item))
-        self._calls: Calls | None = None
+        self._uncharged: list[Calls] = []
+
+    @cached_property
+    def item(self) -> Item:
+        return unlabelled(Item.model_validate(self.question.claim.item))
 
     @staticmethod
     def queue(model: str | None) -> str:
@@ -86,6 +89,7 @@ class ModelVoter(Voter):
         return model_queue(model)
 
     def calls(self, until: float, *, optional: bool = False) -> Calls:
+        """The way to the model. What is asked through it is cached, retried, and charged to the vote."""
         asked = self.question
         assert asked.model is not None
         if asked.offer is None:  # The reconciler has moved the step to a control worker.
@@ -93,16 +97,16 @@ class ModelVoter(Voter):
         calls = Calls(asked.offer, asked.model, asked.judge.options, asked.claim, until, asked.db, optional=optional)
         if not calls.can(self.needs):
             raise Error(f"the server of {asked.model} cannot {self.needs.value}")
-        self._calls = calls
+        self._uncharged.append(calls)
         return calls
 
     def charge(self, record: VoteRecord) -> None:
-        calls, self._calls = self._calls, None
-        if calls is None:
-            return
-        vote, first = record.vote, not record.replies
-        vote.digest = vote.digest or calls.model.digest
-        vote.tokens += calls.tokens
-        vote.cached = (first or vote.cached) and calls.all_cached and not vote.error
-        record.replies += calls.replies
-        record.to_cache |= calls.to_cache
+        vote = record.vote
+        vote.method = vote.method or (None if vote.error else self.question.judge.method)
+        for calls in self._uncharged:
+            vote.cached = (vote.cached or not record.replies) and calls.all_cached and not vote.error
+            vote.digest = vote.digest or calls.model.digest
+            vote.tokens += calls.tokens
+            record.replies += calls.replies
+            record.to_cache |= calls.to_cache
+        self._uncharged.clear()

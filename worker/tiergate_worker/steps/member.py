@@ -56,7 +56,7 @@ class _Member:
             until = time.monotonic() + self._tier.timeout
             if waiting := [voter for name, voter in self._voters.items() if name not in self._records]:
                 self._score(waiting, until, when_late() if means.offer and means.pacing.too_late(claim) else None)
-            self._critique(min(until, means.pacing.critiques_end(claim)))
+            self._critique(min(until, means.pacing.critiques_end(claim, self._still_to_vote() / len(self._voters))))
         return Progress(successors=self._fallbacks(), vote=self._unsaved, callback=self._payload.callback)
 
     def _score(self, voters: Sequence[Voter], until: float, refusal: Error | None) -> None:
@@ -70,6 +70,11 @@ class _Member:
             self._account(voter, record, started)
         if not refusal:
             self._means.pacing.note(self._claim, time.monotonic() - first)
+
+    def _still_to_vote(self) -> int:
+        """The judges with a model that have no usable vote yet. They may be waiting for this very slot."""
+        voted = {each.vote.judge for each in (*self._claim.votes, *self._records.values()) if not each.vote.error}
+        return sum(judge.model is not None and judge.name not in voted for judge in self._tier.all_judges)
 
     def _critique(self, until: float) -> None:
         """Only once every score is on record. The last judge goes first, since its prefix is still cached."""

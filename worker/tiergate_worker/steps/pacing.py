@@ -30,7 +30,9 @@ class Pacing:
         left, usual = claim.deadline - time.monotonic(), self._usual.get((claim.suite_version, claim.step.key), 0)
         return left < min(HEADROOM * usual + TO_RECORD, (claim.deadline - claim.submitted) / 2)
 
-    @staticmethod
-    def critiques_end(claim: Claim) -> float:
-        """The second half of a job's time is kept for its other scores, and for its verdict."""
-        return math.inf if claim.deadline is None else (claim.submitted + claim.deadline) / 2
+    def critiques_end(self, claim: Claim, steps_to_come: float) -> float:
+        """What is kept back for other scores: half of the job's time, or more if they take as long as this step's."""
+        if claim.deadline is None:
+            return math.inf
+        needed = HEADROOM * self._usual.get((claim.suite_version, claim.step.key), 0) * steps_to_come + TO_RECORD
+        return claim.deadline - max(needed, (claim.deadline - claim.submitted) / 2)

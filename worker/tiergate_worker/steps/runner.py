@@ -9,6 +9,7 @@ from tiergate_models.steps import Claim, Dispatch
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult
 from tiergate_store import claims
+from tiergate_store.database import StoreUnavailable
 from tiergate_store.endings import end_jobs
 from tiergate_store.suites import suite_at
 from tiergate_store.verdicts import Conclusion
@@ -18,6 +19,7 @@ from tiergate_worker.steps import plan
 from tiergate_worker.steps.handlers import handle
 from tiergate_worker.steps.leases import Leases
 from tiergate_worker.steps.progress import Means, Progress
+from tiergate_worker.steps.retries import MAX_ATTEMPTS
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +57,14 @@ class Runner:
                 if claim.expired:
                     patiently(lambda: end_jobs(self._db, [job_id], DEADLINE))
                 return Next("abandoned", worked=False)
+            except Exception as error:
+                if isinstance(error, StoreUnavailable) or claim.attempt < MAX_ATTEMPTS:
+                    raise
+                # Its handler or its write fails each time, and the job is still owed a verdict.
+                log.exception("step %r is given up", key, extra={"job_id": job_id})
+                broken = Ending("inconclusive", "tier_error", f'step "{key}" broke: {type(error).__name__}')
+                patiently(lambda: end_jobs(self._db, [job_id], broken))
+                return Next("given up")
 
     def _work(self, suite: Suite, claim: Claim) -> Next:
         if not claim.wanted:

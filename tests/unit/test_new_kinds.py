@@ -1,0 +1,68 @@
+"""A new kind of judge or of model server needs no more than the architecture page says."""
+
+from tests.support.steps import claim_of
+from tests.support.suites import panel, suite
+from tiergate_config.settings import Settings
+from tiergate_config.suite_loading import resolve_suite
+from tiergate_models.verdict import Vote, VoteRecord
+from tiergate_worker.inference import servers
+from tiergate_worker.inference.offer import Offer
+from tiergate_worker.inference.server import Ability, Model, ModelServer, Reply, Request
+from tiergate_worker.judges import kinds
+from tiergate_worker.judges.voter import ModelVoter
+from tiergate_worker.steps import plan
+from tiergate_worker.steps.handlers import handle
+from tiergate_worker.steps.progress import Means
+from tiergate_worker.tiers.panel import Round
+
+
+class Parrot(ModelServer):
+    setting = "PARROT_URL"
+    can = frozenset([Ability.CHAT])
+
+    def __init__(self, settings):
+        pass
+
+    @staticmethod
+    def named_in(settings):
+        return True
+
+    def models(self):
+        return [Model("alpha", None)]
+
+    def abilities(self, model):
+        return self.can
+
+    def chat(self, model, request, timeout):
+        return Reply(request.messages[0]["content"], [], cut=False, tokens_used=3)
+
+
+class AsksTwice(ModelVoter):
+    def vote(self, until):
+        request = Request([{"role": "user", "content": self.item.output}], max_tokens=1)
+        score = sum(self.calls(until).ask(request, lambda reply: float(reply.text)) for _ in range(2))
+        return VoteRecord(vote=Vote(scores=dict.fromkeys(self.question.dimensions, score), confidence=1.0))
+
+
+def vote_of_the_new_kinds(monkeypatch):
+    monkeypatch.setattr(servers, "SERVERS", [Parrot, *servers.SERVERS])
+    monkeypatch.setitem(kinds.KINDS, "twice", AsksTwice)
+    settings, evaluated = Settings(), resolve_suite(suite(panel("alpha")))
+    judges = evaluated.tiers[0].judges
+    judges[0] = judges[0].model_copy(update={"method": "twice"})
+    server = servers.server_kind(settings)(settings)
+    (offer := Offer(server, server.slots)).refresh()
+    member, _ = plan.voting(evaluated, 0, Round(judges, [], 0))
+    assert (member.queue, servers.uses_ollama(settings)) == ("model.alpha", False)
+    claim = claim_of(member, item={"output": "0.25"})
+    return handle(Means(settings, None, offer, lambda: False), evaluated, claim).vote.vote
+
+
+def test_a_new_kind_of_judge_votes_on_a_new_kind_of_server_and_is_charged_for_every_call(monkeypatch):
+    vote = vote_of_the_new_kinds(monkeypatch)
+    assert (vote.scores, vote.method, vote.model, vote.tokens) == ({"sound": 0.5}, "twice", "alpha", 6)
+
+
+def test_a_server_that_cannot_do_what_the_judge_needs_is_named(monkeypatch):
+    monkeypatch.setattr(Parrot, "can", frozenset())
+    assert vote_of_the_new_kinds(monkeypatch).error == "the server of alpha cannot chat"
