@@ -9,7 +9,7 @@ from typing import Any
 
 import redis
 from celery import signature
-from celery.backends.redis import CHORD_CLEANUP_LUA, RedisBackend  # type: ignore[attr-defined]
+from celery.backends.redis import RedisBackend
 from kombu.transport import redis as kombu_redis
 
 from tiergate_models.steps import BATCH, SINGLE
@@ -18,7 +18,6 @@ PRIORITIES = [SINGLE, BATCH]
 SEPARATOR = "|"
 # A batch's message is preferred after this many steps of work, so single jobs cannot starve a run.
 BATCH_TURN = 5
-FINISHED_CHORD_SECONDS = 10
 _STAMP = "tiergate_sent"
 
 
@@ -88,12 +87,6 @@ class Backend(RedisBackend):
 
     def remove_pending_result(self, result: Any) -> Any:
         return result
-
-    @cached_property
-    def _chord_cleanup_script(self) -> Callable[..., object]:
-        # The stock one keeps a key for five minutes per chord, against duplicates that claims already stop.
-        script = self.client.register_script(CHORD_CLEANUP_LUA)
-        return lambda keys, args, client: script(keys=keys, args=[args[0], FINISHED_CHORD_SECONDS], client=client)
 
 
 # Adds a member to those that are done. The last one, and only it, gets 1. The size is set before it is published.
