@@ -6,8 +6,10 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home --home-dir /var/lib/tiergate tiergate
 
+# The specialists service builds with "[specialists]", which adds PyTorch and its CUDA libraries: some 6 GB.
+ARG EXTRAS=""
 COPY . /tmp/tiergate
-RUN pip install --no-cache-dir --constraint /tmp/tiergate/constraints.txt /tmp/tiergate && rm -rf /tmp/tiergate
+RUN pip install --no-cache-dir --constraint /tmp/tiergate/constraints.txt "/tmp/tiergate$EXTRAS" && rm -rf /tmp/tiergate
 
 USER 10001
 WORKDIR /var/lib/tiergate

@@ -90,6 +90,12 @@ services:
       OLLAMA_NUM_PARALLEL: ${OLLAMA_NUM_PARALLEL:-1}
       TIERGATE_CONTEXT_SIZE: ${TIERGATE_CONTEXT_SIZE:-8192}
 
+  specialists:
+    <<: *worker
+    build: {context: ., args: {EXTRAS: "[specialists]"}}
+    command: [tiergate, worker, --role, specialists, "--models=${TIERGATE_SPECIALISTS:-}"]
+    volumes: ["specialists:/var/lib/tiergate"]
+
   ollama:
     image: ollama/ollama:0.24.0
     user: "10001"
@@ -120,3 +126,4 @@ volumes:
   postgres:
   models:
   checkouts:
+  specialists:

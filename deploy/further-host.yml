@@ -1,9 +1,9 @@
-# A model server and its judge worker, joining the main host's fleet. From the checkout's root:
+# A model server, its judge worker and a specialists worker, joining the main host's fleet. From the checkout's root:
 #   docker compose --env-file .env -f deploy/further-host.yml -f deploy/gpu.yml up --detach
 name: tiergate-judge
 
 services:
-  judge:
+  judge: &worker
     build: ..
     command: [tiergate, worker, --role, judge]
     init: true
@@ -21,6 +21,12 @@ services:
       test: [CMD, tiergate, workers, --here]
       interval: 30s
 
+  specialists:
+    <<: *worker
+    build: {context: .., args: {EXTRAS: "[specialists]"}}
+    command: [tiergate, worker, --role, specialists, "--models=${TIERGATE_SPECIALISTS:-}"]
+    volumes: ["specialists:/var/lib/tiergate"]
+
   ollama:
     image: ollama/ollama:0.24.0
     user: "10001"
@@ -37,3 +43,4 @@ services:
 
 volumes:
   models:
+  specialists:

@@ -1,8 +1,9 @@
-# Gives Ollama the host's NVIDIA GPUs. Add it with a second -f, after docker-compose.yml or further-host.yml.
+# Gives Ollama and the specialists the host's NVIDIA GPUs. Add it with a second -f, after docker-compose.yml or further-host.yml.
 services:
-  ollama:
+  ollama: &gpu
     deploy:
       resources:
         reservations:
           devices:
             - {driver: nvidia, count: all, capabilities: [gpu]}
+  specialists: *gpu

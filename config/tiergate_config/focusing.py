@@ -23,7 +23,9 @@ def _narrowed(tier: Tier, kept: set[str]) -> Tier | None:
         return None
     part = tier.with_dimensions(kept)
     if part.weights and not any(part.weights.values()):
-        dimensions = {name: Dimension(when=part.conditions.get(name)) for name in part.weights}
+        dimensions = {
+            name: Dimension(when=part.conditions.get(name), min=part.floors.get(name)) for name in part.weights
+        }
         return part.model_copy(update={"dimensions": dimensions})
     return part
 

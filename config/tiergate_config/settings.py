@@ -37,6 +37,10 @@ class Settings(BaseSettings):
     """Ollama's own setting, which its API does not reveal."""
     openai_url: str | None = Field(None, pattern="^https?://")
     openai_api_key: str | None = None
+    device: str | None = None
+    """Where specialists run, in PyTorch's words, such as `cpu` or `cuda:1`."""
+    specialists_python: Path | None = None
+    """A Python with PyTorch, for where this installation has none."""
     flower_password: str | None = None
     flower_url: str | None = Field(None, pattern="^https?://")
     sandbox_mounts: str = ""

@@ -21,9 +21,12 @@ def _has(item: Item, path: str) -> bool:
 
 
 def fields_nobody_has(suite: Suite, items: Iterable[Item]) -> list[str]:
-    """A message for each field that a rubric or a command reads and no item has: such a run could judge nothing."""
+    """A message for each field that a judge or a command reads and no item has: such a run could judge nothing."""
     judged = {name for tier, name in suite.rubric_dimensions() if name not in tier.conditions}
     lacking = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].paths.values()}
+    for tier, judge in suite.specialists():
+        if not set(tier.dimensions_of(judge)) <= tier.conditions.keys():
+            lacking |= dict.fromkeys(tier.read_by(judge), f'the judge "{judge.name}"')
     if suite.command_tiers:
         lacking[f"not_null({', '.join(DIFF_FIELDS)})"] = "a command tier"
     present: set[str] = set()
@@ -41,6 +44,8 @@ def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
         yield from ((name, Reads.ANY) for name in DIFF_FIELDS)
     for rubric in suite.rubrics.values():
         yield from ((path, Reads.ANY) for path in rubric.paths.values())
+    for panel, specialist in suite.specialists():
+        yield from ((path, Reads.ANY) for path in panel.read_by(specialist))
     if any(tier.swe_bench for tier in suite.command_tiers.values()):
         yield from ((name, Reads.STRUCTURE) for name in TEST_LISTS)
     for tier in suite.tiers:

@@ -14,6 +14,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid, Location, Problem, problems_in
 from tiergate_models.suite import BUILT_IN_KINDS, Dimension, EscalationPolicy, Rubric, Section, Setup, Suite, Tier
+from tiergate_models.suite.specialists import SPECIALIST_METHODS
 
 _DATA = Path(__file__).parent
 
@@ -31,6 +32,11 @@ def _built_in_documents() -> dict[str, Any]:
 @cache
 def built_in_suites() -> dict[str, Suite]:
     return {name: resolve_suite(document) for name, document in _built_in_documents().items()}
+
+
+def built_in_specialists() -> list[str]:
+    """The models that the built-in suites' specialists use."""
+    return sorted({str(judge.model) for suite in built_in_suites().values() for _, judge in suite.specialists()})
 
 
 def extended(document: dict[str, Any]) -> dict[str, Any]:
@@ -80,12 +86,12 @@ def resolve_suite(document: object) -> Suite:
 
 
 def with_model(suite: Suite, model: str) -> Suite:
-    """The suite with one model in place of all of them, which leaves nothing to fall back on."""
+    """The suite with one model in place of all its language models, which leaves nothing to fall back on."""
     document = suite.content()
     for tier in document["tiers"]:
         if tier["kind"] == "panel":
             for judge in [*tier["judges"], tier.get("escalation", {}).get("judge", {})]:
-                if "model" in judge:
+                if "model" in judge and judge.get("method") not in SPECIALIST_METHODS:
                     judge["model"] = model
                     judge.pop("fallback", None)
     return resolve_suite(document)

@@ -4,13 +4,18 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from pydantic import ValidationError
+
 from tiergate_models.errors import suggest
-from tiergate_models.problems import Location, Problem
+from tiergate_models.model_names import HUGGING_FACE
+from tiergate_models.problems import Location, Problem, problems_in
 from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import (
     Calibration,
     ChecksTier,
+    Judge,
     PanelTier,
+    SpecialistOptions,
     Suite,
     Tier,
     covers,
@@ -42,11 +47,25 @@ def _checks_tier(at: Location, tier: ChecksTier, suite: Suite) -> Iterator[Probl
             yield Problem((*at, "dimensions", name), f'no check counts towards "{name}"')
 
 
+def _specialist(at: Location, tier: PanelTier, judge: Judge) -> Iterator[Problem]:
+    for key, model in {"model": judge.model, "fallback": judge.fallback}.items():
+        if model and not model.startswith((HUGGING_FACE, "/")):
+            yield Problem((*at, key), f"{judge.method} needs an encoder: write hf:OWNER/NAME, or a folder's full path")
+    if judge.role:
+        yield Problem((*at, "role"), "a specialist reads no prompt, so it takes no role")
+    try:
+        tier.options_of(judge)
+    except ValidationError as error:
+        yield from problems_in(error.errors(), (*at, "options"), list(SpecialistOptions.model_fields))
+
+
 def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem]:
     names = list(tier.dimensions)
     yield from _repeats((*at, "judges"), "judge", "name", [judge.name for judge in tier.judges])
     by_rubric = {name for panel, name in suite.rubric_dimensions() if panel is tier}
     for place, judge in tier.placed_judges:
+        if judge.is_specialist:
+            yield from _specialist((*at, *place), tier, judge)
         for name in judge.dimensions or ():
             if not any(covers(name, each) for each in names):
                 yield Problem((*at, *place, "dimensions"), _lacks(f'judge "{judge.name}" scores', name, names))
@@ -76,6 +95,8 @@ def _calibration(at: Location, tier: PanelTier, fitted: Calibration, suite: Suit
         yield Problem((*at, "calibration"), f"a rubric, a judge or a check has changed since this was fitted{again}")
     elif any(asked.get(judge) != dimensions.keys() for judge, dimensions in weights):
         yield Problem((*at, "calibration"), f"its weights are not those of the panel's judges{again}")
+    elif fitted.against_escalation and (fitted.escalated or not tier.escalation):
+        yield Problem((*at, "calibration"), f"it was not fitted to this panel's escalation judge{again}")
     for name in tier.conditions:
         message = "a calibrated panel was fitted on every dimension of every item; remove `when`, or `calibration`"
         yield Problem((*at, "dimensions", name, "when"), message)

@@ -1,25 +1,14 @@
-# A bicycle shop's support answers, held against the answer that the shop would give.
-# One small model plays every part so that this runs on a laptop's CPU.
+# A bicycle shop's support answers, held against the help pages that were retrieved for them.
+# Specialists judge every answer. A language model is asked only about those that they are unsure of.
 name: demo
+extend: rag
 critique: never  # On a CPU, one written critique takes as long as six scores.
 tiers:
-  - name: sanity
-    kind: checks
-    weight: 0
-    checks:
-      - {use: not_empty, field: output}
-
   - name: panel
-    kind: panel
     cost: 1
-    pass_threshold: 0.6
-    dimensions: {correctness: 0.7, relevance: 0.3}
-    judges:
-      - name: checker
-        model: &model "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
-        dimensions: [correctness]
-      - name: generalist
-        model: *model
-        role: You are a careful support lead.
     escalation:
-      judge: {name: senior, model: *model, cost: 5}
+      judge:
+        name: senior
+        model: "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+        method: logprobs  # One token for each score, since a CPU writes reasons slowly.
+        cost: 20

@@ -2,6 +2,10 @@
 
 from pydantic import BaseModel
 
+# The roles whose workers consume their models' queues, and none of their own.
+JUDGE = "judge"
+SPECIALISTS = "specialists"
+
 
 class Worker(BaseModel):
     name: str

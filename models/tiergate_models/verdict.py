@@ -33,12 +33,16 @@ class CheckResult(BaseModel):
 
 
 class Finding(BaseModel):
-    """A judge's written account of one dimension."""
+    """A judge's written account of one dimension, or of one sentence."""
 
     dimension: str
     reasoning: str
     evidence: str | None = None
     recommendation: str | None = None
+    sentence: str | None = None
+    """As it stands in the judged text, from the character at `start` up to that at `end`."""
+    start: int | None = None
+    end: int | None = None
 
 
 class Vote(BaseModel):

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from tiergate_models.fleet import Fleet, Queue, Worker
+from tiergate_models.fleet import JUDGE, SPECIALISTS, Fleet, Queue, Worker
 from tiergate_models.model_names import model_queue
 from tiergate_store.database import Database
 from tiergate_store.dispatching import backlogs
@@ -38,7 +38,7 @@ def slots_by_queue(listed: list[Worker]) -> Counter[str]:
     slots: Counter[str] = Counter()
     for worker in listed:
         if worker.live:
-            for queue in map(model_queue, worker.models) if worker.role == "judge" else [worker.role]:
+            for queue in map(model_queue, worker.models) if worker.role in (JUDGE, SPECIALISTS) else [worker.role]:
                 slots[queue] += worker.slots
     return slots
 

@@ -8,14 +8,17 @@ from typing import Any
 from celery.worker import state
 
 from tiergate_config.settings import Settings
-from tiergate_models.fleet import Worker
+from tiergate_config.suite_loading import built_in_specialists
+from tiergate_models.fleet import JUDGE, SPECIALISTS, Worker
 from tiergate_store.database import Database
 from tiergate_worker.broker.celery_app import celery_app
 from tiergate_worker.broker.events import BatchEvents
 from tiergate_worker.broker.following import NO_MODEL, follow_models
 from tiergate_worker.broker.tasks import register_tasks
 from tiergate_worker.heartbeat import beating
+from tiergate_worker.inference.encoders.server import Encoders
 from tiergate_worker.inference.offer import Offer
+from tiergate_worker.inference.server import ModelServer
 from tiergate_worker.inference.servers import server_kind
 from tiergate_worker.steps.progress import Means
 from tiergate_worker.steps.runner import Runner
@@ -28,12 +31,20 @@ def _stopping() -> bool:
     return state.should_stop is not None or state.should_terminate is not None
 
 
+def _server(settings: Settings, role: str, models: Sequence[str]) -> ModelServer | None:
+    if role == SPECIALISTS:
+        return Encoders(settings, models)
+    return server_kind(settings)(settings) if role == JUDGE else None
+
+
 def run_worker(settings: Settings, role: str, concurrency: int | None, models: Sequence[str]) -> int:
     """Work until told to stop, and return the exit status."""
     app: Any = celery_app(settings.required("redis_url"))
-    server = server_kind(settings)(settings) if role == "judge" else None
+    database_url = settings.required("database_url")
+    models = models or (built_in_specialists() if role == SPECIALISTS else ())
+    server = _server(settings, role, models)
     slots = concurrency or (server.slots if server else {"control": CONTROL_SLOTS, "commands": 1}[role])
-    db = Database(settings.required("database_url"), connections=min(slots, MAX_CONNECTIONS) + 1, by_key=True)
+    db = Database(database_url, connections=min(slots, MAX_CONNECTIONS) + 1, by_key=True)
     offer = Offer(server, slots, models) if server else None
     app.steps["consumer"].add(BatchEvents)
     if offer:

@@ -19,12 +19,17 @@ def _regression(samples: Samples, judges: Collection[str], rows: Samples) -> tup
     scores, labels = rows.scores[:, used], rows.labels
     rate = (labels.sum() + 0.5) / (len(labels) + 1)
     weights, intercept = np.zeros(len(used)), float(np.log(rate / (1 - rate)))
-    if used:
-        # Scaled, so that the penalty spares a judge whose scores bunch together.
-        centre, spread = scores.mean(axis=0), np.maximum(scores.std(axis=0), 1e-3)
-        model = LogisticRegression(solver="newton-cholesky").fit((scores - centre) / spread, labels)
-        weights = model.coef_[0] / spread
-        intercept = float(model.intercept_[0] - weights @ centre)
+    # Scaled, so that the penalty spares a judge whose scores bunch together.
+    centre, spread = (scores.mean(axis=0), np.maximum(scores.std(axis=0), 1e-3)) if used else (weights, weights)
+    free = list(range(len(used)))
+    while free:
+        model = LogisticRegression(solver="newton-cholesky").fit(((scores - centre) / spread)[:, free], labels)
+        if model.coef_.min() >= 0:
+            weights[free] = model.coef_[0] / spread[free]
+            intercept = float(model.intercept_[0] - weights @ centre)
+            break
+        # A higher score must never count against an item, so the most contrary column is held at zero.
+        del free[model.coef_.argmin()]
     logits = intercept + scores @ weights
     deviance = 2 * np.logaddexp(0, np.where(labels, -logits, logits)).sum()
     by_judge: dict[str, dict[str, float]] = {}

@@ -11,16 +11,26 @@ import yaml
 from tiergate_config.suite_loading import resolve_suite
 from tiergate_config.yaml_file import FileError
 from tiergate_console.calibration import findings
+from tiergate_console.calibration.following import follow_senior
 from tiergate_console.calibration.promise import Fit, calibrate
-from tiergate_console.calibration.samples import Collected, collecting, lay_out, panel_of
+from tiergate_console.calibration.samples import (
+    Collected,
+    collecting,
+    lay_out,
+    panel_of,
+    passes_from,
+    seniors_answer,
+    unconditional,
+)
 from tiergate_console.reports.pages import render
 from tiergate_console.runs import running
 from tiergate_console.runs.preparing import Work
 from tiergate_console.terminal import out, plain, say, table
 from tiergate_models.errors import Error
-from tiergate_models.item import Item, fields_of
+from tiergate_models.item import Item, fields_of, unlabelled
 from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import Calibration, FittedOn, Suite
+from tiergate_models.verdict import Verdict
 
 LEAST_LABELS = 20
 
@@ -33,31 +43,67 @@ class Wishes:
     out: Path | None
     report: Path
     cache: bool
+    against_escalation: bool = False
 
 
-def _labelled(work: Work, group_by: str | None) -> list[Item]:
+def _labelled(work: Work) -> list[Item]:
     items = [item for item in work.items if item.label is not None]
     counts = Counter(item.label for item in items)
     if len(items) < LEAST_LABELS or len(counts) < 2:
         raise FileError(
             f"{work.items.path}: calibration needs {LEAST_LABELS} labelled items at least, both good and bad;"
-            f" this has {counts[1]} passed and {counts[0]} failed in `label`"
+            f" this has {counts[1]} passed and {counts[0]} failed in `label`."
+            " Without labels, --against escalation fits the panel to its escalation judge"
         )
     if len(items) < work.items.count:
         say(f"{work.items.count - len(items)} items have no label, and are left out")
+    return items
+
+
+def _unlabelled(work: Work) -> list[Item]:
+    if panel_of(work.suite).escalation is None:
+        raise Error(
+            "--against escalation needs a panel with an `escalation` judge; add one, with `extend` for a built-in suite"
+        )
+    if work.items.count < LEAST_LABELS:
+        raise FileError(
+            f"{work.items.path}: calibration needs {LEAST_LABELS} items at least; this has {work.items.count}"
+        )
+    return [unlabelled(item) for item in work.items]
+
+
+def _check_groups(work: Work, items: list[Item], group_by: str | None) -> None:
     values = [json.dumps(value) for item in items if (value := item.get(group_by or "input")) is not None]
     if group_by and (not values or len(set(values)) + len(items) - len(values) < 4):
         raise FileError(f'{work.items.path}: --group-by "{group_by}" gives {len(set(values))} groups, which is too few')
     if not group_by and len(set(values)) < 0.9 * len(values):
         say("warning: many items share an input, so they are not independent; pass --group-by input", "yellow")
-    return items
+
+
+def _answered(suite: Suite, judged: list[tuple[Item, Verdict]]) -> list[tuple[Item, Verdict]]:
+    """Those that the escalation judge gave an answer on."""
+    kept = [(item, verdict) for item, verdict in judged if seniors_answer(suite, verdict) is not None]
+    if len(kept) < len(judged):
+        tiers = (tier for _, verdict in judged for tier in verdict.tiers)
+        why = next(
+            (tier.escalation.vote.error for tier in tiers if tier.escalation and tier.escalation.vote.error), None
+        )
+        said = f"{len(judged) - len(kept)} of {len(judged)} items have no vote from the escalation judge"
+        say(f"{said}, and are left out{f': {why}' if why else ''}", "yellow")
+    return kept
 
 
 def calibrated(suite: Suite, fit: Fit, collected: Collected, target: float, risk: float, fitted_on: FittedOn) -> Suite:
     document = suite.content()
     panel = next(tier for tier in document["tiers"] if tier["name"] == panel_of(suite).name)
     fitted = Calibration(
-        target=target, risk=risk, fitted_on=fitted_on, sources=collected.sources, panel=fit.panel, escalated=fit.senior
+        target=target,
+        risk=risk,
+        fitted_on=fitted_on,
+        sources=collected.sources,
+        panel=fit.panel,
+        escalated=fit.senior,
+        escalation_passes_from=passes_from(panel_of(suite)) if fit.test.labelled_by_senior else None,
     )
     panel |= {"pass_threshold": 0.5, "calibration": fitted.model_dump(exclude_defaults=True)}
     return resolve_suite(document)
@@ -81,16 +127,28 @@ def _write(path: Path, text: str) -> None:
 
 def calibrate_suite(work: Work, wishes: Wishes) -> int:
     """Returns the exit status: 3 if there is a target, and it cannot be promised."""
-    suite, tier, items = work.suite, panel_of(work.suite), _labelled(work, wishes.group_by)
+    by_senior = wishes.against_escalation
+    panel_of(work.suite)
+    items = _unlabelled(work) if by_senior else _labelled(work)
+    _check_groups(work, items, wishes.group_by)
+    suite, notes = unconditional(work.suite, items)
+    for note in notes:
+        say(note, "yellow")
+    tier = panel_of(suite)
     run = running.start(
         work.connection, collecting(suite), items, len(items), "calibration", file=work.file, cache=wishes.cache
     )
     verdicts = list(running.verdicts(work.connection, running.follow(work.connection, run)))
-    collected = lay_out(suite, zip(items, verdicts, strict=True), wishes.group_by)
+    judged = list(zip(items, verdicts, strict=True))
+    if by_senior and len(judged := _answered(suite, judged)) < LEAST_LABELS:
+        say(f"Fewer than {LEAST_LABELS} items are left, so there is nothing to fit", "red")
+        return 3
+    items = [item for item, _ in judged]
+    collected = lay_out(suite, judged, wishes.group_by, labelled_by_senior=by_senior)
     if not any(collected.votes.values()):
         say(f"No judge gave a vote, so there is nothing to fit: {verdicts[0].reason}", "red")
         return 3
-    fit = calibrate(collected.samples, wishes.target, wishes.risk)
+    fit = (follow_senior if by_senior else calibrate)(collected.samples, wishes.target, wishes.risk)
 
     tables = [
         findings.headline(fit),
@@ -100,9 +158,10 @@ def calibrate_suite(work: Work, wishes: Wishes) -> int:
     ]
     bad = int((~collected.samples.labels).sum())
     parts = f"{len(items) - len(fit.test)} to fit and {len(fit.test)} to test"
-    basis = f"{len(items)} labelled items, {bad} of them bad: {parts}."
+    which = f"items, {bad} of them bad by the escalation judge" if by_senior else f"labelled items, {bad} of them bad"
+    basis = f"{len(items)} {which}: {parts}."
     if unheard := findings.unheard(fit):
-        basis += f" {unheard} of those lack a vote, and would go to review."
+        basis += f" {unheard} of those lack a vote, and would {'be escalated' if by_senior else 'go to review'}."
     lines = findings.conclusion(fit, len(items), wishes.target, wishes.risk, grouped=wishes.group_by is not None)
     out.print(basis)
     for each in tables:

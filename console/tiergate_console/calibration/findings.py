@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.metrics import cohen_kappa_score, roc_auc_score
 
 from tiergate_console.calibration.promise import Fit, calls, decisions, labels_needed
-from tiergate_console.calibration.samples import Collected
+from tiergate_console.calibration.samples import Collected, Samples, passes_from
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.suite import Judge, PanelTier
 
@@ -23,6 +23,11 @@ class Table:
     points: list[tuple[float, float]] | None = None
     """For a chart of the second figure against the first."""
     axes: tuple[str, str] = ("", "")
+
+
+def _standard(samples: Samples) -> str:
+    """Whose answers the panel is held against."""
+    return f'the judge "{samples.senior}"' if samples.labelled_by_senior else "people"
 
 
 def _price(judge: Judge, collected: Collected) -> float:
@@ -43,22 +48,27 @@ def headline(fit: Fit) -> Table:
             *(as_percent(share(int((hit & among & rows).sum()), int((among & rows).sum()))) for hit, among in shares),
         ]
 
-    rows = [row("calibrated, best guess", made.passes, heard), row("always pass", np.ones_like(labels), heard)]
+    always = row("always pass", np.ones_like(labels), heard)
+    if fit.test.labelled_by_senior:
+        rows = [row("the panel alone", calls(fit.panel, fit.test).passes, heard), always]
+    else:
+        rows = [row("calibrated, best guess", made.passes, heard), always]
     if fit.certified:
-        rows.insert(1, row("calibrated, without review", made.passes, made.decided))
+        name = "the whole cascade" if fit.test.labelled_by_senior else "calibrated, without review"
+        rows.insert(1, row(name, made.passes, made.decided))
     headings = ["", "items", "bad items caught", "good items rejected", "agreement"]
     return Table("On items that the weights were not fitted on, with 95% intervals", headings, rows)
 
 
 def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
     samples, rows = collected.samples, []
-    for judge in tier.all_judges:
+    for judge in tier.judges if samples.labelled_by_senior else tier.all_judges:
         own = [n for n, (name, _) in enumerate(samples.columns) if name == judge.name]
         scores = np.average(
             samples.scores[:, own], axis=1, weights=[tier.weights[samples.columns[n][1]] + 1e-9 for n in own]
         )
         scores, labels = scores[~np.isnan(scores)], samples.labels[~np.isnan(scores)]
-        passes = np.round(scores, 9) >= tier.pass_threshold
+        passes = np.round(scores, 9) >= passes_from(tier)
         figures = ["n/a"] * 4
         if 0 < labels.sum() < len(labels):
             figures = [f"{roc_auc_score(labels, scores):.3f}", f"{(passes == labels).mean():.1%}"]
@@ -67,7 +77,9 @@ def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
         weighed = any(level and judge.name in level.weights for level in (fit.panel, fit.senior))
         spent = [f"{_price(judge, collected):.3g}", f"{fmean(seconds):.2f}" if seconds else "cached"]
         rows.append([judge.name, str(len(labels)), *figures, *spent, "" if weighed else "adds nothing"])
-    title = f"Each judge alone, passing from {tier.pass_threshold:g}. Bias is its pass rate less people's"
+    title = (
+        f"Each judge alone, passing from {passes_from(tier):g}. Bias is its pass rate less that of {_standard(samples)}"
+    )
     return Table(title, ["judge", "votes", "AUC", "agreement", "kappa", "bias", "cost", "seconds", ""], rows)
 
 
@@ -79,7 +91,7 @@ def reliability(fit: Fit) -> Table:
             points.append((float(chance[inside].mean()), float(fit.test.labels[inside].mean())))
             seen = share(int(fit.test.labels[inside].sum()), int(inside.sum()))
             rows.append([f"{points[-1][0]:.1%}", as_percent(seen), str(inside.sum())])
-    axes = ("predicted chance of a pass", "passed by people")
+    axes = ("predicted chance of a pass", f"passed by {_standard(fit.test)}")
     return Table("Reliability", [*axes, "items"], rows, points, axes)
 
 
@@ -97,29 +109,53 @@ def trade_off(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
         made = decisions(panel, senior, fit.test)
         if agreement := share(int((made.passes == fit.test.labels)[made.decided].sum()), int(made.decided.sum())):
             cost = panel_price * (~fit.test.stopped).mean() + senior_price * made.escalated.mean()
+            decided = float((~made.escalated if fit.test.labelled_by_senior else made.decided).mean())
             rows.append(
                 [
                     name,
-                    f"{made.decided.mean():.1%}",
+                    f"{decided:.1%}",
                     as_percent(agreement),
                     f"{made.escalated.mean():.1%}",
                     f"{cost:.3g}",
                 ]
             )
-            points.append((float(made.decided.mean()), agreement.value))
-    headings = ["threshold", "decided", "agreement", "escalated", "cost per item"]
-    return Table("Agreement against coverage and cost", headings, rows, sorted(points), ("decided", "agreement"))
+            points.append((decided, agreement.value))
+    coverage = "decided by the panel" if fit.test.labelled_by_senior else "decided"
+    headings = ["threshold", coverage, "agreement", "escalated", "cost per item"]
+    return Table("Agreement against coverage and cost", headings, rows, sorted(points), (coverage, "agreement"))
+
+
+def _promise(fit: Fit, target: float | None, sure: str) -> list[str]:
+    made = decisions(fit.panel, fit.senior, fit.test)
+    if fit.test.labelled_by_senior:
+        return [
+            f"Promised: {sure}, the cascade gives the answer of {_standard(fit.test)}"
+            f" at least {target:.1%} of the time.",
+            f"About {made.escalated.mean():.0%} of items are escalated to it.",
+        ]
+    return [
+        f"Promised: {sure}, items that need no review agree with people at least {target:.1%} of the time.",
+        f"About {made.decided.mean():.0%} of items need no review, and {made.escalated.mean():.0%} are escalated.",
+    ]
 
 
 def conclusion(fit: Fit, total: int, target: float | None, risk: float, *, grouped: bool) -> list[str]:
     sure = f"with probability {1 - risk:g}" + " (approximate, since items come in groups)" * grouped
-    if fit.certified:
-        made = decisions(fit.panel, fit.senior, fit.test)
-        return [
-            f"Promised: {sure}, items that need no review agree with people at least {target:.1%} of the time.",
-            f"About {made.decided.mean():.0%} of items need no review, and {made.escalated.mean():.0%} are escalated.",
-        ]
-    lines = [f"{target:.1%} cannot be promised, so the fitted suite marks every item for review."] if target else []
+    lines = _promise(fit, target, sure) if fit.certified else _shortfall(fit, total, target, sure)
+    if fit.test.labelled_by_senior:
+        lines.append(
+            f"This is agreement with {_standard(fit.test)}, not with people."
+            " Where that judge is wrong, so is the cascade."
+        )
+    return lines
+
+
+def _shortfall(fit: Fit, total: int, target: float | None, sure: str) -> list[str]:
+    by_senior = fit.test.labelled_by_senior
+    instead, items = (
+        ("escalates every item", "items") if by_senior else ("marks every item for review", "labelled items")
+    )
+    lines = [f"{target:.1%} cannot be promised, so the fitted suite {instead}."] if target else []
     beats = f"the {fit.baseline:.1%} of always giving the commoner label"
     if not fit.better_than_chance or fit.strongest is None:
         return [*lines, f"On these labels, the judges are not shown to beat {beats}."]
@@ -131,11 +167,11 @@ def conclusion(fit: Fit, total: int, target: float | None, risk: float, *, group
         lines.append(f"Nothing can be promised yet: the judges are not shown to beat {beats}.")
     seen = fit.strongest.agreement
     if target and (needed := labels_needed(fit, total, target, seen)):
-        lines.append(f"It would take roughly {needed:,} labelled items, not {total:,}.")
+        lines.append(f"It would take roughly {needed:,} {items}, not {total:,}.")
     elif target:
         least = labels_needed(fit, total, target, 1.0) or total
         lines.append(
-            f"On their surest items these judges agree {seen:.1%} of the time, so more labels may not be enough;"
+            f"On their surest items these judges agree {seen:.1%} of the time, so more {items} may not be enough;"
             f" even without an error it would take roughly {least:,}."
         )
     return lines

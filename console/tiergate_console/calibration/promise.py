@@ -46,7 +46,9 @@ def calls(level: Level, samples: Samples) -> Calls:
     sureness = np.nan_to_num(np.round(np.maximum(chance, 1 - chance), 9))
     if samples.senior not in level.weights:
         sureness[~samples.quorate & ~samples.stopped] = 0
-    return Calls(chance, (chance >= 0.5) & ~samples.overruled, sureness)
+    floored = samples.floored_by_senior if samples.senior in level.weights else samples.floored
+    failed = samples.overruled if floored is None else samples.overruled | floored
+    return Calls(chance, (chance >= 0.5) & ~failed, sureness)
 
 
 class Decisions(NamedTuple):
@@ -61,6 +63,9 @@ class Decisions(NamedTuple):
 def decisions(panel: Level, senior: Level | None, samples: Samples) -> Decisions:
     first = calls(panel, samples)
     decided = first.at(panel.threshold)
+    if samples.labelled_by_senior:  # What it is asked, it answers as it did before.
+        asked = ~decided & ~samples.stopped
+        return Decisions(np.where(asked, samples.labels, first.passes), np.ones_like(asked), asked, first.chance)
     if senior is None:
         return Decisions(first.passes, decided, np.zeros(len(samples), dtype=bool), first.chance)
     second, escalated = calls(senior, samples), ~decided & ~samples.stopped

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 
 from tiergate_config.suite_loading import resolve_suite
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
+from tiergate_models.item import Item, holds
 from tiergate_models.scoring.calibrated import source_of
-from tiergate_models.scoring.panel import capped_scores
+from tiergate_models.scoring.numbers import below
+from tiergate_models.scoring.panel import capped_scores, weigh
+from tiergate_models.scoring.tiers import broken_floors
 from tiergate_models.scoring.votes import all_votes
-from tiergate_models.suite import PanelTier, Suite
-from tiergate_models.verdict import Verdict, Vote
+from tiergate_models.suite import Dimension, PanelTier, Suite
+from tiergate_models.verdict import CheckResult, Verdict, Vote
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -34,6 +36,11 @@ class Samples:
     """An earlier tier failed the item, so no judge saw it."""
     overruled: Mask
     """A later tier fails the item, whatever the panel says."""
+    floored: Mask | None = None
+    """The panel's votes break a floor."""
+    floored_by_senior: Mask | None = None
+    labelled_by_senior: bool = False
+    """The labels are the escalation judge's answers, and not people's."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -56,9 +63,29 @@ def panel_of(suite: Suite) -> PanelTier:
         raise Error(f"calibration needs a suite with one panel, and this has {len(panels)}")
     if not panels[0].required or suite.pass_threshold is not None:
         raise Error("a calibrated panel decides the job: make it required, and remove the suite's own pass_threshold")
-    if panels[0].conditions:
-        raise Error("a panel with `when` conditions cannot be calibrated, since its items get different votes")
     return panels[0]
+
+
+def unconditional(suite: Suite, items: Sequence[Item]) -> tuple[Suite, list[str]]:
+    """The suite without the panel's conditions that these items all meet, or all miss, and a note on each."""
+    tiers, notes = list(suite.tiers), []
+    for position, tier in suite.panels.items():
+        for name, when in tier.conditions.items():
+            met = sum(holds(item, when) for item in items)
+            if 0 < met < len(items):
+                raise Error(
+                    f'"{name}" is judged only when `{when}` holds, as it does for {met} of {len(items)} items;'
+                    " a panel is fitted on the same votes for every item, so calibrate each kind of item on its own"
+                )
+            plain = Dimension(weight=tier.weights[name], min=tier.floors.get(name))
+            tier = tier.model_copy(update={"dimensions": tier.dimensions | {name: plain}})
+            tier = tier if met else tier.with_dimensions(tier.weights.keys() - {name})
+            notes.append(
+                f"`{when}` holds for {'every' if met else 'no'} item, so the fitted suite"
+                f' {"always" if met else "never"} judges "{name}"'
+            )
+        tiers[position] = tier
+    return (resolve_suite(suite.model_copy(update={"tiers": tiers}).content()) if notes else suite), notes
 
 
 def collecting(suite: Suite) -> Suite:
@@ -88,12 +115,38 @@ def _group(item: Item, group_by: str | None, number: int) -> str:
     return json.dumps(value, sort_keys=True) if (value := item.get(group_by)) is not None else f"alone {number}"
 
 
-def lay_out(suite: Suite, judged: Iterable[tuple[Item, Verdict]], group_by: str | None) -> Collected:
+def _breaks_a_floor(tier: PanelTier, votes: Sequence[Vote], checks: Sequence[CheckResult]) -> bool:
+    panel = weigh(tier, votes, checks) if tier.floors else None
+    return panel is not None and bool(broken_floors(tier, panel.dimensions))
+
+
+def seniors_answer(suite: Suite, verdict: Verdict) -> bool | None:
+    """Whether the item would pass with the escalation judge in the panel's place. None if it gave no vote."""
+    if verdict.failed_at is not None:
+        return False
+    tier = panel_of(suite)
+    result = verdict.tiers[suite.tiers.index(tier)]
+    if result.escalation is None or result.escalation.vote.fallback:
+        return None
+    if (alone := weigh(tier, [result.escalation.vote], result.checks)) is None:
+        return None
+    return not (below(alone.score, passes_from(tier)) or broken_floors(tier, alone.dimensions))
+
+
+def passes_from(tier: PanelTier) -> float:
+    """The threshold on the judges' own scale, which a suite fitted to its escalation judge keeps apart."""
+    kept = tier.calibration.escalation_passes_from if tier.calibration else None
+    return tier.pass_threshold if kept is None else kept
+
+
+def lay_out(
+    suite: Suite, judged: Iterable[tuple[Item, Verdict]], group_by: str | None, *, labelled_by_senior: bool = False
+) -> Collected:
     tier = panel_of(suite)
     position = suite.tiers.index(tier)
     columns = [(judge.name, name) for judge in tier.all_judges for name in tier.dimensions_of(judge)]
     votes: dict[str, list[Vote]] = {judge.name: [] for judge in tier.all_judges}
-    rows, labels, groups, stopped, overruled = [], [], [], [], []
+    rows, labels, groups, stopped, overruled, floored, floored_by_senior = [], [], [], [], [], [], []
     for number, (item, verdict) in enumerate(judged):
         result = verdict.tiers[position]
         own = [vote for vote in all_votes(result.votes, result.escalation) if not vote.error and not vote.fallback]
@@ -101,10 +154,12 @@ def lay_out(suite: Suite, judged: Iterable[tuple[Item, Verdict]], group_by: str 
             votes[vote.judge].append(vote)
         scores = capped_scores(own, result.checks)
         rows.append([scores.get(judge, {}).get(name, np.nan) for judge, name in columns])
-        labels.append(bool(item.label))
+        labels.append(bool(seniors_answer(suite, verdict) if labelled_by_senior else item.label))
         groups.append(_group(item, group_by, number))
         stopped.append(verdict.failed_at is not None and result.status == "skipped")
         overruled.append(verdict.failed_at is not None)
+        floored.append(_breaks_a_floor(tier, result.votes, result.checks))
+        floored_by_senior.append(_breaks_a_floor(tier, all_votes([], result.escalation), result.checks))
     sources = {}
     for judge, cast in votes.items():
         if len(seen := Counter(map(source_of, cast))) > 1:
@@ -116,6 +171,15 @@ def lay_out(suite: Suite, judged: Iterable[tuple[Item, Verdict]], group_by: str 
     senior = tier.escalation.judge.name if tier.escalation else None
     numbered = np.unique(groups, return_inverse=True)[1]
     samples = Samples(
-        columns, senior, np.array(rows, dtype=float), np.array(labels), numbered, np.array(stopped), np.array(overruled)
+        columns,
+        senior,
+        np.array(rows, dtype=float),
+        np.array(labels),
+        numbered,
+        np.array(stopped),
+        np.array(overruled),
+        np.array(floored),
+        np.array(floored_by_senior),
+        labelled_by_senior,
     )
     return Collected(samples, votes, sources)

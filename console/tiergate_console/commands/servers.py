@@ -17,6 +17,7 @@ class Role(StrEnum):
     control = "control"
     judge = "judge"
     commands = "commands"
+    specialists = "specialists"
 
 
 def up(
@@ -51,13 +52,15 @@ def flower(host: Host = "127.0.0.1", port: Port = 5555) -> None:
 
 
 def worker(
-    role: Annotated[Role | None, typer.Option(help="Without one, a worker of each role is run.")] = None,
+    role: Annotated[
+        Role | None, typer.Option(help="Without one, a control, a judge and a commands worker are run.")
+    ] = None,
     concurrency: Annotated[
         int | None,
         typer.Option(min=1, max=512, help="Steps at a time. For a judge, match its server's parallel slots."),
     ] = None,
     models: Annotated[
-        list[str] | None, typer.Option(help="For a judge: serve only these, separated by commas.")
+        list[str] | None, typer.Option(help="For a judge or specialists: serve only these, separated by commas.")
     ] = None,
 ) -> None:
     """Run a worker. SIGTERM lets it finish the steps that it has."""
@@ -66,14 +69,14 @@ def worker(
 
     settings = read_settings()
     names = split(models)
-    if names and role not in (Role.judge, None):
-        raise typer.BadParameter("only a judge worker serves models", param_hint="--models")
+    if names and role not in (Role.judge, Role.specialists, None):
+        raise typer.BadParameter("only judge and specialists workers serve models", param_hint="--models")
     if role is None:
         from tiergate_console.stack.foreground import keep_workers
 
         options = [*(["--concurrency", str(concurrency)] if concurrency else [])]
         judging = [f"--models={name}" for name in names]
-        keep_workers(settings, {each.value: options + (judging if each == Role.judge else []) for each in Role})
+        keep_workers(settings, {Role.control: options, Role.judge: options + judging, Role.commands: options})
         return
     from tiergate_worker.main import run_worker
 

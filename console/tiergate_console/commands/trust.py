@@ -18,12 +18,18 @@ class Format(StrEnum):
     json = "json"
 
 
+class Against(StrEnum):
+    labels = "labels"
+    escalation = "escalation"
+
+
 def calibrate(
     suite: options.SuiteArgument,
     items: options.ItemsArgument,
-    target: Annotated[
-        float | None, typer.Option(min=0.5, max=0.999, help="The agreement with people to promise.")
-    ] = None,
+    target: Annotated[float | None, typer.Option(min=0.5, max=0.999, help="The agreement to promise.")] = None,
+    against: Annotated[
+        Against, typer.Option(help="Whom to agree with: people, by the items' labels, or the escalation judge.")
+    ] = Against.labels,
     out: Annotated[
         Path | None, typer.Option(dir_okay=False, callback=options.writable, help="Write the calibrated suite here.")
     ] = None,
@@ -37,7 +43,7 @@ def calibrate(
     sheet: options.Sheet = None,
     mapping: options.Map = None,
 ) -> None:
-    """Hold a panel's judges against people's labels, and fit it to a promised agreement.
+    """Hold a panel's judges against people's labels or its escalation judge, and fit it to a promised agreement.
 
     Exits 3 if the target cannot be promised.
     """
@@ -55,7 +61,8 @@ def calibrate(
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--group-by") from None
     with prepared(suite, ItemOptions(items, sheet, options.as_mapping(mapping)), model) as work:
-        raise typer.Exit(calibrate_suite(work, Wishes(target, risk, group_by, out, report, not no_cache)))
+        wishes = Wishes(target, risk, group_by, out, report, not no_cache, against == Against.escalation)
+        raise typer.Exit(calibrate_suite(work, wishes))
 
 
 def compare(

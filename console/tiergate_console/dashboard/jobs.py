@@ -29,11 +29,13 @@ def list_page(viewer: Signed, outcome: Filter = None, cursor: Cursor = None) -> 
 def job_page(viewer: Signed, job_id: Id) -> Response:
     job = visible_job(viewer, job_id)
     details = views.details(viewer.db, job.id)
+    tiers = job.verdict.tiers if job.verdict else details.results
     related = correlated_jobs(viewer.db, job.correlation_id or job.previous_job_id or job.id, details.owner)
     return viewer.page(
         "job.html",
         job=job,
         details=details,
+        findings=[each for tier in tiers for vote in tier.votes for each in vote.findings],
         suite=suite_at(viewer.db, job.suite_version),
         related=[other for other in related if other.id != job.id][-50:],
     )

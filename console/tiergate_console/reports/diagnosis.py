@@ -19,6 +19,8 @@ from tiergate_models.model_names import QUEUE_PREFIX
 from tiergate_models.steps import CONTROL
 from tiergate_store.database import Database
 from tiergate_store.workers import fleet
+from tiergate_worker.inference.encoders.process import has_runtime
+from tiergate_worker.inference.encoders.server import LOADING
 from tiergate_worker.inference.servers import server_kind, uses_ollama
 
 
@@ -36,14 +38,15 @@ def fleet_notes(found: Fleet) -> Iterator[Note]:
         if not worker.live:
             yield Note("note", f"{worker.name} has fallen silent; if it died, its steps have gone to other workers")
         elif worker.problem:
-            yield Note("problem", f"{worker.name}: {worker.problem}")
+            yield Note("note" if worker.problem.startswith(LOADING) else "problem", f"{worker.name}: {worker.problem}")
     for queue in found.queues:
         if queue.depth and not queue.slots and queue.name != CONTROL:
             model = queue.name.removeprefix(QUEUE_PREFIX)
             mend = (
                 f"start `tiergate worker --role {model}`"
                 if model == queue.name
-                else f"run `tiergate pull {model}` on a judge's host"
+                else f"run `tiergate pull {model}` on a judge's host, or if it is a specialist,"
+                f" start `tiergate worker --role specialists --models {model}`"
             )
             yield Note("problem", f"{queue.depth} steps wait for {model}, which no worker serves; {mend}")
     hosts: defaultdict[str, dict[str, str]] = defaultdict(dict)
@@ -111,6 +114,8 @@ def _laptop(settings: Settings) -> Iterator[Note]:
         )
     else:
         yield Note("ok", f"Ollama at {settings.ollama_host} has {len(models)} models")
+    if not has_runtime(settings):
+        yield Note("ok", "PyTorch for the CPU comes from conda-forge; for a GPU, install the `specialists` extra")
     if is_running(home):
         yield from fleet_notes(read_fleet(settings))
 

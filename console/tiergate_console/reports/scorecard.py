@@ -55,7 +55,8 @@ def _add_vote(node: Tree, title: str, vote: Vote) -> Tree:
         branch.add(_line(vote.error or vote.critique, style="yellow" if vote.error else ""))
     for finding in vote.findings:
         said = branch.add(_line(f"{finding.dimension}: {finding.reasoning}"))
-        for line in _evidence({"evidence": finding.evidence, "recommendation": finding.recommendation}):
+        name = "nearest passage" if finding.sentence else "evidence"
+        for line in _evidence({name: finding.evidence, "recommendation": finding.recommendation}):
             said.add(line)
     return branch
 
@@ -72,7 +73,8 @@ def _add_tier(root: Tree, tier: TierResult) -> None:
         branch = node.add(_line(f"{check.id} {state} ({check.severity})", check.message, style="red"))
         for line in _evidence(check.evidence):
             branch.add(line)
-    if tier.message and not failures:
+    # A message that begins with a check's id only repeats that check's own.
+    if tier.message and not tier.message.startswith(tuple(f"{check.id}: " for check in failures)):
         node.add(_line(tier.message))
     if tier.status != "passed":
         for line in _evidence(tier.evidence):

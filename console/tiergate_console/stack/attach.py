@@ -60,8 +60,9 @@ class Stack:
         """Whether `tiergate up` keeps it running after this command."""
         return _held(self.home.up_lock)
 
-    def granted(self, wish: str) -> dict[str, Any] | None:
-        return (read_json(self.home.state) or {}).get("granted", {}).get(wish)  # type: ignore[no-any-return]
+    def grants(self) -> dict[str, dict[str, Any]]:
+        """What was started for each wish."""
+        return (read_json(self.home.state) or {}).get("granted", {})  # type: ignore[no-any-return]
 
     def need(self, wish: str, **details: object) -> dict[str, Any]:
         """Have an optional part started, unless it is running, and learn where it listens."""

@@ -13,6 +13,7 @@ from tiergate_console.stack.home import Home, read_json
 from tiergate_console.stack.judging import start_judging
 from tiergate_console.stack.parts import Part, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError
+from tiergate_console.stack.specialists import OnDemand
 from tiergate_console.terminal import say
 from tiergate_store.database import Database
 from tiergate_store.sessions import open_session
@@ -44,12 +45,16 @@ def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
             stack.need("commands")
             flower = stack.need("flower")
             print(f"export TIERGATE_URL={stack.url}\nexport TIERGATE_API_KEY={stack.api_key}", flush=True)
-            say(f"Dashboard: {stack.url}/sign-in?token={open_session(Database(stack.database_url), stack.api_key)}")
+            db = Database(stack.database_url)
+            say(f"Dashboard: {stack.url}/sign-in?token={open_session(db, stack.api_key)}")
             say(f"Flower: {flower['url']} (user tiergate, password {flower['password']})")
             models = ollama or os.environ.get(server_kind(settings).setting)
             say(f"Models: {models}\nData and logs: {stack.home.path}\nCtrl-C stops it all.")
 
+            on_demand = OnDemand(stack, settings, db)
+
             def tend() -> None:
+                on_demand.tend()
                 for line in log:
                     say(line.rstrip(), "yellow")
                 if not stack.running:

@@ -1,4 +1,4 @@
-"""Finding Redis, PostgreSQL and Ollama, and installing from conda-forge those that are missing."""
+"""Finding Redis, PostgreSQL, Ollama and PyTorch, and installing from conda-forge those that are missing."""
 
 import asyncio
 import fcntl
@@ -6,6 +6,8 @@ import os
 import re
 import shutil
 import subprocess
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from tiergate_models.errors import Unavailable
@@ -13,6 +15,7 @@ from tiergate_models.errors import Unavailable
 POSTGRES_MAJOR = 17
 OLDEST_POSTGRES = 14
 _SPECS = {"redis-server": "redis-server >=7", "ollama": "ollama >=0.24 cpu*", "bwrap": "bubblewrap"}
+_RUNTIME = ("python 3.12.*", "pytorch-cpu >=2.6", "transformers >=5,<6", "sentencepiece", "protobuf")
 
 
 class StackError(Unavailable):
@@ -26,15 +29,17 @@ def _cache() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tiergate"
 
 
-async def _install(spec: str, prefix: Path) -> None:
+async def _install(specs: Sequence[str], prefix: Path) -> None:
     from rattler import VirtualPackage, install, solve
 
-    records = await solve(["conda-forge"], [spec], virtual_packages=VirtualPackage.detect())
-    await install(records, target_prefix=prefix, cache_dir=prefix.parent / "packages", show_progress=False)
+    records = await solve(["conda-forge"], specs, virtual_packages=VirtualPackage.detect())
+    await install(
+        records, target_prefix=prefix, cache_dir=prefix.parent / "packages", show_progress=sys.stderr.isatty()
+    )
 
 
-def _from_conda(folder: str, spec: str) -> Path:
-    """The `bin` folder of an environment that holds `spec`."""
+def _from_conda(folder: str, *specs: str) -> Path:
+    """The `bin` folder of an environment that holds `specs`."""
     prefix = _cache() / folder
     done = prefix / ".installed"
     if done.exists():
@@ -49,10 +54,10 @@ def _from_conda(folder: str, spec: str) -> Path:
             if not done.exists():
                 say(f"Installing {folder} from conda-forge into {prefix.parent}")
                 shutil.rmtree(prefix, ignore_errors=True)
-                asyncio.run(_install(spec, prefix))
+                asyncio.run(_install(specs, prefix))
                 done.touch()
     except Exception as error:
-        raise StackError(f"{folder} is not on PATH, and installing it from conda-forge failed: {error}") from error
+        raise StackError(f"{folder} was not found, and installing it from conda-forge failed: {error}") from error
     finally:
         os.umask(umask)
     return prefix / "bin"
@@ -60,6 +65,14 @@ def _from_conda(folder: str, spec: str) -> Path:
 
 def program(name: str) -> Path:
     return Path(shutil.which(name) or _from_conda(name, _SPECS.get(name, name)) / name)
+
+
+def specialists_python() -> Path:
+    """One with PyTorch for the CPU."""
+    try:
+        return _from_conda("pytorch-cpu", *_RUNTIME) / "python"
+    except StackError as error:
+        raise StackError(f"{error}\nTo bring your own, install tiergate's `specialists` extra.") from None
 
 
 def path_with(name: str) -> str:

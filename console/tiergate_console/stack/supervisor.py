@@ -12,8 +12,9 @@ from typing import Any
 from tiergate_console.stack import servers
 from tiergate_console.stack.home import Home, read_json, try_lock, write_json
 from tiergate_console.stack.parts import LOOPBACK, Part, free_port, listening, stop, tiergate
-from tiergate_console.stack.programs import path_with
+from tiergate_console.stack.programs import StackError, path_with
 from tiergate_models.errors import describe
+from tiergate_models.fleet import SPECIALISTS
 
 TICK = 0.05
 RESTART_PAUSE = 1.0
@@ -76,6 +77,26 @@ class Supervisor:
         self._state |= {"database_url": database_url, "redis_url": redis_url}
         write_json(self._home.state, self._state)
 
+    def _start_specialists(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
+        from tiergate_store.database import Database
+        from tiergate_store.workers import workers
+
+        arguments = ["worker", "--role", SPECIALISTS, *(f"--models={model}" for model in details["models"])]
+        env = {"TIERGATE_SPECIALISTS_PYTHON": details["python"], "TIERGATE_DEVICE": details["device"]}
+        part = self._start_ours(wish, *arguments, **env)
+        assert part.process is not None
+        name, db = f"{SPECIALISTS}-{part.process.pid}@", Database(self._state["database_url"])
+        part.ready = lambda: any(worker.live and worker.name.startswith(name) for worker in workers(db))
+        try:
+            part.wait_ready()
+        except StackError:  # It would refuse its settings again each time that it was restarted.
+            part.kill()
+            self._ours.remove(part)
+            raise
+        finally:
+            db.close()
+        return {"models": details["models"]}
+
     def _grant(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
         if wish == "flower":
             port, password = self._flower_port, self._secrets["flower"]
@@ -83,6 +104,8 @@ class Supervisor:
                 wish, "flower", "--port", str(port), port=port, TIERGATE_FLOWER_PASSWORD=password
             ).wait_ready()
             return {"url": f"http://{LOOPBACK}:{port}", "password": password}
+        if wish.startswith(SPECIALISTS):
+            return self._start_specialists(wish, details)
         host = details.get("ollama_host")
         if details.get("private"):
             ollama, host = servers.ollama(self._home.path, free_port())

@@ -1,32 +1,26 @@
-# Tiers run in order, cheapest first. A required tier that fails ends the job.
 # `tiergate suites check suite.yaml` validates this file, and `tiergate suites schema` helps your editor do so.
 name: my-answers
 
+# Is each answer on topic, supported by its sources, and the same as its reference, if it has one?
+# Small specialist models judge that, on any CPU. The first run downloads them, and their runtime: about 1 GB.
+# `tiergate suites show rag` prints all of it. What follows is laid over it, and tiers and judges are matched by name.
+extend: rag
+
+# Tiers run in order, cheapest first. A required tier that fails ends the job.
 tiers:
   - name: sanity
-    kind: checks
-    weight: 0                 # a gate: it can stop the job, but does not lift its score
     checks:
       - {use: not_empty, field: output}
-      - {use: length, field: output, max: 100, unit: words}
+      - {use: length, field: output, max: 200, unit: words}
 
-  - name: facts
-    kind: checks
-    checks:
-      # Any argument can come from the item.
-      - {use: contains, field: output, value: {from_field: reference}, ignore_case: true}
-
-  # Remove the # from the lines below to have models judge the answers. The first run downloads them.
+  # Remove the # from the lines below to have language models judge too, through Ollama.
   # On a laptop, add: --model hf:HuggingFaceTB/SmolLM2-1.7B-Instruct
 #  - name: panel
-#    kind: panel
-#    pass_threshold: 0.7
-#    dimensions: {correctness: 0.7, tone: 0.3}     # correctness is built in, and tone is below
+#    dimensions: {tone: 1}
 #    judges:
-#      - {name: checker, model: "llama3.1:8b", dimensions: [correctness]}
-#      - {name: generalist, model: "qwen3:14b"}
+#      - {name: editor, model: "llama3.1:8b", dimensions: [tone]}
 #    escalation:                                   # asked only when the panel is in doubt
-#      judge: {name: senior, model: "qwen3:30b"}
+#      judge: {name: senior, model: "qwen3:14b"}
 #
 #rubrics:
 #  tone:

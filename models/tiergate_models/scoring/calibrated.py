@@ -1,11 +1,11 @@
-"""A calibrated panel: from votes to the probability that a person would pass the item."""
+"""A calibrated panel: from votes to the probability that a person, or the escalation judge, would pass the item."""
 
 import hashlib
 import json
 import math
 from collections.abc import Mapping, Sequence
 
-from tiergate_models.scoring.numbers import below, rounded
+from tiergate_models.scoring.numbers import PLACES, below, rounded
 from tiergate_models.suite import Calibration, Level, PanelTier, Suite
 from tiergate_models.verdict import Vote
 
@@ -33,6 +33,7 @@ def setup_hash(suite: Suite, tier: PanelTier) -> str:
             for other in suite.tiers
             if other.name != tier.name
         ],
+        *([tier.floors] if tier.floors else []),
     ]
     return f"sha256:{hashlib.sha256(json.dumps(setup, sort_keys=True).encode()).hexdigest()[:16]}"
 
@@ -55,6 +56,13 @@ def probability(level: Level, scores: Scores) -> float | None:
 
 def decides(level: Level, chance: float | None) -> bool:
     return chance is not None and level.threshold is not None and not below(max(chance, 1 - chance), level.threshold)
+
+
+def centred(score: float, threshold: float) -> float:
+    """The score on a scale that passes from 0.5, as a calibrated panel does, where it passed from `threshold`."""
+    if below(score, threshold):
+        return min(score / threshold / 2, 0.5 - 10**-PLACES)
+    return 1 - (1 - score) / (1 - threshold) / 2 if threshold < 1 else 1.0
 
 
 def as_fitted(calibration: Calibration, votes: Sequence[Vote]) -> bool:

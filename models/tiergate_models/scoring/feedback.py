@@ -38,6 +38,21 @@ def _dimension_issue(suite: Suite, tier: Tier, result: TierResult, name: str) ->
     return FeedbackIssue(tier=tier.name, dimension=name, issue=issue, fix=(finding and finding.recommendation) or aim)
 
 
+def _sentence_issues(tier: Tier, result: TierResult, name: str) -> list[FeedbackIssue]:
+    found = {
+        each.start: each for vote in result.votes for each in vote.findings if each.dimension == name and each.sentence
+    }
+    return [
+        FeedbackIssue(
+            tier=tier.name,
+            dimension=name,
+            issue=each.reasoning + (f' The nearest passage is: "{each.evidence}"' if each.evidence else ""),
+            fix=each.recommendation or f"Improve {name}.",
+        )
+        for each in found.values()
+    ]
+
+
 def _issues(suite: Suite, tier: Tier, result: TierResult) -> Iterator[FeedbackIssue]:
     failed = [check for check in result.checks if check.passed is False]
     for check in failed:
@@ -47,8 +62,11 @@ def _issues(suite: Suite, tier: Tier, result: TierResult) -> Iterator[FeedbackIs
         )
     if tier.all_judges:
         for name, score in sorted(result.dimensions.items(), key=lambda pair: pair[1]):
-            if below(score, max(tier.pass_threshold, suite.pass_threshold or 0)):
-                yield _dimension_issue(suite, tier, result, name)
+            if below(score, max(tier.bar(name), suite.pass_threshold or 0)):
+                by_sentence = _sentence_issues(tier, result, name)
+                if not by_sentence or (result.escalation and result.escalation.vote.findings):
+                    yield _dimension_issue(suite, tier, result, name)
+                yield from by_sentence
     elif result.status == "failed" and not failed:
         issue = result.message or f"It scored {result.score or 0:.2f}."
         yield FeedbackIssue(tier=tier.name, issue=issue, fix=f'Make "{tier.name}" pass.')

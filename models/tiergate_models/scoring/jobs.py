@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tiergate_models.scoring.feedback import feedback_on
 from tiergate_models.scoring.numbers import below, rounded, total, weighted_mean
+from tiergate_models.scoring.tiers import broken_floors
 from tiergate_models.suite import Suite, Tier
 from tiergate_models.verdict import Action, Outcome, TierResult, Verdict
 
@@ -30,7 +31,11 @@ def _overall_score(ran: Ran) -> float | None:
 
 def _failure(tier: Tier, result: TierResult) -> Ending:
     reason = f'tier "{tier.name}" failed'
-    if result.score is not None and below(result.score, tier.pass_threshold):
+    if (
+        result.score is not None
+        and below(result.score, tier.pass_threshold)
+        and not broken_floors(tier, result.dimensions)
+    ):
         reason = f'tier "{tier.name}" scored {result.score:.3g}, below {tier.pass_threshold:g}'
     return Ending("fail", "tier_failed", f"{reason}: {result.message}" if result.message else reason, tier.name)
 
@@ -97,7 +102,9 @@ def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previo
     needs_review = any(result.needs_review or (result.status == "error" and not tier.required) for tier, result in ran)
     # What a gate decides was tested together with what the panel decides alone, and is promised only if that is.
     fitted = [tier.calibration for at, tier in suite.panels.items() if at >= len(results) and tier.calibration]
-    needs_review |= end.outcome == "fail" and any(each.panel.threshold is None for each in fitted)
+    needs_review |= end.outcome == "fail" and any(
+        each.panel.threshold is None and not each.against_escalation for each in fitted
+    )
     # A job that a gate stopped has no score, and is as bad as any.
     level = 0.0 if score is None and end.outcome == "fail" else score
     verdict = Verdict(

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from tiergate_models.scoring.calibrated import Scores, as_fitted, decides, probability
+from tiergate_models.scoring.calibrated import Scores, as_fitted, centred, decides, probability
 from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
-from tiergate_models.scoring.tiers import errored, scored
+from tiergate_models.scoring.tiers import broken_floors, errored, scored
 from tiergate_models.scoring.votes import all_votes
 from tiergate_models.suite import Calibration, PanelTier, covers
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
@@ -54,12 +54,28 @@ def weigh(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResu
     if len(usable) * 2 <= len(votes) or not all(cast.values()):
         return None
     dimensions = {name: min(weighted_mean(pairs), _cap(name, assertions)) for name, pairs in cast.items()}
+    # A floor decides the tier alone, so doubt about one is not averaged away. One that is surely broken is enough.
+    on_floor = {name: mean(sure for _, sure in cast[name]) for name in tier.floors}
+    if broken := broken_floors(tier, dimensions):
+        confidence = max(on_floor[name] for name in broken)
+    else:
+        confidence = min([mean(sure for _, sure in usable), *on_floor.values()])
+    # Where only floors apply to an item, no dimension has weight.
+    weights = tier.weights if any(tier.weights.values()) else dict.fromkeys(tier.weights, 1.0)
     return PanelScore(
-        score=weighted_mean((dimensions[name], weight) for name, weight in tier.weights.items()),
+        score=weighted_mean((dimensions[name], weight) for name, weight in weights.items()),
         dimensions=dimensions,
-        confidence=mean(sure for _, sure in usable),
+        confidence=confidence,
         widest_gap=max(max(pairs)[0] - min(pairs)[0] for pairs in cast.values()),
     )
+
+
+def _borderline(tier: PanelTier, panel: PanelScore, margin: float) -> bool:
+    """Near the threshold or a floor, unless another floor is missed by so much that neither matters."""
+    over_floors = [panel.dimensions[name] - floor for name, floor in tier.floors.items()]
+    if any(below(over, -margin) for over in over_floors):
+        return False
+    return any(below(abs(over), margin) for over in (panel.score - tier.pass_threshold, *over_floors))
 
 
 def escalation_trigger(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> Trigger | None:
@@ -70,22 +86,25 @@ def escalation_trigger(tier: PanelTier, votes: Sequence[Vote], assertions: Seque
         return Trigger.NO_QUORUM
     if fitted := tier.calibration:
         sure = decides(fitted.panel, probability(fitted.panel, capped_scores(votes, assertions)))
+        if fitted.against_escalation:
+            return None if sure and as_fitted(fitted, votes) else Trigger.LOW_CONFIDENCE
         return None if sure or fitted.escalated is None else Trigger.LOW_CONFIDENCE
     if below(panel.confidence, policy.min_confidence):
         return Trigger.LOW_CONFIDENCE
     if below(policy.max_disagreement, panel.widest_gap):
         return Trigger.DISAGREEMENT
-    if below(abs(panel.score - tier.pass_threshold), policy.borderline):
+    if _borderline(tier, panel, policy.borderline):
         return Trigger.BORDERLINE
     return None
 
 
 def _entry_scores(votes: Sequence[Vote]) -> dict[str, list[float]]:
-    """Each entry weighed as its dimension is."""
-    cast = defaultdict(list)
+    """Each entry weighed as its dimension is. A judge that read another list than the first did is left out."""
+    cast: dict[str, list[list[tuple[float, float]]]] = defaultdict(list)
     for vote in votes:
         for name, scores in vote.entry_scores.items():
-            cast[name].append([(score, vote.confidence or 0) for score in scores])
+            if not cast[name] or len(scores) == len(cast[name][0]):
+                cast[name].append([(score, vote.confidence or 0) for score in scores])
     return {name: [weighted_mean(pairs) for pairs in zip(*lists, strict=True)] for name, lists in cast.items()}
 
 
@@ -115,8 +134,12 @@ def score_panel(
         return errored(tier, f"no quorum: {errors}", **details)
     score, confidence = panel.score, panel.confidence
     needs_review = (escalation is not None and senior is None) or below(confidence, REVIEW_BELOW)
-    if tier.calibration:
-        chance, needs_review = _as_calibrated(tier.calibration, cast, assertions, escalated=senior is not None)
+    fitted = tier.calibration
+    if fitted and fitted.escalation_passes_from is not None and senior:
+        score = centred(score, fitted.escalation_passes_from)
+        needs_review |= not as_fitted(fitted, cast[-1:])
+    elif fitted:
+        chance, needs_review = _as_calibrated(fitted, cast, assertions, escalated=senior is not None)
         if chance is not None:
             score, confidence = chance, rounded(max(chance, 1 - chance))
     details |= {"dimensions": panel.dimensions, "confidence": confidence, "needs_review": needs_review}

@@ -1,7 +1,7 @@
 """How a tier's score becomes its result, and how checks become a score."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tiergate_models.scoring.numbers import below, mean, rounded, weighted_mean
@@ -9,9 +9,17 @@ from tiergate_models.suite import ChecksTier, Tier
 from tiergate_models.verdict import CheckResult, Count, TierResult
 
 
+def broken_floors(tier: Tier, dimensions: Mapping[str, float]) -> list[str]:
+    return [name for name, floor in tier.floors.items() if below(dimensions[name], floor)]
+
+
 def scored(tier: Tier, score: float, *, vetoed: bool = False, **details: Any) -> TierResult:
-    """The result of a tier that has a score. A veto fails it whatever that score is."""
-    failed = vetoed or below(score, tier.pass_threshold)
+    """The result of a tier that has a score. A veto or a broken floor fails it whatever that score is."""
+    dimensions = details.get("dimensions", {})
+    if broken := broken_floors(tier, dimensions):
+        said = [f"{name} is {dimensions[name]:.3g}, below its floor of {tier.floors[name]:g}" for name in broken]
+        details["message"] = "; ".join(filter(None, [*said, details.get("message")]))
+    failed = vetoed or bool(broken) or below(score, tier.pass_threshold)
     details.setdefault("cost", tier.cost)
     return TierResult(name=tier.name, status="failed" if failed else "passed", score=rounded(score), **details)
 

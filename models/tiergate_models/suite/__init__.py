@@ -2,6 +2,7 @@
 
 from tiergate_models.suite.judges import MODEL_KEYS, Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
 from tiergate_models.suite.sections import NAME_PATTERN, WITH, CallsPlugin, Seconds, Section, covers
+from tiergate_models.suite.specialists import SpecialistOptions
 from tiergate_models.suite.tiers import (
     BUILT_IN_KINDS,
     AnyTier,
@@ -37,6 +38,7 @@ __all__ = [
     "Seconds",
     "Section",
     "Setup",
+    "SpecialistOptions",
     "Suite",
     "Tier",
     "covers",

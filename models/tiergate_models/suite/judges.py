@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field, JsonValue, model_validator
 
 from tiergate_models.item import FieldPath
 from tiergate_models.suite.sections import WITH, Amount, CallsPlugin, ModelName, Name, Section, Text, by_shape
+from tiergate_models.suite.specialists import SPECIALIST_METHODS, SpecialistMethod
 from tiergate_models.verdict import Score
 
 
@@ -22,7 +23,7 @@ else:
         Annotated[dict[Name, FieldPath], Field(min_length=1)], Annotated[list[FieldPath], Field(min_length=1)]
     )
 
-Method = Literal["logprobs", "reasoned"]
+Method = Literal["logprobs", "reasoned", SpecialistMethod]
 """How a model is asked. The worker has a kind of judge for each."""
 MODEL_KEYS = ("model", "fallback", "role", "method", "options")
 
@@ -68,6 +69,10 @@ class Judge(CallsPlugin):
         if self.model is None:
             return "plugin" if self.use else "recorded"
         return "rubric" if self.method in (None, "logprobs", "reasoned") else self.method
+
+    @property
+    def is_specialist(self) -> bool:
+        return self.method in SPECIALIST_METHODS
 
     @model_validator(mode="before")
     @classmethod
@@ -122,3 +127,9 @@ class Calibration(Section):
     sources: dict[Name, str] = {}
     panel: Level
     escalated: Level | None = None
+    escalation_passes_from: Score | None = None
+    """Set where the panel was fitted to its escalation judge: the score from which that judge's answer is a pass."""
+
+    @property
+    def against_escalation(self) -> bool:
+        return self.escalation_passes_from is not None

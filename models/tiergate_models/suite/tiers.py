@@ -9,12 +9,15 @@ from tiergate_models.item import ConditionPath, Item, holds
 from tiergate_models.problems import Location
 from tiergate_models.suite.judges import Calibration, EscalationPolicy, Judge
 from tiergate_models.suite.sections import Amount, Argv, CallsPlugin, Glob, Name, Seconds, Section, by_shape, covers
+from tiergate_models.suite.specialists import SOURCES, SpecialistOptions
 from tiergate_models.verdict import Score
 
 
 class Dimension(Section):
     weight: Amount = 1.0
     when: ConditionPath | None = None
+    min: Score | None = None
+    """The floor: below it the tier fails, whatever its mean."""
 
 
 if TYPE_CHECKING:
@@ -47,6 +50,15 @@ class Tier(Section):
     def conditions(self) -> dict[str, str]:
         """The `when` of each dimension that has one."""
         return {}
+
+    @property
+    def floors(self) -> dict[str, float]:
+        """The `min` of each dimension that has one."""
+        return {}
+
+    def bar(self, dimension: str) -> float:
+        """The score below which a dimension pulls the tier towards failing."""
+        return max(self.pass_threshold, self.floors.get(dimension, 0))
 
     @property
     def dimension_names(self) -> list[str]:
@@ -95,8 +107,12 @@ class WeightedTier(Tier):
         return {name: each.when for name, each in self.dimensions.items() if isinstance(each, Dimension) and each.when}
 
     @property
+    def floors(self) -> dict[str, float]:
+        return {name: each.min for name, each in self.dimensions.items() if isinstance(each, Dimension) and each.min}
+
+    @property
     def counts(self) -> bool:
-        return any(self.weights.values())
+        return any(self.weights.values()) or bool(self.floors)
 
     def with_dimensions(self, kept: Collection[str]) -> Self:
         dimensions = {name: weight for name, weight in self.dimensions.items() if name in kept}
@@ -148,6 +164,18 @@ class PanelTier(WeightedTier):
 
     def dimensions_of(self, judge: Judge) -> list[str]:
         return [each for each in self.dimensions if any(covers(name, each) for name in judge.dimensions or [each])]
+
+    def options_of(self, specialist: Judge) -> SpecialistOptions:
+        """Relevance is the context's where its dimensions are named for that, and otherwise the output's."""
+        of_context = all(name.startswith("context") for name in self.dimensions_of(specialist))
+        field = "context" if specialist.method == "relevance" and of_context else "output"
+        return SpecialistOptions.model_validate(
+            {"field": field, "source": SOURCES[specialist.kind]} | specialist.options
+        )
+
+    def read_by(self, specialist: Judge) -> list[str]:
+        options = self.options_of(specialist)
+        return [*["input"] * (specialist.method == "equivalence"), options.source, options.field]
 
     def with_dimensions(self, kept: Collection[str]) -> Self:
         tier = super().with_dimensions(kept)

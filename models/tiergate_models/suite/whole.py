@@ -89,6 +89,9 @@ class Suite(Section):
         for tier in self.panels.values():
             yield from ((tier, judge) for judge in tier.all_judges if judge.model)
 
+    def specialists(self) -> Iterator[tuple[PanelTier, Judge]]:
+        return ((tier, judge) for tier, judge in self.model_judges() if judge.is_specialist)
+
     def rubric_dimensions(self) -> Iterator[tuple[PanelTier, str]]:
         """Those that a judge scores by a rubric."""
         for tier, judge in self.model_judges():

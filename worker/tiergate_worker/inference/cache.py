@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 
 from tiergate_store.database import Database, StoreUnavailable
 from tiergate_store.replies import cached_reply
 from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
-from tiergate_worker.inference.server import Model, Reply, Request, Token
+from tiergate_worker.inference.server import Model, Pair, Reply, Request, Token
 
 
 def cache_key(model: Model, request: Request) -> str | None:
@@ -22,6 +23,16 @@ def look_up(db: Database, key: str) -> Reply | None:
         if stored := cached_reply(db, key):
             tokens = [Token(text, [tuple(pair) for pair in candidates]) for text, candidates in stored["tokens"]]
             return Reply(stored["text"], tokens, cut=False, tokens_used=0)
+    return None
+
+
+def pairs_key(model: Model, pairs: Sequence[Pair]) -> str | None:
+    return model.digest and hashlib.sha256(json.dumps([model.digest, pairs]).encode()).hexdigest()
+
+
+def look_up_logits(db: Database, key: str) -> list[list[list[float]]] | None:
+    with suppress(StoreUnavailable):
+        return (cached_reply(db, key) or {}).get("logits")
     return None
 
 

@@ -1,7 +1,9 @@
 """One judge's calls to its model: retried, timed, and accounted for."""
 
+import json
+import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -16,6 +18,7 @@ from tiergate_worker.inference.server import (
     Ability,
     CallFailed,
     CallTimedOut,
+    Pair,
     Reply,
     Request,
     ServerBusy,
@@ -30,6 +33,8 @@ DEFAULT_OPTIONS = {"temperature": 0, "seed": 7}
 LEAST_ROOM = 256
 MOST_ROOM = 4096
 BUSY_PAUSE = 1.0
+# A long item takes turns with other jobs, and stops soon after it is cancelled.
+PAIRS_PER_CALL = 16
 REMINDER = "Reply in exactly the form that was asked for, with nothing before it."
 
 
@@ -80,6 +85,24 @@ class Calls:
             self.to_cache[key] = cache.as_stored(reply)
         return answer
 
+    def classify(self, pairs: Sequence[Pair]) -> list[list[list[float]]]:
+        """For each pair, the model's logits for each of its windows."""
+        portions = (pairs[start : start + PAIRS_PER_CALL] for start in range(0, len(pairs), PAIRS_PER_CALL))
+        return [windows for portion in portions for windows in self._classify(portion)]
+
+    def _classify(self, pairs: Sequence[Pair]) -> list[list[list[float]]]:
+        key = cache.pairs_key(self.model, pairs) if self._claim.cache else None
+        if not (key and (logits := cache.look_up_logits(self._db, key))):
+            answers = self._send(lambda timeout: self._offer.server.classify(self.model, pairs, timeout))
+            self.tokens += sum(answer.tokens for answer in answers)
+            logits = [[[round(logit, 4) for logit in window] for window in answer.windows] for answer in answers]
+            if not all(math.isfinite(logit) for windows in logits for window in windows for logit in window):
+                raise UnusableVote("the model's answer is not a number")
+            if key:
+                self.to_cache[key] = json.dumps({"logits": logits})
+        self.replies.append(json.dumps(logits))
+        return logits
+
     def _keep(self, reply: Reply) -> None:
         self.tokens += reply.tokens_used
         self.replies.append(reply.text.encode(errors="replace").decode())
@@ -88,7 +111,7 @@ class Calls:
         """An unusable reply gets one more try. One that was cut short is first given more room."""
         tried_again = False
         while True:
-            reply = self._send(request)
+            reply = self._chat(request)
             try:
                 return reply, read(reply)
             except UnusableVote as error:
@@ -117,11 +140,18 @@ class Calls:
         while self._claim.wanted and (left := until - time.monotonic()) > 0:
             time.sleep(min(left, 0.25))
 
-    def _send(self, request: Request) -> Reply:
+    def _chat(self, request: Request) -> Reply:
+        reply = self._send(lambda timeout: self._offer.server.chat(self.model, request, timeout))
+        self._offer.note_load(self.model, reply.load_seconds)
+        self._keep(reply)
+        return reply
+
+    def _send(self, call: Callable[[float], Answer]) -> Answer:
+        """`call` is given the seconds that are left."""
         faulted = False
         while True:
             try:
-                reply = self._offer.server.chat(self.model, request, self._time_left())
+                answer = call(self._time_left())
             except ServerDown as error:
                 self._offer.note_outage(error)
                 raise TryAgain(str(error), counts=faulted) from None  # It may be this item that brought it down.
@@ -149,7 +179,5 @@ class Calls:
                 faulted = True
             else:
                 self._offer.note_call(self.model, ok=True)
-                self._offer.note_load(self.model, reply.load_seconds)
-                self._keep(reply)
                 self.all_cached = False
-                return reply
+                return answer

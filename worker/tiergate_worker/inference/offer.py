@@ -77,5 +77,5 @@ class Offer:
         if resting := sorted(self.models.keys() - self.current().keys()):
             return f"calls to {', '.join(resting)} keep failing, so other workers have taken over"
         if lacking := sorted(self._only - self.models.keys()):
-            return f"its server lacks {', '.join(lacking)}; see `tiergate pull`"
+            return self.server.why_lacking(lacking)
         return self._reloading()

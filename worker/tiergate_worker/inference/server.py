@@ -1,7 +1,7 @@
 """What tiergate needs from a model server, whichever protocol it speaks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
@@ -16,6 +16,8 @@ class Model(NamedTuple):
     name: str
     """As its server spells it."""
     digest: str | None
+    labels: tuple[str, ...] = ()
+    """What a classifier's logits stand for."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,19 @@ class Reply:
     load_seconds: float = 0.0
 
 
+class Pair(NamedTuple):
+    first: str
+    second: str
+    searched: int = 0
+    """Which of the two is read in windows, if the pair is too long for the model."""
+
+
+class Classified(NamedTuple):
+    windows: list[list[float]]
+    """The logits for each window. There are none if the other text left no room for one."""
+    tokens: int
+
+
 class ServerDown(Error):
     """Nothing was asked of the model: no connection could be made."""
 
@@ -81,6 +96,7 @@ class CallTimedOut(CallFailed):
 class Ability(Enum):
     CHAT = "chat"
     PROBABILITIES = "give token probabilities"
+    CLASSIFY = "classify pairs of texts"
 
 
 class ModelServer(ABC):
@@ -103,5 +119,13 @@ class ModelServer(ABC):
     @abstractmethod
     def abilities(self, model: Model) -> set[Ability]: ...
 
-    @abstractmethod
-    def chat(self, model: Model, request: Request, timeout: float) -> Reply: ...
+    def why_lacking(self, names: Sequence[str]) -> str:
+        """For models that the worker was told to serve."""
+        return f"its server lacks {', '.join(names)}; see `tiergate pull`"
+
+    def chat(self, model: Model, request: Request, timeout: float) -> Reply:
+        """Called only where the abilities allow it, as is `classify`."""
+        raise NotImplementedError
+
+    def classify(self, model: Model, pairs: Sequence[Pair], timeout: float) -> list[Classified]:
+        raise NotImplementedError

@@ -3,9 +3,19 @@
 from tiergate_models.suite import Judge
 from tiergate_worker.judges.plugin import PluginVoter, RecordedVoter
 from tiergate_worker.judges.rubric import RubricVoter
+from tiergate_worker.judges.specialists.entailment import EntailmentVoter
+from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
+from tiergate_worker.judges.specialists.relevance import RelevanceVoter
 from tiergate_worker.judges.voter import Voter
 
-KINDS: dict[str, type[Voter]] = {"rubric": RubricVoter, "plugin": PluginVoter, "recorded": RecordedVoter}
+KINDS: dict[str, type[Voter]] = {
+    "rubric": RubricVoter,
+    "plugin": PluginVoter,
+    "recorded": RecordedVoter,
+    "entailment": EntailmentVoter,
+    "equivalence": EquivalenceVoter,
+    "relevance": RelevanceVoter,
+}
 
 
 def voter_for(judge: Judge) -> type[Voter]:

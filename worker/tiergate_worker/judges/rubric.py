@@ -126,7 +126,7 @@ class RubricVoter(ModelVoter):
     def _owed(self, vote: Vote) -> dict[str, bool]:
         """The dimensions that are due a critique and have none, each with whether it fails."""
         wanted, written = self.question.suite.critique, {finding.dimension for finding in vote.findings}
-        failing = {name: below(score, self.question.tier.pass_threshold) for name, score in vote.scores.items()}
+        failing = {name: below(score, self.question.tier.bar(name)) for name, score in vote.scores.items()}
         due = {name: fails for name, fails in failing.items() if wanted == "always" or (fails and wanted == "failing")}
         return {name: fails for name, fails in due.items() if name not in written}
 

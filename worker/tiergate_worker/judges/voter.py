@@ -88,12 +88,16 @@ class ModelVoter(Voter):
         assert model is not None
         return model_queue(model)
 
+    @staticmethod
+    def unserved(model: str) -> str:
+        return f"no worker serves the model {model}"
+
     def calls(self, until: float, *, optional: bool = False) -> Calls:
         """The way to the model. What is asked through it is cached, retried, and charged to the vote."""
         asked = self.question
         assert asked.model is not None
         if asked.offer is None:  # The reconciler has moved the step to a control worker.
-            raise Error(f"no worker serves the model {asked.model}")
+            raise Error(self.unserved(asked.model))
         calls = Calls(asked.offer, asked.model, asked.judge.options, asked.claim, until, asked.db, optional=optional)
         if not calls.can(self.needs):
             raise Error(f"the server of {asked.model} cannot {self.needs.value}")

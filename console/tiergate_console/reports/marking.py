@@ -1,0 +1,22 @@
+"""Where, in a judged text, the sentences stand that its judges found fault with."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tiergate_models.verdict import Finding
+
+
+class Stretch(NamedTuple):
+    text: str
+    finding: Finding | None = None
+
+
+def stretches(text: str, findings: Iterable[Finding]) -> list[Stretch]:
+    """The whole text, in order. A finding whose sentence is not at its place is about another field."""
+    found, done = [], 0
+    for finding in sorted(findings, key=lambda each: each.start or 0):
+        start, end = finding.start or 0, finding.end or 0
+        if done <= start < end and text[start:end] == finding.sentence:
+            found += [Stretch(text[done:start]), Stretch(text[start:end], finding)]
+            done = end
+    return [*found, Stretch(text[done:])]

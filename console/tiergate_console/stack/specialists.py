@@ -1,0 +1,89 @@
+"""Giving the local stack a specialists worker, with its runtime and its models."""
+
+import fcntl
+import math
+import time
+from collections.abc import Collection, Sequence
+
+from tiergate_config.settings import Settings
+from tiergate_config.suite_loading import built_in_specialists
+from tiergate_console.stack.attach import Stack
+from tiergate_console.stack.parts import START_TIMEOUT
+from tiergate_console.stack.programs import StackError, specialists_python
+from tiergate_console.terminal import say
+from tiergate_models.errors import Error
+from tiergate_models.fleet import SPECIALISTS
+from tiergate_models.model_names import canonical, model_queue
+from tiergate_store.database import Database
+from tiergate_store.workers import fleet, workers
+from tiergate_worker.inference.encoders.files import NoModel, folder_at_hand, model_folder
+from tiergate_worker.inference.encoders.process import has_runtime
+from tiergate_worker.inference.encoders.server import LOADING, RETRY_AFTER
+
+
+def _fetch(models: Collection[str]) -> dict[str, Error]:
+    """Here and not in the worker, so that the user sees the progress."""
+    failures: dict[str, Error] = {}
+    for model in models:
+        try:
+            if not folder_at_hand(model):
+                say(f"Fetching {model}")
+                model_folder(model)
+        except NoModel as error:
+            failures[model] = error
+    return failures
+
+
+def _await_loading(stack: Stack, models: Sequence[str]) -> dict[str, Error]:
+    db, limit = Database(stack.database_url), time.monotonic() + START_TIMEOUT + 60 * len(models)
+    try:
+        while True:
+            live = [worker for worker in workers(db) if worker.live and worker.role == SPECIALISTS]
+            lacking = [model for model in models if not any(canonical(model) in worker.models for worker in live)]
+            problems = [worker.problem for worker in live if worker.problem and LOADING not in worker.problem]
+            why = {
+                model: next((each for each in problems if canonical(model) in each.lower()), "") for model in lacking
+            }
+            if all(why.values()):
+                return {model: NoModel(reason) for model, reason in why.items()}
+            if time.monotonic() > limit or not stack.running:
+                raise StackError(f"the specialists worker did not start; see {stack.home.path / 'logs'}")
+            time.sleep(0.1)
+    finally:
+        db.close()
+
+
+def start_specialists(stack: Stack, settings: Settings, models: Sequence[str]) -> dict[str, Error]:
+    """Returns once the models are served, with the reason for each that cannot be."""
+    with (stack.home.path / "run/specialists.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        served = {canonical(model) for grant in stack.grants().values() for model in grant.get("models", ())}
+        failures = _fetch([model for model in models if canonical(model) not in served])
+        # A worker's list is fixed, so models that a later suite brings get a worker of their own.
+        if new := [model for model in models if canonical(model) not in served and model not in failures]:
+            python = settings.specialists_python if has_runtime(settings) else specialists_python()
+            wish = f"{SPECIALISTS}-{len(stack.grants())}"
+            stack.need(wish, models=new, python=str(python or ""), device=settings.device or "")
+    return failures | _await_loading(stack, [model for model in models if model not in failures])
+
+
+class OnDemand:
+    """Under `tiergate up`, the built-in suites' specialists are started when a job first waits for one."""
+
+    def __init__(self, stack: Stack, settings: Settings, db: Database) -> None:
+        self._stack, self._settings, self._db = stack, settings, db
+        self._next_look = 0.0
+
+    def tend(self) -> None:
+        if time.monotonic() < self._next_look:
+            return
+        try:
+            unserved = {queue.name for queue in fleet(self._db).queues if queue.depth and not queue.slots}
+            if not unserved & set(map(model_queue, built_in_specialists())):
+                return
+            failures = list(start_specialists(self._stack, self._settings, built_in_specialists()).values())
+        except Error as error:
+            failures = [error]
+        for failure in failures:
+            say(f"warning: {failure}", "yellow")
+        self._next_look = time.monotonic() + (RETRY_AFTER if failures else math.inf)

@@ -1,0 +1,22 @@
+"""What a specialist judge reads, and the options that it takes."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from tiergate_models.item import FieldPath
+from tiergate_models.suite.sections import Section, Text
+
+SpecialistMethod = Literal["entailment", "equivalence", "relevance"]
+SPECIALIST_METHODS: tuple[str, ...] = get_args(SpecialistMethod)
+SOURCES = {"entailment": "context", "equivalence": "reference", "relevance": "input"}
+"""The field that each method holds the judged one against, unless it is told otherwise."""
+
+
+class SpecialistOptions(Section):
+    field: FieldPath
+    source: FieldPath
+    label: Text | None = None
+    """The model's label that means yes, where its name does not show it."""
+    languages: Annotated[list[Annotated[str, Field(pattern=r"^[a-z]{2,3}$")]], Field(min_length=1)] = ["en"]
+    """Those that the model knows, by their ISO 639 codes; or `any`."""

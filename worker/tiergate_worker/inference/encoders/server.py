@@ -1,0 +1,75 @@
+"""The encoders as a model server. It loads the models that its operator lists, and no others."""
+
+import logging
+import threading
+import time
+from collections.abc import Sequence
+
+from tiergate_config.settings import Settings
+from tiergate_models.errors import Error, describe
+from tiergate_models.model_names import canonical
+from tiergate_worker.inference.encoders.batching import Batcher
+from tiergate_worker.inference.encoders.files import NoModel, digest_of, model_folder
+from tiergate_worker.inference.encoders.process import Runtime
+from tiergate_worker.inference.server import Ability, Classified, Model, ModelServer, Pair
+
+log = logging.getLogger(__name__)
+
+# Jobs whose pairs may share a batch. On a CPU, more would only keep an urgent job waiting.
+SLOTS_PER_CORE = 4
+MOST_SLOTS = 32
+RETRY_AFTER = 60.0
+LOADING = "it is loading"
+
+
+class Encoders(ModelServer):
+    setting = "TIERGATE_SPECIALISTS_PYTHON"
+
+    def __init__(self, settings: Settings, names: Sequence[str] = ()) -> None:
+        self._runtime = Runtime(settings)
+        log.info("specialists run on %s, in %s", self._runtime.device, self._runtime.precision)
+        on_cpu = self._runtime.device == "cpu"
+        self.slots = min(SLOTS_PER_CORE * self._runtime.threads, MOST_SLOTS) if on_cpu else MOST_SLOTS
+        self._loaded: dict[str, tuple[Model, str]] = {}
+        self._failures: dict[str, str] = {}
+        self._batcher = Batcher(self._classify)
+        threading.Thread(target=self._load_all, args=[names], name="loading", daemon=True).start()
+
+    @staticmethod
+    def named_in(settings: Settings) -> bool:
+        """It goes with a worker's role, and not with a setting."""
+        return False
+
+    def _load(self, name: str) -> None:
+        folder = model_folder(name)
+        labels = self._runtime.call("load", folder=str(folder))
+        self._loaded[name] = Model(name, digest_of(folder), tuple(labels)), str(folder)
+
+    def _load_all(self, names: Sequence[str]) -> None:
+        while waiting := [name for name in names if name not in self._loaded]:
+            time.sleep(RETRY_AFTER if self._failures else 0)
+            for name in waiting:
+                try:
+                    self._load(name)
+                except (Error, OSError) as error:
+                    why = str(error) if isinstance(error, NoModel) else f"{name} cannot be loaded: {describe(error)}"
+                    self._failures[canonical(name)] = why
+
+    def models(self) -> list[Model]:
+        return [model for model, _ in list(self._loaded.values())]
+
+    def why_lacking(self, names: Sequence[str]) -> str:
+        failures = [self._failures[name] for name in names if name in self._failures]
+        loading = [f"{LOADING} {name}" for name in names if name not in self._failures]
+        return "; ".join([*failures, *loading])
+
+    def abilities(self, model: Model) -> set[Ability]:
+        return {Ability.CLASSIFY}
+
+    def _classify(self, name: str, pairs: list[Pair]) -> list[Classified]:
+        return [
+            Classified(**each) for each in self._runtime.call("classify", folder=self._loaded[name][1], pairs=pairs)
+        ]
+
+    def classify(self, model: Model, pairs: Sequence[Pair], timeout: float) -> list[Classified]:
+        return self._batcher.classify(model.name, pairs, timeout)

@@ -1,0 +1,1 @@
+"""Judges that ask a small encoder about pairs of texts."""

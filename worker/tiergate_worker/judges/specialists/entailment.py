@@ -1,0 +1,135 @@
+"""Does the context support each sentence of the output?"""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from tiergate_models.errors import Error
+from tiergate_models.item import Item
+from tiergate_models.scoring.numbers import below
+from tiergate_models.scoring.panel import REVIEW_BELOW
+from tiergate_models.suite import SpecialistOptions
+from tiergate_models.verdict import Finding, Vote
+from tiergate_worker.inference.server import Pair
+from tiergate_worker.judges.specialists import fields
+from tiergate_worker.judges.specialists.claims import Claim, claims_in
+from tiergate_worker.judges.specialists.labels import Odds
+from tiergate_worker.judges.specialists.legibility import is_code, why_illegible
+from tiergate_worker.judges.specialists.passages import Sources
+from tiergate_worker.judges.specialists.sentences import sentences
+from tiergate_worker.judges.specialists.specialist import Ask, Part, SpecialistVoter, quoted, refuse_illegible
+from tiergate_worker.judges.specialists.weights import UNTOLD, Signs
+from tiergate_worker.judges.specialists.words import is_number, names, share_in, terms
+
+MAX_SENTENCES = 500
+# A few well-chosen sentences are a better premise than many, and a cheaper one.
+NARROW, WIDE = 2, 5
+PASSAGE_CHARACTERS = 1500
+PLAINLY_SUPPORTED = 2.0
+# Past these odds, "not contradicted" says nothing more: any unrelated passage earns them.
+PLAINLY_UNCONTRADICTED = 4.0
+
+
+def _pair(claim: Claim, sources: Sources, most: int) -> Pair:
+    chosen = sources.ranked(terms(claim.text), most)
+    if claim.antecedent is None:
+        return Pair(sources.passage(chosen, PASSAGE_CHARACTERS), claim.text)
+    chosen[1:1] = sources.ranked(terms(claim.antecedent), 1)
+    return Pair(sources.passage(chosen, PASSAGE_CHARACTERS), f"{claim.antecedent} {claim.text}")
+
+
+def _read(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, Odds | None]:
+    """Only a claim that its nearest sentences leave open is read again, with more of them."""
+    narrow = {claim: _pair(claim, sources, NARROW) for claim in claims}
+    found = dict(zip(narrow, ask(list(narrow.values())), strict=True))
+    still_open = [claim for claim, odds in found.items() if odds and odds.yes <= PLAINLY_SUPPORTED]
+    wide = {claim: pair for claim in still_open if (pair := _pair(claim, sources, WIDE)) != narrow[claim]}
+    for claim, again in zip(wide, ask(list(wide.values())), strict=True):
+        if again and (first := found[claim]):
+            found[claim] = Odds(max(first.yes, again.yes), first.contrary)
+    return found
+
+
+def _odds(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, Odds | None]:
+    """A claim that opens with a pronoun is read after its antecedent, unless that is itself unsupported."""
+    found = _read([claim for claim in claims if not claim.antecedent], sources, ask)
+    supported = {claim.text for claim, odds in found.items() if odds and odds.yes > 0}
+    leaning = {
+        claim: claim if claim.antecedent in supported else claim._replace(antecedent=None)
+        for claim in claims
+        if claim.antecedent
+    }
+    read = _read(list(leaning.values()), sources, ask)
+    return found | {claim: read[worded] for claim, worded in leaning.items()}
+
+
+def _signs(claim: Claim, odds: Odds, sources: Sources) -> Signs:
+    own = terms(claim.text)
+    particulars = {*filter(is_number, own), *names(claim.text)}
+    return Signs(
+        {
+            "entailed": odds.yes,
+            "not_contradicted": min(-odds.contrary, PLAINLY_UNCONTRADICTED),
+            "words_found": share_in(own, sources),
+            "numbers_and_names_found": float(all(term in sources for term in particulars)),
+        }
+    )
+
+
+def _why_untold(claim: Claim, options: SpecialistOptions) -> str | None:
+    return "code" if claim.sentence.kind == "code" else why_illegible(claim.sentence.text, options.languages)
+
+
+class EntailmentVoter(SpecialistVoter):
+    worst_decides = True
+
+    @staticmethod
+    def parts(item: Item, options: SpecialistOptions, ask: Ask) -> list[Part]:
+        output, context = fields.text(item, options.field), fields.entries(item, options.source)
+        found = list(islice(sentences(output), MAX_SENTENCES + 1))
+        fields.refuse_over(MAX_SENTENCES, len(found), "sentences", options.field)
+        if not (claims := claims_in(found)):
+            return [Part(output, UNTOLD, remark="It states nothing that could be checked.")]
+        # Sentences too short to tell their language may still show it together.
+        prose = [claim.sentence.text for claim in claims if claim.sentence.kind != "code"]
+        refuse_illegible([" ".join(prose), *(text for text in prose if len(text) > 40)], options.field, options)
+        refuse_illegible((entry for entry in context if not is_code(entry)), options.source, options)
+        untold = {claim: why for claim in claims if (why := _why_untold(claim, options))}
+        if len(untold) == len(claims):
+            raise Error(f'this specialist cannot judge "{options.field}": it is {untold[claims[0]]}')
+        sources, parts = Sources(context), []
+        odds = _odds([claim for claim in claims if claim not in untold], sources, ask)
+        copied = {line.strip() for entry in context for line in entry.splitlines()} if untold else set()
+        for claim in claims:
+            start, written = claim.sentence.start, output[claim.sentence.start : claim.sentence.end]
+            nearest = sources.passage(sources.ranked(terms(claim.text), 1), PASSAGE_CHARACTERS)
+            if read := odds.get(claim):
+                remark = f"The {options.source} contradicts this" if read.contrary > 0 else None
+                parts.append(Part(written, _signs(claim, read, sources), nearest, start, remark))
+            elif written not in copied:
+                remark = f"This could not be checked, since it is {untold.get(claim, 'too long for the model')}"
+                parts.append(Part(written, UNTOLD, nearest, start, remark))
+        return parts
+
+    def explain(self, vote: Vote, dimension: str, scored: Sequence[tuple[float, Part]]) -> None:
+        source = self.question.tier.options_of(self.question.judge).source
+        for chance, part in scored:
+            if not below(chance, self.question.tier.bar(dimension)):
+                continue
+            if part.start is None:
+                vote.findings.append(Finding(dimension=dimension, reasoning=str(part.remark)))
+                continue
+            said = part.remark or f"The {source} does not {'support' if chance < 0.5 else 'clearly support'} this"
+            vote.findings.append(
+                Finding(
+                    dimension=dimension,
+                    reasoning=f'{said}: "{part.text}"',
+                    evidence=quoted(part.nearest) if part.nearest else None,
+                    recommendation=f"Say only what the {source} says, or leave this sentence out.",
+                    sentence=part.text,
+                    start=part.start,
+                    end=part.start + len(part.text),
+                )
+            )
+        chance, weakest = min(scored, key=lambda pair: pair[0])
+        if not vote.findings and below(chance, REVIEW_BELOW):
+            vote.critique = f'The least sure sentence is "{weakest.text}" Nearest passage: "{weakest.nearest}"'

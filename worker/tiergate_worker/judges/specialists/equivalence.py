@@ -1,0 +1,101 @@
+"""Does the output give the same answer to the input as any reference?"""
+
+import re
+from collections.abc import Sequence
+
+from tiergate_models.errors import Error
+from tiergate_models.item import Item
+from tiergate_models.suite import SpecialistOptions
+from tiergate_models.verdict import Finding, Vote
+from tiergate_worker.inference.server import Pair
+from tiergate_worker.judges.specialists import fields
+from tiergate_worker.judges.specialists.labels import Odds
+from tiergate_worker.judges.specialists.passages import Sources
+from tiergate_worker.judges.specialists.specialist import Ask, Part, SpecialistVoter, quoted, refuse_illegible
+from tiergate_worker.judges.specialists.weights import DOUBT, Signs
+from tiergate_worker.judges.specialists.words import is_number, share_in, terms, words
+
+MAX_REFERENCES = 100
+MAX_CHARACTERS = 10_000
+# Both texts begin with the question, so a long one would make any two answers look alike.
+QUESTION_CHARACTERS = 300
+_NEGATION = re.compile(r"\b(?:not|never|cannot)\b|n['\u2019]t\b", re.I)
+_REFUSAL = re.compile(r"\b(?:no|none|nothing|nobody|false|without)\b", re.I)
+_LIST = re.compile(r", (?:\S+ ){1,3}and\b")
+
+
+def _question(text: str) -> str:
+    """Of a long input, the sentences that ask something, or else its end."""
+    if len(text := " ".join(text.split())) > QUESTION_CHARACTERS:
+        asking = "".join(each for each in re.split(r"(?<=[.?!])(?= )", text) if each.endswith("?"))
+        text = (asking or text)[-QUESTION_CHARACTERS:].strip()
+    return text if text.endswith((".", "?", "!")) else f"{text}?"
+
+
+def _triples(text: str) -> set[str]:
+    joined = " ".join(words(text))
+    return {joined[at : at + 3] for at in range(max(len(joined) - 2, 1))}
+
+
+def _signs(question: str, output: Sources, reference: str, forward: Odds, backward: Odds) -> Signs:
+    wanted = terms(reference) - terms(question) or terms(reference) or set(words(reference))
+    # A long output holds any letters somewhere, so only the sentences nearest to the reference are compared.
+    said = output.passage(output.ranked(wanted, max(len(Sources([reference])), 1)), MAX_CHARACTERS)
+    given = terms(said) | set(words(said))
+    found, spelled = share_in(wanted, given), share_in(_triples(reference), _triples(said))
+    negated = _NEGATION.search(said) and not (_NEGATION.search(reference) or _REFUSAL.search(reference))
+    if negated and forward.yes < 0:  # "It is not Oslo" has every word of "Oslo".
+        found = spelled = 0.0
+    missed = {term for term in wanted - given if is_number(term)}
+    other_number = missed and any(map(is_number, given - terms(question) - terms(reference)))
+    part_of_a_list = _LIST.search(reference) and found < 0.5
+    values = {
+        "entailed_both_ways": forward.yes + backward.yes,
+        "not_contradicted": -backward.contrary,
+        "words_found": found,
+        "letters_found": spelled,
+    }
+    # An answer to some other question is not contradicted either, so a pass needs more than that.
+    unfounded = (not found and spelled < 0.5 and backward.yes < 0) or other_number or part_of_a_list
+    return Signs(values, most=DOUBT) if unfounded and forward.yes < 0 else Signs(values)
+
+
+class EquivalenceVoter(SpecialistVoter):
+    @staticmethod
+    def parts(item: Item, options: SpecialistOptions, ask: Ask) -> list[Part]:
+        question, output = _question(fields.text(item, "input")), fields.text(item, options.field).strip()
+        references = list(dict.fromkeys(filter(None, map(str.strip, fields.entries(item, options.source)))))
+        fields.refuse_over(MAX_REFERENCES, len(references), "entries", options.source)
+        fields.refuse_over(MAX_CHARACTERS, sum(map(len, references)), "characters", options.source)
+        fields.refuse_over(MAX_CHARACTERS, len(output), "characters", options.field)
+        if output in references:  # That is so in any language, and for code.
+            references = [output]
+        else:
+            refuse_illegible([question], "input", options)
+            refuse_illegible([output], options.field, options)
+            refuse_illegible(references, options.source, options)
+        pairs = []
+        for reference in references:
+            ours, theirs, longer = f"{question} {output}", f"{question} {reference}", int(len(reference) > len(output))
+            pairs += [Pair(ours, theirs, longer), Pair(theirs, ours, 1 - longer)]
+        odds, sentences = ask(pairs), Sources([output])
+        parts = []
+        for reference, forward, backward in zip(references, odds[::2], odds[1::2], strict=True):
+            if reference == output:
+                return [Part(reference, Signs({}, least=1, most=1))]
+            if not (forward and backward):
+                raise Error(f'"{options.field}" and "{options.source}" are both too long for the model to compare')
+            parts.append(Part(reference, _signs(question, sentences, reference, forward, backward)))
+        return parts
+
+    def explain(self, vote: Vote, dimension: str, scored: Sequence[tuple[float, Part]]) -> None:
+        chance, closest = max(scored, key=lambda pair: pair[0])
+        said = "gives" if chance >= 0.5 else "does not give"
+        vote.findings.append(
+            Finding(
+                dimension=dimension,
+                reasoning=f'It {said} the same answer as the closest reference, "{quoted(closest.text)}"',
+                evidence=quoted(closest.text),
+                recommendation=None if chance >= 0.5 else "Check the answer against the reference.",
+            )
+        )

@@ -1,0 +1,61 @@
+"""Telling the text that a specialist cannot judge. It would still answer, and often with great confidence."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+from tiergate_worker.judges.specialists.words import FUNCTION_WORDS, share_in, words
+
+ANY_LANGUAGE = "any"
+_SAMPLE = 2000
+# Names and short phrases fit many languages a little, so only a clear lead counts.
+_LEAST_WORDS = 3
+_LEAST_CHANCE = 0.3
+_LEAST_LEAD = 50
+_PLAINLY_ENGLISH = 0.25
+
+_STATEMENT = re.compile(
+    r"\s*(?:(?:def|fn|func|function) \w+\(|class \w+.*[:{]$|(?:from [\w.]+ )?import [\w.]+(?: as \w+|(?:, \w+)*);?$"
+    r"|(?:const|let|var) \w+ ?=|#include|#!/|\$ \w|(?i:select \S+(?:, ?\S+)* from \S+(?: where |;| order by | join ))"
+    r"|(?:SELECT|UPDATE|INSERT|DELETE|CREATE|DROP) .*\b(?:FROM|SET|INTO|TABLE)\b|[\[{]\s*[\"{\[]|<\w+[^<>]*>.*</\w+>$"
+    r"|[\w.\[\]]+ [-+]?= \S+(?: [-+*/] \S+)*$|[a-z][\w-]*(?: [a-z][\w-]*)? --?[a-zA-Z][\w-]*(?: \S+){0,3}$)"
+)
+_SYNTAX = re.compile(r"[{}]|[=!<>+:-]=|=>|->|&&|\|\||\w\(|\w\[|\);|;$|\w_\w|\w=\S")
+
+
+def is_code(text: str) -> bool:
+    """Prose may name a function or two, so the marks of code must be frequent."""
+    sample = text[:_SAMPLE]
+    return bool(_STATEMENT.match(sample)) or len(_SYNTAX.findall(sample)) >= max(len(sample.split()) / 2, 2)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def unknown_language(text: str, known: Collection[str]) -> str | None:
+    """The code of the text's language, if it is clearly none of these."""
+    sample = text[:_SAMPLE]
+    letters = [letter for letter in sample if letter.isalpha()]
+    other_script = sum(letter > "\u036f" for letter in letters) * 2 > len(letters)
+    only_names = sum(word[0].islower() for word in sample.split()) < _LEAST_WORDS
+    english = "en" in known and share_in(words(sample), FUNCTION_WORDS) >= _PLAINLY_ENGLISH
+    if ANY_LANGUAGE in known or (not other_script and (only_names or english)):
+        return None
+    ranked: list[tuple[str, float]] = _identifier().rank(sample)
+    language, chance = ranked[0]
+    ours = max((each for code, each in ranked if code in known), default=0.0)
+    return language if chance > _LEAST_LEAD * ours and (other_script or chance >= _LEAST_CHANCE) else None
+
+
+def why_illegible(text: str, languages: Collection[str]) -> str | None:
+    """What the text is, to follow the words "it is"."""
+    if is_code(text):
+        return "code or data, not prose"
+    if language := unknown_language(text, languages):
+        return f'in a language ("{language}") that is not among the judge\'s `languages` ({", ".join(languages)})'
+    return None
