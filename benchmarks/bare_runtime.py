@@ -1,5 +1,6 @@
 """The specialists' own code and runtime, called directly: no service, queue or database."""
 
+import time
 from contextlib import suppress
 
 from tiergate_config.settings import Settings
@@ -29,6 +30,8 @@ class BareSpecialist:
         self._labels = Labels(judge.model, self.runtime.call("load", folder=self._folder), None)
         self.logits = {}
         """Of every pair that the items so far have needed."""
+        self.seconds = 0.0
+        """That the runtime took for those."""
 
     def classify(self, pairs):
         return [each["windows"] for each in self.runtime.call("classify", folder=self._folder, pairs=pairs)]
@@ -48,4 +51,6 @@ class BareSpecialist:
                     parts += self.voter.parts(Item.model_validate(item), self._options, asking(known, self._labels))
             if not wanted:
                 return found
+            started = time.perf_counter()
             self.logits.update(zip(wanted, self.classify(list(wanted)), strict=True))
+            self.seconds += time.perf_counter() - started

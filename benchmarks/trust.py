@@ -72,9 +72,7 @@ def bare_seconds(method, items):
     """For each item, given all of their pairs at once."""
     specialist = BareSpecialist(method)
     specialist.parts(items)
-    started = time.perf_counter()
-    specialist.classify(list(specialist.logits))
-    return round((time.perf_counter() - started) / len(items), 4)
+    return round(specialist.seconds / len(items), 4)
 
 
 def peak_megabytes(part):

@@ -10,7 +10,8 @@ from tiergate_models.verdict import CheckResult, Count, TierResult
 
 
 def broken_floors(tier: Tier, dimensions: Mapping[str, float]) -> list[str]:
-    return [name for name, floor in tier.floors.items() if below(dimensions[name], floor)]
+    """`dimensions` are those that apply to the item."""
+    return [name for name, floor in tier.floors.items() if name in dimensions and below(dimensions[name], floor)]
 
 
 def scored(tier: Tier, score: float, *, vetoed: bool = False, **details: Any) -> TierResult:
