@@ -3,21 +3,15 @@
 import time
 from contextlib import suppress
 
-from tiergate_config.settings import Settings
+from tests.support.specialists import runtime_settings
 from tiergate_config.suite_loading import built_in_suites
-from tiergate_console.stack.programs import specialists_python
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
 from tiergate_worker.inference.encoders.files import model_folder
-from tiergate_worker.inference.encoders.process import Runtime, has_runtime
+from tiergate_worker.inference.encoders.process import Runtime
 from tiergate_worker.judges.kinds import voter_for
 from tiergate_worker.judges.specialists.labels import Labels
 from tiergate_worker.judges.specialists.specialist import asking
-
-
-def runtime_settings():
-    settings = Settings()
-    return settings if has_runtime(settings) else Settings(specialists_python=specialists_python())
 
 
 class BareSpecialist:

@@ -17,33 +17,26 @@ import numpy as np
 import psutil
 
 from benchmarks import labelled_items
-from benchmarks.bare_runtime import BareSpecialist, runtime_settings
+from benchmarks.bare_runtime import BareSpecialist
 from benchmarks.workload import finish, note
-from tests.support.fleet import Fleet, eventually
+from tests.support.fleet import Fleet
+from tests.support.specialists import start_specialists
 from tests.support.suites import panel
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import built_in_rubrics, built_in_specialists, built_in_suites
+from tiergate_config.suite_loading import built_in_rubrics
 from tiergate_console.stack import parts, servers
 from tiergate_console.stack.pulling import installed, pull
 from tiergate_models.model_names import canonical
 
 MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+# The first of each is the one that the specialist is timed against.
+RUBRICS = {"entailment": ["faithfulness", "groundedness"], "equivalence": ["correctness"]}
 SUITES = {"entailment": "grounded", "equivalence": "correct"}
 
 
 def one_judge(rubric, **judge):
     tier = panel({"name": "judge", **judge}, dimensions=["judged"], pass_threshold=0.5, timeout=1200)
     return {"name": "trust", "critique": "never", "rubrics": {"judged": rubric}, "tiers": [tier]}
-
-
-def rubrics_for(method):
-    """The first is the one that the specialist is timed against."""
-    if method == "equivalence":
-        found = {"correctness": built_in_rubrics()["correctness"]}
-    else:
-        found = {"faithfulness": built_in_rubrics()["faithfulness"]}
-        found["faithfulness_without_input"] = built_in_suites()["grounded"].rubrics["faithfulness"]
-    return {name: rubric.model_dump(exclude_defaults=True) for name, rubric in found.items()}
 
 
 def judged(fleet, suite, items):
@@ -129,12 +122,7 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder) / "fleet") as fleet:
         fleet.worker("control")
-        worker = fleet.worker(
-            "specialists", TIERGATE_SPECIALISTS_PYTHON=str(runtime_settings().specialists_python or "")
-        )
-        eventually(
-            lambda: len(getattr(fleet.workers().get(worker.name), "models", ())) == len(built_in_specialists()), 900
-        )
+        worker = start_specialists(fleet)
         for name, items in files.items():
             source = "context" if methods[name] == "entailment" else "reference"
             overlap = one_judge({"reads": ["output"], "criterion": "unused"}, use="word_overlap", source=source)
@@ -146,7 +134,8 @@ def main():
         if options.sample:
             with language_model(fleet):
                 for name, items in files.items():
-                    for title, rubric in rubrics_for(methods[name]).items():
+                    for title in RUBRICS[methods[name]]:
+                        rubric = built_in_rubrics()[title].model_dump(exclude_defaults=True)
                         sample = balanced_sample(items, options.sample)
                         result[name][title] = judged(fleet, one_judge(rubric, model=MODEL), sample)
                         note({name: {title: result[name][title]}})

@@ -6,9 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from huggingface_hub.constants import HF_HUB_CACHE
 
 import tiergate
 from tests.support.fleet import PATIENCE, clean_environment, eventually
+from tests.support.specialists import runtime_environment
 from tiergate_console.stack import parts, servers
 from tiergate_console.stack.programs import postgres_programs, program
 
@@ -36,7 +38,8 @@ def test_no_password_has_a_default(missing):
 @pytest.mark.parametrize("file", ["docker-compose.yml", "deploy/further-host.yml"])
 def test_services_are_checked_unprivileged_and_private_and_can_have_a_gpu(file):
     services = json.loads(config(file, "deploy/gpu.yml", **SECRETS, TIERGATE_MAIN_HOST="main").stdout)["services"]
-    assert services["ollama"]["deploy"]["resources"]["reservations"]["devices"][0]["capabilities"] == ["gpu"]
+    for name in ("ollama", "specialists"):
+        assert services[name]["deploy"]["resources"]["reservations"]["devices"][0]["capabilities"] == ["gpu"]
     assert "\nUSER 10001\n" in (ROOT / "Dockerfile").read_text()
     for name, service in services.items():
         assert "healthcheck" in service or name == "migrate"
@@ -67,6 +70,7 @@ def test_each_services_own_command_runs_and_passes_its_health_check(tmp_path):
         # What the images and the container's network would provide.
         given = {"HOME": str(tmp_path), "PATH": ":".join([*map(str, folders), clean_environment()["PATH"]])}
         given |= {"TIERGATE_PORT": str(ports.get(name, "")), "PGPORT": str(ports["postgres"]), "OLLAMA_NO_CLOUD": "1"}
+        given |= runtime_environment() | {"HF_HUB_CACHE": HF_HUB_CACHE}
         return own | given | {"OLLAMA_HOST": f"127.0.0.1:{ports['ollama']}"}
 
     def healthy(name):
@@ -86,7 +90,11 @@ def test_each_services_own_command_runs_and_passes_its_health_check(tmp_path):
     }
     running["postgres"].popen, running["postgres"].stop_signal = postgres.popen, postgres.stop_signal
     try:
-        for stage in (["postgres", "redis"], ["migrate"], ["ollama", "api", "control", "commands", "judge", "flower"]):
+        for stage in (
+            ["postgres", "redis"],
+            ["migrate"],
+            ["ollama", "api", "control", "commands", "judge", "specialists", "flower"],
+        ):
             for name in stage:
                 running[name].start()
             for name in stage:
@@ -100,7 +108,7 @@ def test_each_services_own_command_runs_and_passes_its_health_check(tmp_path):
             "/v1/suites/s", json={"tiers": [{"name": "t", "kind": "checks", "checks": [{"use": "not_empty"}]}]}
         )
         assert client.evaluate("s", {"output": "x"}, PATIENCE).outcome == "pass"
-        eventually(lambda: len(client._http.get("/v1/fleet").json()["workers"]) == 3)
+        eventually(lambda: len(client._http.get("/v1/fleet").json()["workers"]) == 4)
         assert {name for name, part in running.items() if part.alive} == services.keys() - {"migrate"}
     finally:
         parts.stop(running.values(), 2)

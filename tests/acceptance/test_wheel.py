@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import sysconfig
@@ -7,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_wheel_runs_a_suite_outside_the_checkout(laptop):
+def test_the_wheel_runs_a_specialist_outside_the_checkout(laptop):
     folder = laptop.folder
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
     venv.create(folder / "venv", symlinks=True)
@@ -19,10 +20,12 @@ def test_the_wheel_runs_a_suite_outside_the_checkout(laptop):
     assert {path.name for path in packages.iterdir() if not path.name.startswith("tiergate")} == set()
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
-    (folder / "suite.yaml").write_text("name: s\ntiers: [{name: gate, kind: checks, checks: [{use: not_empty}]}]")
-    (folder / "items.jsonl").write_text('{"output": "x"}')
-    run = [folder / "venv/bin/tiergate", "run", "suite.yaml", "items.jsonl"]
-    assert "1 passed" in subprocess.check_output(run, cwd=folder, env=laptop.env, text=True)
+    items = [{"context": "The shop opens at nine.", "output": f"It opens at {hour}."} for hour in ("nine", "ten")]
+    (folder / "items.jsonl").write_text("\n".join(map(json.dumps, items)))
+    run = [folder / "venv/bin/tiergate", "run", "grounded", "items.jsonl"]
+    done = subprocess.run(run, cwd=folder, env=laptop.env, text=True, capture_output=True)
+    assert "1 passed, 1 failed" in done.stdout, done.stderr
+    assert (laptop.processes(), (laptop.home / "ollama").exists()) == ([], False)
     code = "from tiergate_config import suite_loading as s; print(s.__file__, *s.built_in_rubrics())"
     place, *rubrics = subprocess.check_output([python, "-c", code], cwd=folder, text=True).split()
     assert (place.startswith(str(packages)), "relevance" in rubrics) == (True, True)

@@ -61,6 +61,37 @@ def test_a_fitted_suite_does_what_the_calibration_tested(fleet, command, alpha, 
     assert "has changed since this was fitted" in fleet.http.post("/v1/suites", json=document).json()["detail"]
 
 
+def test_a_panel_fitted_to_its_escalation_judge_needs_no_labels_and_gives_that_judges_answer(command, tmp_path):
+    wrongly_labelled = [item | {"label": 1 - item["label"]} for item in ITEMS[:100]]
+    items = [*wrongly_labelled, *(item | {"label": None} for item in ITEMS[100:])]
+    (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, items)))
+    done = command("calibrate", "suite.yaml", "items.jsonl", "--against=escalation", "--target=0.93", "--out=f.yaml")
+    said = " ".join(done.stdout.split())
+    assert (done.returncode, 'agreement with the judge "senior", not with people' in said) == (0, True), done
+
+    verdicts = [
+        json.loads(line) for line in command("run", "f.yaml", "items.jsonl", "--format=jsonl").stdout.splitlines()
+    ]
+    same = np.array([each["outcome"] == "pass" for each in verdicts]) == (SAMPLES.scores[:, 2] >= 0.7)
+    escalated = np.array([bool(each["tiers"][1]["escalation"]) for each in verdicts])
+    assert (same.mean() >= 0.93, same[escalated].all(), 0 < escalated.mean() < 0.8) == (True, True, True)
+
+
+def test_fitting_to_an_escalation_judge_needs_one(command, tmp_path):
+    (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(panel(*JUDGES))))
+    done = command("calibrate", "suite.yaml", "items.jsonl", "--against=escalation")
+    assert (done.returncode, "needs a panel with an `escalation` judge" in done.stderr) == (2, True)
+
+
+def test_a_condition_that_every_item_meets_is_dropped_and_one_that_some_do_is_refused(command, tmp_path):
+    for when, status, said in [("output", 0, "always judges"), ("useless > `0.2`", 2, "calibrate each kind of item")]:
+        tier = panel(*JUDGES) | {"dimensions": {"sound": {"when": when}}}
+        (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(tier)))
+        (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, ITEMS[:30])))
+        done = command("calibrate", "suite.yaml", "items.jsonl")
+        assert (done.returncode, said in " ".join(done.stderr.split())) == (status, True)
+
+
 def test_a_target_that_cannot_be_promised_marks_everything_for_review(fleet, command, tmp_path):
     (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, ITEMS[:50])))
     done = command("calibrate", "suite.yaml", "items.jsonl", "--target=0.99", "--out=fitted.yaml")

@@ -31,7 +31,10 @@ def test_the_python_examples_run(fleet):
     assert said.startswith("pass 0.95 continue\nSTRONG_PASS 0.95\n['fail', 'pass']")
 
 
-@pytest.mark.parametrize(("page", "name"), [("suites.md", "support-answers"), ("research-agents.md", "my-answer")])
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [("suites.md", "support-answers"), ("research-agents.md", "my-answer"), ("specialists.md", "my-rag")],
+)
 def test_the_suites_in_the_docs_are_valid(page, name):
     assert resolve_suite(yaml.safe_load(blocks(page, "yaml")[0])).name == name
 

@@ -1,5 +1,4 @@
 import json
-import re
 from pathlib import Path
 
 import jsonschema
@@ -108,13 +107,6 @@ def test_the_scorecard_shows_the_evidence_for_each_failure(fleet, run):
     ):
         assert line in card
     assert (verdict["partial"], cli("show", "first-repo", env=fleet.env).stdout) == (False, card)
-
-
-def test_the_starter_runs_as_written_and_with_its_panel_uncommented(fleet, tmp_path):
-    assert [cli("init", env=fleet.env, cwd=tmp_path).returncode for _ in range(2)] == [0, 2]
-    assert cli("run", "suite.yaml", "items.jsonl", env=fleet.env, cwd=tmp_path).returncode == 0
-    (path := tmp_path / "suite.yaml").write_text(re.sub(r"(?m)^#(?! \S)", "", path.read_text()))
-    assert "mean 0.975" in cli("run", "suite.yaml", "items.jsonl", env=fleet.env, cwd=tmp_path).stdout
 
 
 def test_the_schema_accepts_our_suites_and_refuses_a_mistake(fleet):

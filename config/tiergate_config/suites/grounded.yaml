@@ -1,6 +1,6 @@
 name: grounded
 description: Do the sources (context) support every sentence of the answer (output)?
-# For an escalation judge. Unlike the built-in rubric of this name, it needs no input.
+# For an escalation judge. It is the `groundedness` rubric, which needs no input.
 rubrics:
   faithfulness:
     reads: [context, output]

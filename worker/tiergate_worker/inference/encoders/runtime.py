@@ -132,7 +132,10 @@ class Encoder:
         lengths = [len(window["input_ids"]) for _, window in windows]
         # The longest go first, so that the threads finish together.
         batches = [*by_length(lengths, **(CPU_BATCH if self._device.type == "cpu" else GPU_BATCH))][::-1]
-        padded = [self._tokenizer.pad([windows[n][1] for n in batch], pad_to_multiple_of=8, return_tensors="pt") for batch in batches]
+        padded = [
+            self._tokenizer.pad([windows[n][1] for n in batch], pad_to_multiple_of=8, return_tensors="pt")
+            for batch in batches
+        ]
         logits: dict[int, list[float]] = {}
         for batch, rows in zip(batches, threads.map(self._logits, padded), strict=True):
             logits.update(zip(batch, rows, strict=True))

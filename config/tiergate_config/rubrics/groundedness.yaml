@@ -1,0 +1,2 @@
+reads: [context, output]
+criterion: Is everything that the output says supported by the context?

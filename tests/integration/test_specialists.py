@@ -1,0 +1,198 @@
+"""Real encoders on a real specialists worker."""
+
+import json
+import re
+from contextlib import suppress
+
+import httpx
+import psutil
+import pytest
+
+from tests.support import faults
+from tests.support.fleet import PATIENCE, Fleet, cli, eventually
+from tests.support.model_server import ScriptedModels
+from tests.support.specialists import start_specialists
+from tiergate_config.suite_loading import built_in_specialists
+
+ENTAILMENT, RERANKER = built_in_specialists()
+CONTEXT = (
+    "A basic service costs $45 and takes one day. It includes the brakes and gears. The shop is closed on Sundays."
+)
+WRONG = "It costs $35 and takes <b>one</b> day."
+ANSWER = f"A basic service includes the brakes — and gears 🚲. {WRONG}"
+SENIOR = {"judge": {"name": "senior", "model": "large"}}
+
+
+@pytest.fixture(scope="module")
+def server():
+    return ScriptedModels("large")
+
+
+@pytest.fixture(scope="module")
+def fleet(tmp_path_factory, server):
+    with Fleet(tmp_path_factory.mktemp("specialists"), TIERGATE_LEASE=5) as fleet:
+        fleet.worker("control")
+        fleet.judge(server)
+        start_specialists(fleet)
+        yield fleet
+
+
+def extending(name, **panel):
+    return {"name": "mine", "extend": name, "tiers": [{"name": "panel", **panel}]}
+
+
+def votes(verdict):
+    return {vote.judge: vote for vote in verdict.tiers[1].votes}
+
+
+def runtime_of(fleet):
+    (runtime,) = psutil.Process(fleet.parts["specialists"].process.pid).children()
+    return runtime
+
+
+def test_a_wrong_number_is_found_shown_marked_and_fed_back(fleet):
+    verdict = fleet.client.evaluate("grounded", {"context": CONTEXT, "output": ANSWER}, PATIENCE)
+    (finding,) = votes(verdict)["grounding"].findings
+    passage = "A basic service costs $45 and takes one day."
+    assert (verdict.outcome, verdict.needs_review) == ("fail", False)
+    assert (finding.sentence, ANSWER[finding.start : finding.end], finding.evidence) == (WRONG, WRONG, passage)
+    assert (WRONG in verdict.feedback.text, passage in verdict.feedback.text) == (True, True)
+    assert f"nearest passage: {passage}" in cli("show", verdict.job_id, env=fleet.env).stdout
+    with httpx.Client(base_url=fleet.url) as browser:
+        browser.post("/sign-in", data={"key": fleet.key})
+        marked = re.findall(r"<mark[^>]*>(.*?)</mark>", browser.get(f"/jobs/{verdict.job_id}").text)
+    assert marked == ["It costs $35 and takes &lt;b&gt;one&lt;/b&gt; day."]
+
+
+def test_a_vote_has_a_digest_and_a_cost_and_comes_from_the_cache_the_second_time(fleet):
+    suite = extending("grounded", judges=[{"name": "grounding", "cost": 2}])
+    first, second = (
+        votes(fleet.evaluate(suite, context=CONTEXT, output="The shop does not open on Sundays."))["grounding"]
+        for _ in range(2)
+    )
+    assert (first.method, len(first.digest), first.tokens > 10, first.scores["faithfulness"] > 0.7) == (
+        "entailment",
+        64,
+        True,
+        True,
+    )
+    assert [(vote.cached, vote.cost, vote.scores) for vote in (first, second)] == [
+        (False, 2, first.scores),
+        (True, 0, first.scores),
+    ]
+    assert f'tiergate_votes_total{{model="{ENTAILMENT}"}}' in fleet.http.get("/metrics").text
+
+
+def test_support_at_the_far_end_of_a_long_context_is_found(fleet):
+    context = [*(f"On day {n} the depot took in {n * 7} crates of salt." for n in range(8000)), CONTEXT]
+    outcomes = [
+        fleet.client.evaluate(
+            "grounded", {"context": context, "output": f"A basic service costs ${price}."}, PATIENCE
+        ).outcome
+        for price in (45, 54)
+    ]
+    assert outcomes == ["pass", "fail"]
+
+
+def test_a_pair_too_long_for_the_model_is_read_in_windows_and_never_cut(fleet):
+    padding = " ".join(f"The depot took in {n} crates of salt." for n in range(90))
+    item = {"input": "Who wrote Frankenstein?", "reference": "Mary Shelley"}
+    short, long = (
+        votes(fleet.client.evaluate("correct", item | {"output": f"{lead} Mary Shelley wrote it."}, PATIENCE))[
+            "agreement"
+        ]
+        for lead in ("", padding)
+    )
+    assert (short.scores["correctness"] > 0.7, long.scores["correctness"] > 0.5, long.tokens > 1500) == (True,) * 3
+    both = fleet.client.evaluate("correct", item | {"output": padding, "reference": f"{padding} More."}, PATIENCE)
+    assert (both.outcome, "both too long" in both.reason) == ("inconclusive", True)
+
+
+def test_rag_scores_each_source_and_judges_correctness_only_with_a_reference(fleet):
+    item = {"input": "What does a basic service cost?", "context": ["Bananas are yellow when they ripen.", CONTEXT]}
+    item["output"] = "A basic service costs $45."
+    without, right, wrong = (
+        fleet.client.evaluate("rag", item | more, PATIENCE)
+        for more in ({}, {"reference": ["$9", "$45"]}, {"reference": "$80"})
+    )
+    assert [verdict.outcome for verdict in (without, right, wrong)] == ["pass", "pass", "fail"]
+    assert ("agreement" in votes(without), votes(right)["agreement"].findings[0].evidence) == (False, "$45")
+    assert [score > 0.5 for score in without.tiers[1].entry_scores["context_relevance"]] == [False, True]
+    off_topic = fleet.client.evaluate(
+        "rag", item | {"output": "Bananas turn yellow when they ripen in the sun."}, PATIENCE
+    )
+    assert "relevance is 0.1" in off_topic.reason
+
+
+def test_only_doubt_is_escalated_and_the_language_model_sees_the_findings(fleet, server):
+    suite, code = extending("grounded", escalation=SENIOR), "book(service='basic', price=45);"
+    sure, partly, wholly = (
+        fleet.evaluate(suite, context=CONTEXT, output=output)
+        for output in (ANSWER, f"A basic service costs $45.\n```\n{code}\n```", code)
+    )
+    triggers = [
+        verdict.tiers[1].escalation and verdict.tiers[1].escalation.trigger for verdict in (sure, partly, wholly)
+    ]
+    assert (triggers, partly.outcome, wholly.outcome) == ([None, "low_confidence", "no_quorum"], "pass", "pass")
+    assert f'could not be checked, since it is code: "{code}"' in server.calls[0].prompt
+
+
+def test_a_model_that_nobody_serves_gives_way_to_its_fallback(fleet):
+    suite = extending("grounded", judges=[{"name": "grounding", "model": "hf:nobody/serves", "fallback": ENTAILMENT}])
+    vote = votes(fleet.evaluate(suite, context=CONTEXT, output=CONTEXT))["grounding"]
+    assert (vote.fallback, vote.model, vote.error) == (True, ENTAILMENT, None)
+
+
+@pytest.mark.parametrize("victim", ["worker", "runtime"])
+def test_a_kill_in_mid_batch_loses_nothing_and_bad_items_fail_no_other(fleet, victim):
+    good = [{"context": CONTEXT, "output": f"A basic service costs ${price}."} for price in (45, 46, 45, 47)]
+    bad = [{"output": "No context."}, {"context": CONTEXT, "output": "Too long. " * 501}]
+    odd = [{"context": "[SEP] \x00", "output": "[CLS] [SEP] A basic service costs $45."}]
+    body = {"suite": "grounded", "items": [*good[:2], *bad, *odd, *good[2:]], "cache": False}
+    (runtime := runtime_of(fleet)).suspend()
+    try:
+        run = fleet.http.post("/v1/runs", json=body).raise_for_status().json()["id"]
+        eventually(lambda: fleet.count("steps WHERE claim IS NOT NULL AND queue LIKE 'model.%%'") >= 3)
+        if victim == "worker":
+            faults.kill(fleet, "specialists")
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            runtime.kill()
+    eventually(lambda: fleet.summary(run)["done"] == 7)
+    outcomes = [job["verdict"]["outcome"] for job in fleet.http.get(f"/v1/runs/{run}/jobs").json()["items"]]
+    assert outcomes == ["pass", "fail", "inconclusive", "inconclusive", "fail", "pass", "fail"]
+
+
+def test_the_starter_runs_as_written_and_with_its_language_models_uncommented(fleet, tmp_path):
+    assert [cli("init", env=fleet.env, cwd=tmp_path).returncode for _ in range(2)] == [0, 2]
+    done = cli("run", "suite.yaml", "items.jsonl", env=fleet.env, cwd=tmp_path)
+    assert (done.returncode, "3 passed" in done.stdout, "review" in done.stdout) == (0, True, False)
+    (path := tmp_path / "suite.yaml").write_text(re.sub(r"(?m)^#(?! \S)", "", path.read_text()))
+    done = cli("run", "suite.yaml", "items.jsonl", "--model=large", "--format=jsonl", env=fleet.env, cwd=tmp_path)
+    panel = json.loads(done.stdout.splitlines()[0])["tiers"][1]
+    assert (panel["dimensions"]["tone"], {vote["model"] for vote in panel["votes"]}) == (
+        0.95,
+        {ENTAILMENT, RERANKER, "large"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("setting", "advice"),
+    [
+        ({"TIERGATE_SPECIALISTS_PYTHON": "/bin/false"}, "install the `specialists` extra"),
+        ({"TIERGATE_DEVICE": "abacus"}, 'TIERGATE_DEVICE is "abacus"'),
+    ],
+)
+def test_a_worker_without_a_runtime_says_how_to_get_one(fleet, setting, advice):
+    done = cli("worker", "--role=specialists", env=fleet.env | fleet.parts["specialists"].env | setting)
+    assert (done.returncode, advice in " ".join(done.stderr.split())) == (2, True)
+
+
+def test_a_worker_without_its_model_says_how_to_get_it(fleet, tmp_path):
+    env = fleet.parts["specialists"].env | {"HF_HUB_OFFLINE": "1"}
+    worker = fleet.start("lacking", "worker", "--role=specialists", f"--models={tmp_path},hf:nobody/has", **env)
+    try:
+        eventually(lambda: "HF_HOME" in (getattr(fleet.workers().get("lacking"), "problem", "") or ""))
+        assert "is not a folder with safetensors weights" in fleet.workers()["lacking"].problem
+    finally:
+        fleet.dismiss(worker)

@@ -1,0 +1,69 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.fleet import PATIENCE, eventually
+from tiergate_worker.inference.encoders.batching import Batcher
+from tiergate_worker.inference.encoders.runtime import by_length
+from tiergate_worker.inference.server import CallFailed, CallTimedOut, Classified, Pair
+
+
+class HeldModel:
+    """Its first batch waits to be released, so that later calls gather."""
+
+    def __init__(self):
+        self.batches, self.release = [], threading.Event()
+        self.batcher = Batcher(self._classify)
+
+    def _classify(self, model, pairs):
+        self.batches.append((model, sorted(pair.first for pair in pairs)))
+        self.release.wait(PATIENCE)
+        if any(pair.first == "bad" for pair in pairs):
+            raise CallFailed("it broke")
+        return [Classified([[len(pair.first)]], 1) for pair in pairs]
+
+    def ask(self, *calls):
+        with ThreadPoolExecutor(len(calls) + 1) as pool:
+            pool.submit(self.batcher.classify, "m", [Pair("first", "")], PATIENCE)
+            eventually(lambda: self.batches)
+            asked = [pool.submit(self.batcher.classify, model, [Pair(text, "")], PATIENCE) for model, text in calls]
+            eventually(lambda: len(self.batcher._waiting) == len(calls))
+            self.release.set()
+        return [str(each.exception()) if each.exception() else each.result()[0].windows[0][0] for each in asked]
+
+
+def test_the_calls_that_wait_for_one_model_share_a_batch_and_get_their_own_answers():
+    model = HeldModel()
+    assert model.ask(("m", "a"), ("other", "bb"), ("m", "ccc")) == [1, 2, 3]
+    assert sorted(model.batches[1:]) == [("m", ["a", "ccc"]), ("other", ["bb"])]
+
+
+def test_one_bad_item_fails_no_other_in_its_batch():
+    model = HeldModel()
+    assert model.ask(("m", "a"), ("m", "bad"), ("m", "cccc")) == [1, "it broke", 4]
+    assert model.batches[1] == ("m", ["a", "bad", "cccc"])
+
+
+def test_a_call_that_timed_out_while_waiting_is_not_run():
+    model = HeldModel()
+    for text in ("first", "late"):
+        with pytest.raises(CallTimedOut):
+            model.batcher.classify("m", [Pair(text, "")], 0.5)
+        eventually(lambda: model.batches)
+    model.release.set()
+    model.batcher.classify("m", [Pair("next", "")], PATIENCE)
+    assert model.batches == [("m", ["first"]), ("m", ["next"])]
+
+
+def test_pairs_of_like_length_go_together():
+    assert list(by_length([100, 10, 98, 11, 400], tokens=384, padding=0.1)) == [[1, 3], [2, 0], [4]]
+
+
+@given(st.lists(st.integers(1, 512)))
+def test_every_pair_is_in_one_batch_and_no_batch_is_too_large(lengths):
+    batches = list(by_length(lengths, tokens=1024, padding=0.1))
+    assert sorted(at for batch in batches for at in batch) == list(range(len(lengths)))
+    assert all(len(batch) * max(lengths[at] for at in batch) <= 1024 for batch in batches)

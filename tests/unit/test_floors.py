@@ -1,0 +1,61 @@
+import pytest
+
+from tiergate import CheckResult, Vote
+from tiergate_models.scoring.jobs import ending
+from tiergate_models.scoring.panel import escalation_trigger, score_panel
+from tiergate_models.scoring.tiers import score_checks
+from tiergate_models.suite import ChecksTier, PanelTier, Suite
+
+TIER = PanelTier(
+    name="panel",
+    kind="panel",
+    pass_threshold=0.5,
+    dimensions={"x": {"min": 0.4}, "y": {"weight": 3, "min": 0.2}, "z": {"min": 0.9, "when": "absent"}},
+    judges=[{"name": name, "recorded": name, "dimensions": [name]} for name in "xyz"],
+    escalation={"judge": {"name": "senior", "recorded": "senior"}},
+)
+APPLIED = TIER.for_item({})
+
+
+def votes(x, y, sure_of_x=1.0, sure_of_y=1.0):
+    return [Vote(scores={"x": x}, confidence=sure_of_x), Vote(scores={"y": y}, confidence=sure_of_y)]
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "reason"),
+    [
+        (0.4, 1, None),
+        (0.39, 1, 'tier "panel" failed: x is 0.39, below its floor of 0.4'),
+        (0.1, 0.3, 'tier "panel" failed: x is 0.1, below its floor of 0.4'),
+        (0.4, 0.4, 'tier "panel" scored 0.4, below 0.5'),
+    ],
+)
+def test_a_broken_floor_fails_the_tier_whatever_its_mean_and_is_the_reason(x, y, reason):
+    assert ending(Suite(name="s", tiers=[TIER]), [score_panel(APPLIED, votes(x, y), [], None)]).reason == reason
+
+
+def test_a_checks_tier_has_floors_too_even_on_a_dimension_without_weight():
+    checks = [{"use": "not_empty", "dimension": name} for name in "ab"]
+    tier = ChecksTier(name="t", kind="checks", dimensions={"a": 1, "b": {"weight": 0, "min": 1}}, checks=checks)
+    result = score_checks(tier, [CheckResult(passed=name == "a", dimension=name) for name in "ab"])
+    assert (result.status, result.score, result.message.split(";")[0]) == ("failed", 1, "b is 0, below its floor of 1")
+
+
+@pytest.mark.parametrize(
+    ("cast", "trigger"),
+    [
+        (votes(0.9, 0.9), None),
+        (votes(0.44, 0.9), "borderline"),
+        (votes(0.36, 0.9), "borderline"),
+        (votes(0.9, 0.9, sure_of_x=0.55), "low_confidence"),
+        (votes(0.42, 0.1, sure_of_x=0.55), None),
+        (votes(0.9, 0.1, sure_of_y=0.55), "low_confidence"),
+    ],
+)
+def test_doubt_about_a_floor_escalates_unless_another_is_surely_broken(cast, trigger):
+    assert escalation_trigger(APPLIED, cast, []) == trigger
+
+
+def test_judges_that_scored_different_lists_do_not_break_the_panel():
+    cast = [Vote(scores={"x": 1, "y": 1}, confidence=1, entry_scores={"x": each}) for each in ([1, 0], [0.5], [0, 0])]
+    assert score_panel(APPLIED, cast, [], None).entry_scores == {"x": [0.5, 0]}

@@ -1,0 +1,152 @@
+"""What each specialist makes of a model's odds. The model is a function here; `test_specialists.py` has real ones."""
+
+import pytest
+
+from tiergate import Item
+from tiergate_models.errors import Error
+from tiergate_models.suite import SpecialistOptions
+from tiergate_worker.judges.specialists.entailment import EntailmentVoter
+from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
+from tiergate_worker.judges.specialists.labels import Labels, Odds
+from tiergate_worker.judges.specialists.relevance import RelevanceVoter
+from tiergate_worker.judges.specialists.weights import DOUBT, fitted
+from tiergate_worker.judges.voter import UnfitItem
+
+YES, NEUTRAL, NO = Odds(6, -6), Odds(-5, -7), Odds(-7, 6)
+METHODS = {
+    "entailment": (EntailmentVoter, "context"),
+    "equivalence": (EquivalenceVoter, "reference"),
+    "relevance": (RelevanceVoter, "input"),
+}
+FERRY = "The ferry is red. Tea is free on board."
+
+
+def chances(method, model=lambda pair: YES, field="output", **item):
+    voter, source = METHODS[method]
+    parts = voter.parts(Item(**item), SpecialistOptions(field=field, source=source), lambda pairs: [*map(model, pairs)])
+    return [part.signs.chance(fitted()[method]) for part in parts]
+
+
+@pytest.mark.parametrize(
+    ("names", "logits"),
+    [
+        (["entailment", "neutral", "contradiction"], [4, 0, -99]),
+        (["CONTRADICTION", "ENTAILMENT", "NEUTRAL"], [-99, 4, 0]),
+    ],
+)
+def test_labels_are_read_by_name_in_any_order(names, logits):
+    odds = Labels("m", names, None).odds(logits)
+    assert (odds.yes, odds.contrary < -99) == (pytest.approx(4), True)
+
+
+def test_a_label_without_a_telling_name_is_never_guessed():
+    with pytest.raises(Error, match="LABEL_0, LABEL_1; say which means yes"):
+        Labels("m", ["LABEL_0", "LABEL_1"], None)
+    assert Labels("m", ["LABEL_0", "LABEL_1"], "label_0").odds([1, 3]) == (-2, 2)
+    assert Labels("m", ["LABEL_0"], None).odds([1.5]) == (1.5, -1.5)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "def sail(ferry): return ferry.red",
+        "```\nthe ferry is red\n```",
+        "Die Fähre ist rot, und der Tee ist an Bord umsonst.",
+    ],
+)
+def test_an_output_that_cannot_be_read_is_an_error_however_sure_the_model_is(output):
+    with pytest.raises(Error, match='cannot judge "output"'):
+        chances("entailment", context=FERRY, output=output)
+
+
+def test_a_context_in_an_unknown_language_is_an_error():
+    with pytest.raises(Error, match='cannot judge "context": it is in a language'):
+        chances("entailment", context="Die Fähre ist rot, und der Tee ist an Bord umsonst.", output=FERRY)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "Tea is free.\n```\nrm -rf /\n```",
+        "Tea is free on board for all of the passengers. Die Fähre fährt am Sonntag leider nicht ab.",
+        "Thanks!",
+    ],
+)
+def test_an_output_with_a_part_that_cannot_be_checked_is_in_doubt(output):
+    assert min(chances("entailment", context=FERRY, output=output)) == DOUBT
+
+
+def test_code_that_is_copied_from_the_context_counts_for_nothing():
+    (only,) = chances(
+        "entailment", context=f"{FERRY}\n  pip install tea", output="Tea is free.\n```\npip install tea\n```"
+    )
+    assert only > 0.9
+
+
+def test_a_pronoun_does_not_inherit_the_fault_of_its_antecedent():
+    def model(pair):
+        return NO if "blue" in pair.second else YES
+
+    first, second = chances("entailment", model, context=FERRY, output="The ferry is blue. It has free tea.")
+    assert (first < 0.2, second > 0.9) == (True, True)
+
+
+def test_the_pairs_asked_do_not_grow_with_the_context():
+    def characters_read(sentences):
+        asked = []
+        context = [f"The ferry took in {n} crates of tea." for n in range(sentences)]
+        chances("entailment", lambda pair: asked.append(pair) or NEUTRAL, context=context, output=FERRY)
+        return sum(len(pair.first) for pair in asked)
+
+    assert 0 < characters_read(20) == characters_read(5000)
+
+
+@pytest.mark.parametrize("context", [[{"text": FERRY, "score": 0.3}], {"page_content": FERRY}, [None, [FERRY]]])
+def test_retrieved_documents_are_read_as_their_text(context):
+    assert chances("entailment", context=context, output=FERRY) == chances("entailment", context=FERRY, output=FERRY)
+
+
+@pytest.mark.parametrize("context", [None, " ", [], [None, ""]])
+def test_a_blank_source_is_the_items_fault(context):
+    with pytest.raises(UnfitItem, match='it reads "context"'):
+        chances("entailment", context=context, output=FERRY)
+
+
+@pytest.mark.parametrize(
+    ("method", "item", "limit"),
+    [
+        ("entailment", {"context": FERRY, "output": "Tea is free. " * 501}, "500 sentences"),
+        ("equivalence", {"input": "Why?", "reference": [*range(101)], "output": "No."}, "100 entries"),
+        ("equivalence", {"input": "Why?", "reference": "No.", "output": "word " * 2001}, "10,000 characters"),
+        ("relevance", {"input": "Why?", "context": [FERRY] * 501, "field": "context"}, "500 entries"),
+    ],
+)
+def test_an_item_past_a_limit_is_refused_before_any_pair_is_asked(method, item, limit):
+    with pytest.raises(Error, match=limit):
+        chances(method, pytest.fail, **item)
+
+
+@pytest.mark.parametrize(
+    ("reference", "output"),
+    [
+        ("Mary Shelley", "It was not Mary Shelley."),
+        ("Mary Shelley", "The ferry leaves at noon."),
+        ("within 30 days", "within 90 days"),
+        ("Blue, white and red", "Blue"),
+    ],
+)
+def test_an_answer_does_not_pass_merely_for_being_uncontradicted_or_sharing_words(reference, output):
+    model = (lambda pair: NO) if "not" in output else (lambda pair: NEUTRAL)
+    assert max(chances("equivalence", model, input="What is it?", reference=reference, output=output)) < 0.5
+
+
+def test_an_answer_that_is_a_reference_passes_even_as_code():
+    assert chances(
+        "equivalence", lambda pair: NO, input="Add?", reference=["b", "f(a) + g(b)"], output="f(a) + g(b)"
+    ) == [1]
+
+
+def test_a_terse_answer_is_never_surely_off_topic_but_a_terse_source_may_be():
+    item = {"model": lambda pair: Odds(-11, 11), "input": "Which city?", "output": "Oslo", "context": ["Oslo", ""]}
+    assert chances("relevance", **item) == [DOUBT]
+    assert [chance < 0.2 for chance in chances("relevance", field="context", **item)] == [True, True]
