@@ -5,10 +5,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from benchmarks.workload import finish
 from tests.support.fleet import clean_environment
 from tiergate_console.stack.parts import tiergate
+
+SUITE = "{name: start, tiers: [{name: sanity, kind: checks, checks: [{use: not_empty, field: output}]}]}"
 
 
 def main():
@@ -21,9 +24,8 @@ def main():
             )
             return round(time.perf_counter() - started, 2)
 
-        seconds(tiergate("init"))
-        with open(f"{folder}/one.jsonl", "w") as file:  # noqa: PTH123
-            file.write('{"output": "Oslo", "reference": "Oslo"}')
+        Path(folder, "suite.yaml").write_text(SUITE)
+        Path(folder, "one.jsonl").write_text('{"output": "Oslo"}')
         commands = {
             "python": [sys.executable, "-c", "pass"],
             "help": tiergate("--help"),

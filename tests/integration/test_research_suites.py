@@ -24,8 +24,8 @@ def test_each_built_in_suite_can_disagree_and_escalate(fleet, beta, name):
     assert (escalation.trigger, escalation.vote.model, escalation.vote.error) == ("disagreement", "qwen3:30b", None)
 
 
-def test_the_built_in_suites_have_five_roles_and_eleven_dimensions():
-    panels = [suite.tiers[1] for suite in built_in_suites().values()]
+def test_the_research_suites_have_five_roles_and_eleven_dimensions():
+    panels = [built_in_suites()[name].tiers[1] for name in ("plan", "retrieval", "answer")]
     assert len({judge.name for panel in panels for judge in panel.judges}) == 5
     assert len({name for panel in panels for name in panel.dimensions}) == 11
 
