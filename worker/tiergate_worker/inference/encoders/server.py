@@ -15,8 +15,8 @@ from tiergate_worker.inference.server import Ability, Classified, Model, ModelSe
 
 log = logging.getLogger(__name__)
 
-# Jobs whose pairs may share a batch. On a CPU, more would only keep an urgent job waiting.
-SLOTS_PER_CORE = 4
+# Jobs whose pairs may share a batch. With fewer, cores idle between batches; more keep an urgent job waiting.
+SLOTS_PER_CORE = 8
 MOST_SLOTS = 32
 RETRY_AFTER = 60.0
 LOADING = "it is loading"
