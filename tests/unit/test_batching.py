@@ -1,4 +1,5 @@
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.fleet import PATIENCE, eventually
-from tiergate_worker.inference.encoders.batching import Batcher
+from tiergate_worker.inference.encoders.batching import LANES, Batcher
 from tiergate_worker.inference.encoders.runtime import by_length
 from tiergate_worker.inference.server import CallFailed, CallTimedOut, Classified, Pair
 
 
 class HeldModel:
-    """Its first batch waits to be released, so that later calls gather."""
+    """Its first batches wait to be released, so that later calls gather."""
 
     def __init__(self):
         self.batches, self.release = [], threading.Event()
@@ -25,10 +26,14 @@ class HeldModel:
             raise CallFailed("it broke")
         return [Classified([[len(pair.first)]], 1) for pair in pairs]
 
-    def ask(self, *calls):
-        with ThreadPoolExecutor(len(calls) + 1) as pool:
+    def fill_lanes(self, pool):
+        for lane in range(LANES):
             pool.submit(self.batcher.classify, "m", [Pair("first", "")], PATIENCE)
-            eventually(lambda: self.batches)
+            eventually(lambda lane=lane: len(self.batches) > lane)
+
+    def ask(self, *calls):
+        with ThreadPoolExecutor(len(calls) + LANES) as pool:
+            self.fill_lanes(pool)
             asked = [pool.submit(self.batcher.classify, model, [Pair(text, "")], PATIENCE) for model, text in calls]
             eventually(lambda: len(self.batcher._waiting) == len(calls))
             self.release.set()
@@ -38,24 +43,49 @@ class HeldModel:
 def test_the_calls_that_wait_for_one_model_share_a_batch_and_get_their_own_answers():
     model = HeldModel()
     assert model.ask(("m", "a"), ("other", "bb"), ("m", "ccc")) == [1, 2, 3]
-    assert sorted(model.batches[1:]) == [("m", ["a", "ccc"]), ("other", ["bb"])]
+    assert sorted(model.batches[LANES:]) == [("m", ["a", "ccc"]), ("other", ["bb"])]
 
 
 def test_one_bad_item_fails_no_other_in_its_batch():
     model = HeldModel()
     assert model.ask(("m", "a"), ("m", "bad"), ("m", "cccc")) == [1, "it broke", 4]
-    assert model.batches[1] == ("m", ["a", "bad", "cccc"])
+    assert model.batches[LANES] == ("m", ["a", "bad", "cccc"])
 
 
 def test_a_call_that_timed_out_while_waiting_is_not_run():
     model = HeldModel()
-    for text in ("first", "late"):
+    with ThreadPoolExecutor(LANES) as pool:
+        model.fill_lanes(pool)
         with pytest.raises(CallTimedOut):
-            model.batcher.classify("m", [Pair(text, "")], 0.5)
-        eventually(lambda: model.batches)
-    model.release.set()
+            model.batcher.classify("m", [Pair("late", "")], 0.01)
+        model.release.set()
     model.batcher.classify("m", [Pair("next", "")], PATIENCE)
-    assert model.batches == [("m", ["first"]), ("m", ["next"])]
+    assert model.batches[LANES:] == [("m", ["next"])]
+
+
+def test_an_item_that_crashes_the_runtime_fails_no_other_in_either_lane():
+    running, together = set(), threading.Barrier(LANES)
+    tried = Counter()
+
+    def classify(model, pairs):
+        (text,) = (pair.first for pair in pairs)
+        tried[text] += 1
+        running.add(text)
+        try:
+            if tried[text] == 1:
+                together.wait(PATIENCE)
+            if tried[text] == 1 or "bad" in running:
+                raise CallFailed("it died")
+            return [Classified([[len(text)]], 1)]
+        finally:
+            running.remove(text)
+
+    batcher = Batcher(classify)
+    with ThreadPoolExecutor(2) as pool:
+        bad = pool.submit(batcher.classify, "m", [Pair("bad", "")], PATIENCE)
+        eventually(lambda: running)
+        good = pool.submit(batcher.classify, "m", [Pair("good", "")], PATIENCE)
+    assert (str(bad.exception()), good.result()[0].windows) == ("it died", [[4]])
 
 
 def test_pairs_of_like_length_go_together():

@@ -1,11 +1,15 @@
 """Putting the pairs of many jobs through a model together, without tying their fates."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from tiergate_worker.inference.server import CallTimedOut, Classified, Pair
+
+# One batch waits in the runtime behind another, so that no core idles at the end of a batch.
+LANES = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,13 +20,15 @@ class _Call:
 
 
 class Batcher:
-    """A batch is whatever arrived while the last one ran, so a lone call never waits for company."""
+    """A batch is whatever arrived while the last ones ran, so a lone call never waits for company."""
 
     def __init__(self, classify: Callable[[str, list[Pair]], list[Classified]]) -> None:
         self._classify = classify
         self._waiting: list[_Call] = []
         self._changed = threading.Condition()
-        threading.Thread(target=self._serve, name="batches", daemon=True).start()
+        self._entrance, self._lanes = threading.Lock(), threading.Semaphore(LANES)
+        for _ in range(LANES):
+            threading.Thread(target=self._serve, name="batches", daemon=True).start()
 
     def classify(self, model: str, pairs: Sequence[Pair], timeout: float) -> list[Classified]:
         call = _Call(model, pairs)
@@ -45,15 +51,29 @@ class Batcher:
             if wanted := [call for call in batch if call.answer.set_running_or_notify_cancel()]:
                 self._run(wanted)
 
-    def _run(self, batch: list[_Call]) -> None:
+    @contextmanager
+    def _taking(self, lanes: int) -> Iterator[None]:
+        with self._entrance:
+            for _ in range(lanes):
+                self._lanes.acquire()
         try:
-            answers = iter(self._classify(batch[0].model, [pair for call in batch for pair in call.pairs]))
-        except Exception as error:
-            if len(batch) == 1:
-                batch[0].answer.set_exception(error)
-            else:  # The fault may be one item's, or the batch too large for the device.
-                for call in batch:
-                    self._run([call])
-            return
+            yield
+        finally:
+            self._lanes.release(lanes)
+
+    def _answer(self, batch: list[_Call]) -> None:
+        answers = iter(self._classify(batch[0].model, [pair for call in batch for pair in call.pairs]))
         for call in batch:
             call.answer.set_result([next(answers) for _ in call.pairs])
+
+    def _run(self, batch: list[_Call]) -> None:
+        with suppress(Exception), self._taking(1):
+            self._answer(batch)
+            return
+        # The fault may be one item's, even in the other lane, or the batch too large for the device.
+        with self._taking(LANES):
+            for call in batch:
+                try:
+                    self._answer([call])
+                except Exception as error:
+                    call.answer.set_exception(error)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import select
 import subprocess
 import sys
 import threading
@@ -33,7 +32,7 @@ class Runtime:
         # Another Python must not pick up this one's packages.
         python = [str(settings.specialists_python), "-I"] if settings.specialists_python else [sys.executable, "-P"]
         self._argv, self._device = [*python, str(SCRIPT)], settings.device or ""
-        self._turn = threading.Lock()
+        self._writing, self._reading = threading.Lock(), threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         try:
             started = self._start()
@@ -47,16 +46,28 @@ class Runtime:
     def _start(self) -> Any:
         env = os.environ | {"HF_HUB_OFFLINE": "1"}
         self._process = subprocess.Popen(self._argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
-        return self._exchange("start", {"device": self._device})
+        return self._receive(self._send("start", {"device": self._device}))
 
-    def _exchange(self, name: str, arguments: dict[str, Any]) -> Any:
-        process, line = self._process, b""
-        assert process and process.stdin and process.stdout
+    def _send(self, name: str, arguments: dict[str, Any]) -> subprocess.Popen[bytes]:
+        """Returns once it is this call's turn to read, since replies come in the order of their calls."""
+        process = self._process
+        assert process and process.stdin
         with suppress(BrokenPipeError):
             process.stdin.write(json.dumps([name, arguments]).encode() + b"\n")
             process.stdin.flush()
-            if select.select([process.stdout], [], [], HUNG_AFTER)[0]:
-                line = process.stdout.readline()
+        self._reading.acquire()
+        return process
+
+    def _receive(self, process: subprocess.Popen[bytes]) -> Any:
+        assert process.stdout
+        watchdog = threading.Timer(HUNG_AFTER, process.kill)
+        watchdog.daemon = True
+        try:
+            watchdog.start()
+            line = process.stdout.readline()
+        finally:
+            watchdog.cancel()
+            self._reading.release()
         if not line.endswith(b"\n"):
             process.kill()
             raise ServerFault(f"the specialists' runtime died or hung (status {process.wait()})")
@@ -65,8 +76,12 @@ class Runtime:
         return reply["result"]
 
     def call(self, name: str, **arguments: Any) -> Any:
-        """A method of `runtime.Models`. A runtime that has died is started again, and loads its models on demand."""
-        with self._turn:
+        """A method of `runtime.Models`. A runtime that has died is started again, and loads its models on demand.
+
+        A second call may be sent while the first is being worked on.
+        """
+        with self._writing:
             if self._process is None or self._process.poll() is not None:
                 self._start()
-            return self._exchange(name, arguments)
+            process = self._send(name, arguments)
+        return self._receive(process)

@@ -8,9 +8,10 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from typing import Any
+from functools import partial
+from typing import Any, TextIO
 
 MAX_TOKENS = 512
 OVERLAP = 64
@@ -126,8 +127,8 @@ class Encoder:
         with torch.inference_mode():
             return self._model(**inputs.to(self._device)).logits.float().tolist()  # type: ignore[no-any-return]
 
-    def classify(self, pairs: list[tuple[str, str, int]], threads: Executor) -> list[dict[str, Any]]:
-        """For each pair, the logits of each of its windows. It has none if it cannot be made to fit."""
+    def classify(self, pairs: list[tuple[str, str, int]], threads: Executor) -> Callable[[], list[dict[str, Any]]]:
+        """Starts the work. The result waits for the logits of each pair's windows, of which one too long has none."""
         windows = [(at, window) for at, pair in enumerate(pairs) for window in self._windows(*pair)]
         lengths = [len(window["input_ids"]) for _, window in windows]
         # The longest go first, so that the threads finish together.
@@ -136,14 +137,19 @@ class Encoder:
             self._tokenizer.pad([windows[n][1] for n in batch], pad_to_multiple_of=8, return_tensors="pt")
             for batch in batches
         ]
-        logits: dict[int, list[float]] = {}
-        for batch, rows in zip(batches, threads.map(self._logits, padded), strict=True):
-            logits.update(zip(batch, rows, strict=True))
-        answers: list[dict[str, Any]] = [{"windows": [], "tokens": 0} for _ in pairs]
-        for n, (at, _) in enumerate(windows):
-            answers[at]["windows"].append(logits[n])
-            answers[at]["tokens"] += lengths[n]
-        return answers
+        started = threads.map(self._logits, padded)
+
+        def finish() -> list[dict[str, Any]]:
+            logits: dict[int, list[float]] = {}
+            for batch, rows in zip(batches, started, strict=True):
+                logits.update(zip(batch, rows, strict=True))
+            answers: list[dict[str, Any]] = [{"windows": [], "tokens": 0} for _ in pairs]
+            for n, (at, _) in enumerate(windows):
+                answers[at]["windows"].append(logits[n])
+                answers[at]["tokens"] += lengths[n]
+            return answers
+
+        return finish
 
 
 class Models:
@@ -169,9 +175,21 @@ class Models:
             self._loaded[folder] = Encoder(folder, self._device, self._precision)
         return self._loaded[folder].labels
 
-    def classify(self, folder: str, pairs: list[tuple[str, str, int]]) -> list[dict[str, Any]]:
+    def classify(self, folder: str, pairs: list[tuple[str, str, int]]) -> Callable[[], list[dict[str, Any]]]:
         self.load(folder)
         return self._loaded[folder].classify(pairs, self._threads)
+
+
+def _attempt(work: Callable[[], Any]) -> dict[str, Any]:
+    try:
+        return {"result": work()}
+    except Exception as error:
+        return {"error": str(error).strip().partition("\n")[0] or type(error).__name__}
+
+
+def _reply(begun: dict[str, Any], replies: TextIO) -> None:
+    reply = _attempt(finish) if callable(finish := begun.get("result")) else begun
+    print(json.dumps(reply), file=replies, flush=True)
 
 
 def main() -> None:
@@ -181,13 +199,11 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Whatever a library prints must not be taken for a reply.
     models = Models()
-    for line in sys.stdin:
-        name, arguments = json.loads(line)
-        try:
-            reply = {"result": getattr(models, name)(**arguments)}
-        except Exception as error:
-            reply = {"error": str(error).strip().partition("\n")[0] or type(error).__name__}
-        print(json.dumps(reply), file=replies, flush=True)
+    # The next call is begun while the last one ends, so that no core waits. One thread keeps the replies in order.
+    with ThreadPoolExecutor(1) as replying:
+        for line in sys.stdin:
+            name, arguments = json.loads(line)
+            replying.submit(_reply, _attempt(partial(getattr(models, name), **arguments)), replies)
 
 
 if __name__ == "__main__":
