@@ -17,6 +17,8 @@ def merged(base: Any, own: Any) -> Any:
             base = {key: value for key, value in base.items() if key not in MODEL_KEYS}
         both = base | {key: merged(base.get(key), value) for key, value in own.items()}
         return {key: value for key, value in both.items() if value is not None}
+    if isinstance(base, dict) and "min" in base and type(own) in (int, float):  # A new weight keeps the floor.
+        return base | {"weight": own}
     if base and own and _named(base) and _named(own):
         changes, inherited = {entry["name"]: entry for entry in own}, {entry["name"] for entry in base}
         kept = [merged(entry, changes.get(entry["name"], {})) for entry in base]

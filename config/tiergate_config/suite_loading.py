@@ -46,6 +46,12 @@ def extended(document: dict[str, Any]) -> dict[str, Any]:
     name, documents = document["extend"], _built_in_documents()
     if not isinstance(name, str) or name not in documents:
         raise Invalid([Problem(("extend",), f'no built-in suite is named "{name}"{suggest(name, documents)}')])
+    inherited = [tier["name"] for tier in documents[name]["tiers"]]
+    own = [tier for tier in tiers if isinstance(tier, dict)] if isinstance(tiers := document.get("tiers"), list) else []
+    for at, tier in enumerate(own):
+        if "kind" not in tier and "name" in tier and tier["name"] not in inherited:
+            lacks = f'"{name}" has no tier "{tier["name"]}"{suggest(str(tier["name"]), inherited)}'
+            raise Invalid([Problem(("tiers", at, "name"), f"{lacks} (a new tier needs a `kind`)")])
     return merged(documents[name], document | {"extend": None})  # type: ignore[no-any-return]
 
 

@@ -49,7 +49,7 @@ def _checks_tier(at: Location, tier: ChecksTier, suite: Suite) -> Iterator[Probl
 
 def _specialist(at: Location, tier: PanelTier, judge: Judge) -> Iterator[Problem]:
     for key, model in {"model": judge.model, "fallback": judge.fallback}.items():
-        if model and not model.startswith((HUGGING_FACE, "/")):
+        if model and (not model.startswith((HUGGING_FACE, "/")) or model.startswith(f"{HUGGING_FACE}/")):
             yield Problem((*at, key), f"{judge.method} needs an encoder: write hf:OWNER/NAME, or a folder's full path")
     if judge.role:
         yield Problem((*at, "role"), "a specialist reads no prompt, so it takes no role")

@@ -143,6 +143,12 @@ def test_a_model_that_nobody_serves_gives_way_to_its_fallback(fleet):
     assert (vote.fallback, vote.model, vote.error) == (True, ENTAILMENT, None)
 
 
+def test_a_reranker_is_refused_as_a_judge_of_entailment(fleet):
+    suite = extending("grounded", judges=[{"name": "grounding", "model": RERANKER}])
+    verdict = fleet.evaluate(suite, context=CONTEXT, output=WRONG)
+    assert (verdict.outcome, "as a reranker does" in verdict.reason) == ("inconclusive", True)
+
+
 @pytest.mark.parametrize("victim", ["worker", "runtime"])
 def test_a_kill_in_mid_batch_loses_nothing_and_bad_items_fail_no_other(fleet, victim):
     good = [{"context": CONTEXT, "output": f"A basic service costs ${price}."} for price in (45, 46, 45, 47)]

@@ -1,6 +1,7 @@
 import pytest
 
 from tiergate import CheckResult, Vote
+from tiergate_config.suite_loading import resolve_suite
 from tiergate_models.scoring.jobs import ending
 from tiergate_models.scoring.panel import escalation_trigger, score_panel
 from tiergate_models.scoring.tiers import score_checks
@@ -59,3 +60,13 @@ def test_doubt_about_a_floor_escalates_unless_another_is_surely_broken(cast, tri
 def test_judges_that_scored_different_lists_do_not_break_the_panel():
     cast = [Vote(scores={"x": 1, "y": 1}, confidence=1, entry_scores={"x": each}) for each in ([1, 0], [0.5], [0, 0])]
     assert score_panel(APPLIED, cast, [], None).entry_scores == {"x": [0.5, 0]}
+
+
+def test_a_new_weight_under_extend_keeps_the_floor_and_the_condition():
+    suite = resolve_suite({"extend": "rag", "tiers": [{"name": "panel", "dimensions": {"correctness": 3}}]})
+    panel = suite.tiers[1]
+    assert (panel.weights["correctness"], panel.floors["correctness"], panel.conditions) == (
+        3,
+        0.5,
+        {"correctness": "reference"},
+    )

@@ -150,3 +150,62 @@ def test_a_terse_answer_is_never_surely_off_topic_but_a_terse_source_may_be():
     item = {"model": lambda pair: Odds(-11, 11), "input": "Which city?", "output": "Oslo", "context": ["Oslo", ""]}
     assert chances("relevance", **item) == [DOUBT]
     assert [chance < 0.2 for chance in chances("relevance", field="context", **item)] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "same"),
+    [
+        ("Henry VIII", "Henry VII", "King Henry VIII"),
+        ("-12 °C", "12 °C", "minus 12 °C"),
+        ("$20", "£20", "20 dollars"),
+        ("3/4", "4/3", "3/4 of it"),
+        ("2021-03-04", "2021-04-03", "on 2021-03-04"),
+        ("C++", "C#", "in C++"),
+        ("100 Mb/s", "100 MB/s", "100 Mbps"),
+    ],
+)
+def test_a_mark_that_the_model_overlooks_puts_an_answer_in_doubt(right, wrong, same):
+    for output, passes in ((wrong, False), (same, True)):
+        (agrees,) = chances("equivalence", input="What is it?", reference=right, output=output)
+        (grounded,) = chances("entailment", context=f"It is {right}.", output=f"It is {output}.")
+        assert (agrees > 0.5, grounded > 0.5) == (passes, passes)
+
+
+@pytest.mark.parametrize("output", ["Either Paris or Lyon.", "Is Paris or Lyon the capital?"])
+def test_an_answer_that_does_not_choose_is_in_doubt(output):
+    assert chances("equivalence", input="Is Paris or Lyon the capital?", reference="Paris", output=output) == [DOUBT]
+
+
+def test_a_link_must_be_one_of_the_contexts():
+    context = [{"text": FERRY, "url": "https://ferry.test/tea/"}]
+    right, wrong = (
+        chances("entailment", context=context, output=f"[Tea is free](https://ferry.test/{page}).")[0]
+        for page in ("tea", "te")
+    )
+    assert (right > 0.9, wrong) == (True, DOUBT)
+
+
+def test_code_that_the_context_has_within_a_line_counts_for_nothing():
+    context = f"{FERRY} Order it with `tea.order(cups=2)`."
+    assert min(chances("entailment", context=context, output="Tea is free.\n```\ntea.order(cups=2)\n```")) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("item", "pair"),
+    [
+        (
+            {"context": {"orders": [{"id": 17, "status": "lost"}]}, "output": "Order 17 is lost."},
+            ("orders: id: 17, status: lost.", "Order 17 is lost."),
+        ),
+        (
+            {"context": [{"title": "Heron", "text": "Tea is free. Cake is not."}], "output": "No cake."},
+            ("Heron: Cake is not.", "No cake."),
+        ),
+        ({"context": "It costs $5.", "output": "## Basic\nCosts $5."}, ("It costs $5.", "Basic: Costs $5.")),
+        ({"context": "Tea is $5.", "input": "And cake?", "output": "$5"}, ("Tea is $5.", "And cake? $5")),
+    ],
+)
+def test_a_text_is_read_with_what_says_whom_it_is_about(item, pair):
+    asked = []
+    chances("entailment", lambda each: asked.append(each[:2]) or YES, **item)
+    assert asked == [pair]

@@ -157,3 +157,16 @@ def test_a_missing_argument_with_the_name_of_a_key_points_to_with(load, tmp_path
     (tmp_path / "mine.py").write_text(PROBE.format(""))
     with pytest.raises(FileError, match=r"needs its own \"timeout\"; write `with: \{timeout"):
         load(PROBING.format("cost: 1"))
+
+
+@pytest.mark.parametrize(
+    ("tier", "error"),
+    [
+        ("{name: pannel}", 'has no tier "pannel"; did you mean "panel"'),
+        ("{name: panel, judges: [{name: grounding, options: {languages: [english]}}]}", "not an ISO 639 code"),
+        ('{name: panel, judges: [{name: grounding, model: "hf:/srv/model"}]}', "or a folder's full path"),
+    ],
+)
+def test_a_slip_in_a_suite_of_specialists_is_named(load, tier, error):
+    with pytest.raises(FileError, match=error):
+        load(f"extend: grounded\ntiers: [{tier}]")

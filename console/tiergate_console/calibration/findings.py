@@ -158,7 +158,7 @@ def _shortfall(fit: Fit, total: int, target: float | None, sure: str) -> list[st
     lines = [f"{target:.1%} cannot be promised, so the fitted suite {instead}."] if target else []
     beats = f"the {fit.baseline:.1%} of always giving the commoner label"
     if not fit.better_than_chance or fit.strongest is None:
-        return [*lines, f"On these labels, the judges are not shown to beat {beats}."]
+        return [*lines, f"On these items, the judges are not shown to beat {beats}."]
     if fit.strongest.bound > fit.baseline:
         lines.append(
             f"The most that could be promised, {sure}, is about {np.floor(fit.strongest.bound * 1000) / 1000:.1%}."

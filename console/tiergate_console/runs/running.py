@@ -79,7 +79,7 @@ def start(
     first = next(portions)
     body = {"suite": reference, "items": first, "total": total, "name": name, "cache": cache}
     run = Run.model_validate(connection.call("POST", "runs", body=body, idempotency_key=uuid4().hex))
-    say(f"Run {run.id}: {total} items through {reference}")
+    say(f"Run {run.id}: {total} item{'s' * (total != 1)} through {reference}")
     offset = len(first)
     try:
         for portion in portions:

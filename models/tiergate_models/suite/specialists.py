@@ -1,8 +1,9 @@
 """What a specialist judge reads, and the options that it takes."""
 
+import re
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tiergate_models.item import FieldPath
 from tiergate_models.suite.sections import Section, Text
@@ -13,10 +14,16 @@ SOURCES = {"entailment": "context", "equivalence": "reference", "relevance": "in
 """The field that each method holds the judged one against, unless it is told otherwise."""
 
 
+def _language(code: str) -> str:
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise ValueError(f'"{code[:40]}" is not an ISO 639 code, such as en or de')
+    return code
+
+
 class SpecialistOptions(Section):
     field: FieldPath
     source: FieldPath
     label: Text | None = None
     """The model's label that means yes, where its name does not show it."""
-    languages: Annotated[list[Annotated[str, Field(pattern=r"^[a-z]{2,3}$")]], Field(min_length=1)] = ["en"]
+    languages: Annotated[list[Annotated[str, AfterValidator(_language)]], Field(min_length=1)] = ["en"]
     """Those that the model knows, by their ISO 639 codes; or `any`."""

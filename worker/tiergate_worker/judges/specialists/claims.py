@@ -40,6 +40,7 @@ _COURTESY = _OPENERS | frozenset(
 _YES_OR_NO = re.compile(r"(?:yes|yep|yeah|no|nope)\W*", re.I)
 _TITLE_WORDS = 4
 _FRAGMENT_WORDS = 6
+_QUESTION_CHARACTERS = 200
 
 
 class Claim(NamedTuple):
@@ -48,6 +49,8 @@ class Claim(NamedTuple):
     """The sentence, after whatever introduces it."""
     antecedent: str | None = None
     """The claim before it, if it begins with a pronoun."""
+    question: str | None = None
+    """What it answers, if it is too brief to say what it is about."""
 
 
 def _is_courtesy(text: str) -> bool:
@@ -79,13 +82,19 @@ def _with_their_verdicts(found: Iterable[Sentence]) -> Iterator[Sentence]:
         yield held
 
 
-def claims_in(found: Iterable[Sentence]) -> list[Claim]:
+def claims_in(found: Iterable[Sentence], question: str = "") -> list[Claim]:
     """Courtesies and short titles claim nothing. A line that introduces a list is read with each entry of it."""
     listed = [each for each in _with_their_verdicts(found) if not _is_courtesy(each.text)]
     claims: list[Claim] = []
     lead: Sentence | None = None
+    title: str | None = None
     for sentence, following in zip(listed, [*listed[1:], None], strict=False):
         text = sentence.text
+        if title and sentence.kind == "prose" and len(text.split()) <= _FRAGMENT_WORDS:
+            text = f"{title}: {text}"
+        if sentence.kind == "heading":
+            telling = _is_title(sentence) and not set(words(text)) <= _COURTESY | FUNCTION_WORDS
+            title = text.rstrip(":") if telling else None
         if sentence.kind != "entry":
             opens_a_list = following is not None and following.kind == "entry" and len(text) < MAX_CHARACTERS / 2
             lead = sentence if opens_a_list and (text.endswith(":") or _is_title(sentence)) else None
@@ -95,4 +104,7 @@ def claims_in(found: Iterable[Sentence]) -> list[Claim]:
             text = f"{lead.text.rstrip(':')}: {text}"
         before = claims[-1] if claims and claims[-1].sentence.kind != "code" and leans_back(text) else None
         claims.append(Claim(sentence, text, before and (before.antecedent or before.text)))
+    asks = question.endswith("?") and len(question) <= _QUESTION_CHARACTERS
+    if asks and len(claims) == 1 and len(claims[0].text.split()) <= _FRAGMENT_WORDS:
+        return [claims[0]._replace(question=question)]
     return claims

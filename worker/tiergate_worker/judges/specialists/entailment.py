@@ -1,6 +1,9 @@
 """Does the context support each sentence of the output?"""
 
+import json
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from tiergate_models.errors import Error
@@ -14,10 +17,11 @@ from tiergate_worker.judges.specialists import fields
 from tiergate_worker.judges.specialists.claims import Claim, claims_in
 from tiergate_worker.judges.specialists.labels import Odds
 from tiergate_worker.judges.specialists.legibility import is_code, why_illegible
+from tiergate_worker.judges.specialists.marks import addresses, marked_otherwise
 from tiergate_worker.judges.specialists.passages import Sources
 from tiergate_worker.judges.specialists.sentences import sentences
 from tiergate_worker.judges.specialists.specialist import Ask, Part, SpecialistVoter, quoted, refuse_illegible
-from tiergate_worker.judges.specialists.weights import UNTOLD, Signs
+from tiergate_worker.judges.specialists.weights import DOUBT, UNTOLD, Signs
 from tiergate_worker.judges.specialists.words import is_number, names, share_in, terms
 
 MAX_SENTENCES = 500
@@ -31,10 +35,10 @@ PLAINLY_UNCONTRADICTED = 4.0
 
 def _pair(claim: Claim, sources: Sources, most: int) -> Pair:
     chosen = sources.ranked(terms(claim.text), most)
-    if claim.antecedent is None:
+    if (before := claim.antecedent or claim.question) is None:
         return Pair(sources.passage(chosen, PASSAGE_CHARACTERS), claim.text)
-    chosen[1:1] = sources.ranked(terms(claim.antecedent), 1)
-    return Pair(sources.passage(chosen, PASSAGE_CHARACTERS), f"{claim.antecedent} {claim.text}")
+    chosen[1:1] = sources.ranked(terms(before), 1)
+    return Pair(sources.passage(chosen, PASSAGE_CHARACTERS), f"{before} {claim.text}")
 
 
 def _read(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, Odds | None]:
@@ -79,6 +83,16 @@ def _why_untold(claim: Claim, options: SpecialistOptions) -> str | None:
     return "code" if claim.sentence.kind == "code" else why_illegible(claim.sentence.text, options.languages)
 
 
+def _quotable(context: Sequence[str]) -> set[str]:
+    """Its lines, and the code that it has within them."""
+    return {each.strip() for entry in context for each in (*entry.splitlines(), *re.findall("`([^`\n]+)`", entry))}
+
+
+def _links(source: object) -> set[str]:
+    """Also those beside a document's text, such as its own address."""
+    return addresses(json.dumps(source, ensure_ascii=False).replace("\\n", " "))
+
+
 class EntailmentVoter(SpecialistVoter):
     worst_decides = True
 
@@ -87,7 +101,7 @@ class EntailmentVoter(SpecialistVoter):
         output, context = fields.text(item, options.field), fields.entries(item, options.source)
         found = list(islice(sentences(output), MAX_SENTENCES + 1))
         fields.refuse_over(MAX_SENTENCES, len(found), "sentences", options.field)
-        if not (claims := claims_in(found)):
+        if not (claims := claims_in(found, item.input.strip() if isinstance(item.input, str) else "")):
             return [Part(output, UNTOLD, remark="It states nothing that could be checked.")]
         # Sentences too short to tell their language may still show it together.
         prose = [claim.sentence.text for claim in claims if claim.sentence.kind != "code"]
@@ -98,13 +112,19 @@ class EntailmentVoter(SpecialistVoter):
             raise Error(f'this specialist cannot judge "{options.field}": it is {untold[claims[0]]}')
         sources, parts = Sources(context), []
         odds = _odds([claim for claim in claims if claim not in untold], sources, ask)
-        copied = {line.strip() for entry in context for line in entry.splitlines()} if untold else set()
+        copied = _quotable(context) if untold else set()
+        linked = _links(item.get(options.source)) if addresses(output) else set()
         for claim in claims:
             start, written = claim.sentence.start, output[claim.sentence.start : claim.sentence.end]
             nearest = sources.passage(sources.ranked(terms(claim.text), 1), PASSAGE_CHARACTERS)
             if read := odds.get(claim):
                 remark = f"The {options.source} contradicts this" if read.contrary > 0 else None
-                parts.append(Part(written, _signs(claim, read, sources), nearest, start, remark))
+                signs = _signs(claim, read, sources)
+                if addresses(written) - linked:
+                    signs, remark = replace(signs, most=DOUBT), remark or f"The {options.source} lacks a link in this"
+                elif marked_otherwise(claim.text, _pair(claim, sources, NARROW).first):
+                    signs = replace(signs, most=DOUBT)
+                parts.append(Part(written, signs, nearest, start, remark))
             elif written not in copied:
                 remark = f"This could not be checked, since it is {untold.get(claim, 'too long for the model')}"
                 parts.append(Part(written, UNTOLD, nearest, start, remark))

@@ -10,6 +10,7 @@ from tiergate_models.verdict import Finding, Vote
 from tiergate_worker.inference.server import Pair
 from tiergate_worker.judges.specialists import fields
 from tiergate_worker.judges.specialists.labels import Odds
+from tiergate_worker.judges.specialists.marks import marked_otherwise
 from tiergate_worker.judges.specialists.passages import Sources
 from tiergate_worker.judges.specialists.specialist import Ask, Part, SpecialistVoter, quoted, refuse_illegible
 from tiergate_worker.judges.specialists.weights import DOUBT, Signs
@@ -55,6 +56,10 @@ def _signs(question: str, output: Sources, reference: str, forward: Odds, backwa
         "words_found": found,
         "letters_found": spelled,
     }
+    # "Paris or Lyon" implies nothing, though it holds the answer and contradicts none.
+    choice = terms(reference) <= terms(question) or re.search(r"\beither\b", said, re.I)
+    if (choice and " or " in said and " or " not in reference) or marked_otherwise(reference, said):
+        return Signs(values, most=DOUBT)
     # An answer to some other question is not contradicted either, so a pass needs more than that.
     unfounded = (not found and spelled < 0.5 and backward.yes < 0) or other_number or part_of_a_list
     return Signs(values, most=DOUBT) if unfounded and forward.yes < 0 else Signs(values)

@@ -10,6 +10,26 @@ from tiergate_worker.judges.voter import UnfitItem
 
 # Where chat messages and retrieved documents keep their text.
 _TEXT_KEYS = ("text", "content", "page_content")
+_SHORT_VALUE = 80
+
+
+def _record(value: dict[str, object], within: str) -> str:
+    """Its plain fields stay on one line, so that one record's value is not taken for another's."""
+    plain = {name: _text(each) for name, each in value.items() if not isinstance(each, dict | list)}
+    short = {name: text for name, text in plain.items() if len(text) <= _SHORT_VALUE and "\n" not in text}
+    row = ", ".join(f"{name}: {text}" for name, text in short.items())
+    lines = [f"- {within}{row}."] if row else []
+    for name, each in value.items():
+        for entry in [] if name in short else each if isinstance(each, list) else [each]:
+            if isinstance(entry, dict) and not _text_key(entry):
+                lines.append(_record(entry, f"{within}{name}: "))
+            else:
+                lines.append(f"- {within}{name}: {_text(entry)}")
+    return "\n".join(lines)
+
+
+def _text_key(value: dict[str, object]) -> str | None:
+    return next((key for key in _TEXT_KEYS if isinstance(value.get(key), str | list)), None)
 
 
 def _text(value: object) -> str:
@@ -18,9 +38,10 @@ def _text(value: object) -> str:
     if isinstance(value, list):
         return "\n".join(map(_text, value))
     if isinstance(value, dict):
-        if key := next((key for key in _TEXT_KEYS if isinstance(value.get(key), str | list)), None):
-            return _text(value[key])
-        return "\n".join(f"- {_text(name)}: {_text(each)}" for name, each in value.items())
+        if not (key := _text_key(value)):
+            return _record(value, "")
+        titled = isinstance(title := value.get("title"), str) and title.strip()
+        return f"# {' '.join(titled.split())}\n\n{_text(value[key])}" if titled else _text(value[key])
     return "" if value is None else json.dumps(value)
 
 

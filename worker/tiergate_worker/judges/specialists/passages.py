@@ -9,6 +9,7 @@ from tiergate_worker.judges.specialists.words import terms
 
 # Only so many sentences are weighed for each claim, so that the time grows with the context and not with its square.
 _CANDIDATES_PER_TERM = 200
+_TITLE_CHARACTERS = 100
 
 
 class Sources:
@@ -16,24 +17,29 @@ class Sources:
 
     def __init__(self, entries: Sequence[str]) -> None:
         self._texts: list[str] = []
-        self._needs: dict[int, int] = {}
+        self._needs: defaultdict[int, set[int]] = defaultdict(set)
         self._with_term: defaultdict[str, list[int]] = defaultdict(list)
         self._terms: list[set[str]] = []
         for entry in entries:
             self._add(entry)
 
     def _add(self, entry: str) -> None:
-        before = lead = None
+        before = lead = heading = None
         for sentence in sentences(entry):
-            at = len(self._texts)
+            at, is_heading = len(self._texts), sentence.kind == "heading"
             if sentence.kind == "entry" and lead is not None:
-                self._needs[at] = lead
-            elif before is not None and (leans_back(sentence.text) or before == lead):
-                self._needs[at] = before
+                self._needs[at].add(lead)
+            elif before is not None and not is_heading and (leans_back(sentence.text) or before == lead):
+                self._needs[at].add(before)
             if sentence.kind != "entry":
-                lead = at if sentence.kind == "heading" or sentence.text.endswith(":") else None
-            self._texts.append(sentence.text)
+                lead = at if is_heading or sentence.text.endswith(":") else None
+            self._texts.append(f"{sentence.text.rstrip(':')}:" if is_heading else sentence.text)
             self._terms.append(terms(sentence.text))
+            if is_heading:
+                heading = at if len(sentence.text) <= _TITLE_CHARACTERS else None
+            elif heading is not None:  # It says what the sentences below it are about.
+                self._needs[at].add(heading)
+                self._terms[at] |= self._terms[heading]
             for term in self._terms[at]:
                 self._with_term[term].append(at)
             before = at
@@ -62,7 +68,7 @@ class Sources:
         """As many of these sentences as fit, each with the one that it leans on, in the order of the context."""
         kept: set[int] = set()
         for at in chosen:
-            more = kept | {at, self._needs.get(at, at)}
+            more = kept | {at, *self._needs.get(at, ())}
             if not kept or sum(len(self._texts[each]) for each in more) <= characters:
                 kept = more
         return " ".join(self._texts[at] for at in sorted(kept))

@@ -34,6 +34,8 @@ def _passage(entry: str, question: str) -> str:
 class RelevanceVoter(SpecialistVoter):
     """One useful entry makes a retrieval useful. The others' scores are in the vote."""
 
+    takes_rerankers = True
+
     def weights(self) -> Mapping[str, float]:
         """Rerankers share no scale, so one of another family is taken at its word."""
         fits = FITTED_FAMILY in str(self.question.model).lower()

@@ -55,6 +55,7 @@ def refuse_illegible(texts: Iterable[str], path: str, options: SpecialistOptions
 class SpecialistVoter(ModelVoter):
     needs = Ability.CLASSIFY
     worst_decides: ClassVar[bool] = False
+    takes_rerankers: ClassVar[bool] = False
 
     @staticmethod
     def unserved(model: str) -> str:
@@ -74,6 +75,11 @@ class SpecialistVoter(ModelVoter):
     def vote(self, until: float) -> VoteRecord:
         asked, calls = self.question, self.calls(until)
         options = asked.tier.options_of(asked.judge)
+        if len(calls.model.labels) == 1 and not (self.takes_rerankers or options.label):
+            raise Error(
+                f"{calls.model.name} gives one score, as a reranker does, which would pass any text on the topic;"
+                f" if it was trained for {asked.judge.kind}, say so with `options: {{label: {calls.model.labels[0]}}}`"
+            )
         ask = asking(calls.classify, Labels(calls.model.name, calls.model.labels, options.label))
         weights = self.weights()
         scored = [(part.signs.chance(weights), part) for part in self.parts(self.item, options, ask)]
