@@ -209,3 +209,9 @@ def test_a_text_is_read_with_what_says_whom_it_is_about(item, pair):
     asked = []
     chances("entailment", lambda each: asked.append(each[:2]) or YES, **item)
     assert asked == [pair]
+
+
+def test_a_long_context_earns_nothing_for_having_a_sentences_words_here_and_there():
+    output, near = "The ferry serves cheap warm soup.", "The ferry serves tea. The ferry serves cake."
+    scattered = f"{near} Maps are cheap. July is warm. Soup is a starter."
+    assert chances("entailment", lambda pair: NEUTRAL, context=scattered, output=output)[0] < 0.5

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
@@ -33,50 +33,56 @@ PLAINLY_SUPPORTED = 2.0
 PLAINLY_UNCONTRADICTED = 4.0
 
 
-def _pair(claim: Claim, sources: Sources, most: int) -> Pair:
-    chosen = sources.ranked(terms(claim.text), most)
+class _Reading(NamedTuple):
+    odds: Odds
+    passage: str
+    """The narrow one that the claim was read against."""
+
+
+def _pair(claim: Claim, chosen: Sequence[int], sources: Sources) -> Pair:
     if (before := claim.antecedent or claim.question) is None:
         return Pair(sources.passage(chosen, PASSAGE_CHARACTERS), claim.text)
-    chosen[1:1] = sources.ranked(terms(before), 1)
+    chosen = [*chosen[:1], *sources.ranked(terms(before), 1), *chosen[1:]]
     return Pair(sources.passage(chosen, PASSAGE_CHARACTERS), f"{before} {claim.text}")
 
 
-def _read(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, Odds | None]:
+def _read(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, _Reading]:
     """Only a claim that its nearest sentences leave open is read again, with more of them."""
-    narrow = {claim: _pair(claim, sources, NARROW) for claim in claims}
-    found = dict(zip(narrow, ask(list(narrow.values())), strict=True))
-    still_open = [claim for claim, odds in found.items() if odds and odds.yes <= PLAINLY_SUPPORTED]
-    wide = {claim: pair for claim in still_open if (pair := _pair(claim, sources, WIDE)) != narrow[claim]}
+    ranked = {claim: sources.ranked(terms(claim.text), WIDE) for claim in claims}
+    narrow = {claim: _pair(claim, chosen[:NARROW], sources) for claim, chosen in ranked.items()}
+    found = {claim: odds for claim, odds in zip(narrow, ask(list(narrow.values())), strict=True) if odds}
+    still_open = [claim for claim, odds in found.items() if odds.yes <= PLAINLY_SUPPORTED]
+    wide = {claim: pair for claim in still_open if (pair := _pair(claim, ranked[claim], sources)) != narrow[claim]}
     for claim, again in zip(wide, ask(list(wide.values())), strict=True):
-        if again and (first := found[claim]):
-            found[claim] = Odds(max(first.yes, again.yes), first.contrary)
-    return found
+        if again and again.yes > found[claim].yes:
+            found[claim] = found[claim]._replace(yes=again.yes)
+    return {claim: _Reading(odds, narrow[claim].first) for claim, odds in found.items()}
 
 
-def _odds(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, Odds | None]:
+def _readings(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, _Reading]:
     """A claim that opens with a pronoun is read after its antecedent, unless that is itself unsupported."""
     found = _read([claim for claim in claims if not claim.antecedent], sources, ask)
-    supported = {claim.text for claim, odds in found.items() if odds and odds.yes > 0}
+    supported = {claim.text for claim, reading in found.items() if reading.odds.yes > 0}
     leaning = {
         claim: claim if claim.antecedent in supported else claim._replace(antecedent=None)
         for claim in claims
         if claim.antecedent
     }
     read = _read(list(leaning.values()), sources, ask)
-    return found | {claim: read[worded] for claim, worded in leaning.items()}
+    return found | {claim: read[worded] for claim, worded in leaning.items() if worded in read}
 
 
-def _signs(claim: Claim, odds: Odds, sources: Sources) -> Signs:
+def _signs(claim: Claim, reading: _Reading, sources: Sources, lacks_a_link: bool) -> Signs:
     own = terms(claim.text)
     particulars = {*filter(is_number, own), *names(claim.text)}
-    return Signs(
-        {
-            "entailed": odds.yes,
-            "not_contradicted": min(-odds.contrary, PLAINLY_UNCONTRADICTED),
-            "words_found": share_in(own, sources),
-            "numbers_and_names_found": float(all(term in sources for term in particulars)),
-        }
-    )
+    values = {
+        "entailed": reading.odds.yes,
+        "not_contradicted": min(-reading.odds.contrary, PLAINLY_UNCONTRADICTED),
+        # Counted in the passage, since a long context has most words somewhere.
+        "words_found": share_in(own, terms(reading.passage)),
+        "numbers_and_names_found": float(all(term in sources for term in particulars)),
+    }
+    return Signs(values, most=DOUBT) if lacks_a_link or marked_otherwise(claim.text, reading.passage) else Signs(values)
 
 
 def _why_untold(claim: Claim, options: SpecialistOptions) -> str | None:
@@ -111,20 +117,18 @@ class EntailmentVoter(SpecialistVoter):
         if len(untold) == len(claims):
             raise Error(f'this specialist cannot judge "{options.field}": it is {untold[claims[0]]}')
         sources, parts = Sources(context), []
-        odds = _odds([claim for claim in claims if claim not in untold], sources, ask)
+        readings = _readings([claim for claim in claims if claim not in untold], sources, ask)
         copied = _quotable(context) if untold else set()
         linked = _links(item.get(options.source)) if addresses(output) else set()
         for claim in claims:
             start, written = claim.sentence.start, output[claim.sentence.start : claim.sentence.end]
             nearest = sources.passage(sources.ranked(terms(claim.text), 1), PASSAGE_CHARACTERS)
-            if read := odds.get(claim):
-                remark = f"The {options.source} contradicts this" if read.contrary > 0 else None
-                signs = _signs(claim, read, sources)
-                if addresses(written) - linked:
-                    signs, remark = replace(signs, most=DOUBT), remark or f"The {options.source} lacks a link in this"
-                elif marked_otherwise(claim.text, _pair(claim, sources, NARROW).first):
-                    signs = replace(signs, most=DOUBT)
-                parts.append(Part(written, signs, nearest, start, remark))
+            if reading := readings.get(claim):
+                lacks_a_link = bool(addresses(written) - linked)
+                remark = f"The {options.source} lacks a link in this" if lacks_a_link else None
+                if reading.odds.contrary > 0:
+                    remark = f"The {options.source} contradicts this"
+                parts.append(Part(written, _signs(claim, reading, sources, lacks_a_link), nearest, start, remark))
             elif written not in copied:
                 remark = f"This could not be checked, since it is {untold.get(claim, 'too long for the model')}"
                 parts.append(Part(written, UNTOLD, nearest, start, remark))
