@@ -7,7 +7,6 @@ from functools import partial
 
 from tiergate_config.settings import Settings
 from tiergate_console.stack.attach import Stack, attach
-from tiergate_console.stack.parts import START_TIMEOUT
 from tiergate_console.stack.programs import StackError, program
 from tiergate_console.stack.pulling import PullError, installed, pull
 from tiergate_console.stack.specialists import start_specialists
@@ -44,8 +43,7 @@ def _pull_missing(stack: Stack, settings: Settings, models: Sequence[str]) -> di
         return failures
     with (stack.home.path / "run/pull.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        # An Ollama that is starting listens before it answers, and must not be taken for one with no models.
-        have = installed(host, START_TIMEOUT) or set()
+        have = installed(host) or set()
         for model in models:
             try:
                 if canonical(model) not in have:

@@ -19,10 +19,10 @@ class PullError(Error):
     """A model cannot be had."""
 
 
-def installed(host: str, timeout: float = 3) -> set[str] | None:
+def installed(host: str) -> set[str] | None:
     """The models of the Ollama at `host`, or None if none answers there."""
     try:
-        return {canonical(entry.model or "") for entry in ollama.Client(host, timeout=timeout).list().models}
+        return {canonical(entry.model or "") for entry in ollama.Client(host, timeout=3).list().models}
     except (ConnectionError, httpx.HTTPError, ollama.ResponseError, ValueError):
         return None
 

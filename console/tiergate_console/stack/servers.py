@@ -80,10 +80,16 @@ def redis(home: Path, port: int, password: str) -> tuple[Part, str]:
 
 
 def ollama(home: Path, port: int) -> tuple[Part, str]:
+    from tiergate_console.stack.pulling import installed  # Slow to import, and most stacks need no Ollama.
+
     folder = home / "ollama"
     folder.mkdir(exist_ok=True)
     url = f"http://{LOOPBACK}:{port}"
     env = {"OLLAMA_HOST": url, "OLLAMA_MODELS": str(folder / "models"), "HOME": str(folder), "OLLAMA_NO_CLOUD": "1"}
     argv = [str(program("ollama")), "serve"]
-    part = Part("ollama", argv, home / "logs/ollama.log", env, lambda: listening(port), orphan_signal=signal.SIGTERM)
-    return part, url
+
+    def ready() -> bool:
+        # It listens for some seconds before it answers.
+        return listening(port) and installed(url) is not None
+
+    return Part("ollama", argv, home / "logs/ollama.log", env, ready, orphan_signal=signal.SIGTERM), url
