@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tiergate_config.extending import merged
+from tiergate_config.extending import merged, unknown_tiers
 from tiergate_config.suite_rules import inconsistencies
 from tiergate_config.yaml_file import read_yaml
 from tiergate_models.errors import suggest
@@ -46,12 +46,8 @@ def extended(document: dict[str, Any]) -> dict[str, Any]:
     name, documents = document["extend"], _built_in_documents()
     if not isinstance(name, str) or name not in documents:
         raise Invalid([Problem(("extend",), f'no built-in suite is named "{name}"{suggest(name, documents)}')])
-    inherited = [tier["name"] for tier in documents[name]["tiers"]]
-    own = [tier for tier in tiers if isinstance(tier, dict)] if isinstance(tiers := document.get("tiers"), list) else []
-    for at, tier in enumerate(own):
-        if "kind" not in tier and "name" in tier and tier["name"] not in inherited:
-            lacks = f'"{name}" has no tier "{tier["name"]}"{suggest(str(tier["name"]), inherited)}'
-            raise Invalid([Problem(("tiers", at, "name"), f"{lacks} (a new tier needs a `kind`)")])
+    if problems := list(unknown_tiers(documents[name], document)):
+        raise Invalid(problems)
     return merged(documents[name], document | {"extend": None})  # type: ignore[no-any-return]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tiergate import CheckResult, Vote
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suite_loading import built_in_rubrics, built_in_suites, resolve_suite
 from tiergate_models.scoring.jobs import ending
 from tiergate_models.scoring.panel import escalation_trigger, score_panel
 from tiergate_models.scoring.tiers import score_checks
@@ -70,3 +70,7 @@ def test_a_new_weight_under_extend_keeps_the_floor_and_the_condition():
         0.5,
         {"correctness": "reference"},
     )
+
+
+def test_grounded_escalates_with_the_groundedness_rubric():
+    assert built_in_suites()["grounded"].rubrics["faithfulness"] == built_in_rubrics()["groundedness"]

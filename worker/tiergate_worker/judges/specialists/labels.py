@@ -35,6 +35,14 @@ class Labels:
             )
         self._yes = found[0] if found else 0
         self._contrary = next((n for n, name in enumerate(lower) if _CONTRARY.fullmatch(name)), None)
+        self._model, self._unvouched = model, names[0] if len(names) == 1 and not yes else None
+
+    def refuse_a_reranker(self, method: str) -> None:
+        if self._unvouched is not None:
+            raise Error(
+                f"{self._model} gives one score, as a reranker does, which would pass any text on the topic;"
+                f" if it was trained for {method}, say so with `options: {{label: {self._unvouched}}}`"
+            )
 
     def odds(self, logits: Sequence[float]) -> Odds:
         yes = _against_the_rest(logits, self._yes)

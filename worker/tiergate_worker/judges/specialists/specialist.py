@@ -75,12 +75,10 @@ class SpecialistVoter(ModelVoter):
     def vote(self, until: float) -> VoteRecord:
         asked, calls = self.question, self.calls(until)
         options = asked.tier.options_of(asked.judge)
-        if len(calls.model.labels) == 1 and not (self.takes_rerankers or options.label):
-            raise Error(
-                f"{calls.model.name} gives one score, as a reranker does, which would pass any text on the topic;"
-                f" if it was trained for {asked.judge.kind}, say so with `options: {{label: {calls.model.labels[0]}}}`"
-            )
-        ask = asking(calls.classify, Labels(calls.model.name, calls.model.labels, options.label))
+        labels = Labels(calls.model.name, calls.model.labels, options.label)
+        if not self.takes_rerankers:
+            labels.refuse_a_reranker(asked.judge.kind)
+        ask = asking(calls.classify, labels)
         weights = self.weights()
         scored = [(part.signs.chance(weights), part) for part in self.parts(self.item, options, ask)]
         score = (min if self.worst_decides else max)(chance for chance, _ in scored)
