@@ -1,7 +1,7 @@
 """Which fields of an item a suite reads."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 import jmespath
 from jmespath.exceptions import JMESPathError
@@ -10,33 +10,69 @@ from tiergate_models.change import DIFF_FIELDS, TEST_LISTS
 from tiergate_models.errors import suggest
 from tiergate_models.item import Item, Reads, fields_of, lacks
 from tiergate_models.registry import Registry
-from tiergate_models.suite import Suite
+from tiergate_models.suite import Suite, Tier, covers
 
 
-def _has(item: Item, path: str) -> bool:
+class Reading(NamedTuple):
+    """What only the plug-ins can say of a suite."""
+
+    kinds: dict[str, Reads]
+    """How it reads each field, by its plain or dotted name."""
+    checked: dict[str, str]
+    """The paths that its built-in checks read in every item, each with the check that reads it."""
+
+
+def _can_judge(item: Item, path: str) -> bool:
     try:
-        return not lacks(item, path)
+        return item.get(path) is not None if path == "context" else not lacks(item, path)
     except JMESPathError:
         return False
 
 
-def fields_nobody_has(suite: Suite, items: Iterable[Item]) -> list[str]:
-    """A message for each field that a judge or a command reads and no item has: such a run could judge nothing."""
+def _can_check(item: Item, path: str) -> bool:
+    """An empty value, or one that lacks what the check looks for inside it, is the check's own business."""
+    names = list(_names_in(jmespath.compile(path).parsed))  # type: ignore[arg-type]
+    return not names or any(name in item for name in names)
+
+
+def _judged(suite: Suite) -> dict[str, str]:
     judged = {name for tier, name in suite.rubric_dimensions() if name not in tier.conditions}
-    lacking = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].paths.values()}
+    readers = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].paths.values()}
     for tier, judge in suite.specialists():
         if not set(tier.dimensions_of(judge)) <= tier.conditions.keys():
-            lacking |= dict.fromkeys(tier.read_by(judge), f'the judge "{judge.name}"')
-    if suite.command_tiers:
-        lacking[f"not_null({', '.join(DIFF_FIELDS)})"] = "a command tier"
+            readers |= dict.fromkeys(tier.read_by(judge), f'the judge "{judge.name}"')
+    return readers
+
+
+def fields_nobody_has(suite: Suite, checked: Mapping[str, str], items: Iterable[Item]) -> list[str]:
+    """A message for each field that the suite reads and no item has: such a run could judge nothing."""
+    judged, checked, needs_a_diff = _judged(suite), dict(checked), bool(suite.command_tiers)
     present: set[str] = set()
     for item in items:
-        lacking = {path: name for path, name in lacking.items() if not _has(item, path)}
-        if not lacking:
-            break
+        judged = {path: reader for path, reader in judged.items() if not _can_judge(item, path)}
+        checked = {path: reader for path, reader in checked.items() if not _can_check(item, path)}
+        needs_a_diff = needs_a_diff and not any(name in item for name in DIFF_FIELDS)
+        if not (judged or checked or needs_a_diff):
+            return []
         present.update(name for name, value in fields_of(item).items() if value is not None)
-    named = {"diff" if reader == "a command tier" else path: reader for path, reader in lacking.items()}
-    return [f'{reader} reads "{path}", which no item has{suggest(path, present)}' for path, reader in named.items()]
+    # Wholly empty items hide no field under another name, and are for the checks to fail.
+    readers = (checked if present else {}) | judged | ({"diff": "a command tier"} if needs_a_diff else {})
+    return [
+        f'{reader} reads "{path}", which no item has{suggest(path, present - {path})}'
+        for path, reader in readers.items()
+    ]
+
+
+def _checked(registry: Registry, tier: Tier) -> Iterator[tuple[str, str]]:
+    """A condition, a plug-in or a panel's `not_empty` assertion may well be about a field's absence."""
+    for place, check in tier.placed_checks:
+        plugin = registry.plugins.get(("check", check.use))
+        conditional = any(covers(check.dimension or "", name) for name in tier.conditions)
+        if plugin and plugin.built_in and not conditional and (place[0], check.use) != ("assertions", "not_empty"):
+            paths = plugin.paths(plugin.given(check) | {"offenders": None})
+            yield from (
+                (path, f'the check "{check.id or check.use}"') for path, how in paths if how is not Reads.CONDITION
+            )
 
 
 def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
@@ -46,7 +82,7 @@ def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
         yield from ((path, Reads.ANY) for path in rubric.paths.values())
     for panel, specialist in suite.specialists():
         yield from ((path, Reads.ANY) for path in panel.read_by(specialist))
-    if any(tier.swe_bench for tier in suite.command_tiers.values()):
+    if suite.uses_swe_bench:
         yield from ((name, Reads.STRUCTURE) for name in TEST_LISTS)
     for tier in suite.tiers:
         yield from ((when, Reads.CONDITION) for when in tier.conditions.values())
@@ -84,8 +120,8 @@ def _numbers_in(node: dict[str, Any]) -> Iterator[str]:
             yield from _numbers_in(child)
 
 
-def fields_read(registry: Registry, suite: Suite) -> dict[str, Reads]:
-    """How the suite reads each field, by its plain or dotted name. One that an expression looks into is a structure."""
+def fields_read(registry: Registry, suite: Suite) -> Reading:
+    """A field that an expression looks into is a structure."""
     found: dict[str, Reads] = {}
     for path, reads in _paths(registry, suite):
         parsed: Any = jmespath.compile(path).parsed
@@ -97,4 +133,4 @@ def fields_read(registry: Registry, suite: Suite) -> dict[str, Reads]:
         found |= {
             name: how for name, how in named.items() if found.get(name) in (None, Reads.ANY) or how is Reads.NUMBER
         }
-    return found
+    return Reading(found, dict(each for tier in suite.tiers for each in _checked(registry, tier)))

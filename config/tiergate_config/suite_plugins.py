@@ -1,5 +1,6 @@
 """Whether the checks, judges and tier kinds that a suite names exist, and take the arguments that it gives them."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -69,6 +70,15 @@ def _shared_keys(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator
             yield Problem((*at, name), message)
 
 
+def _placeholders(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
+    """Other tools fill in such a value from the item."""
+    for name, value in plugin.given(section).items():
+        for text in value if isinstance(value, list) else [value]:
+            if isinstance(text, str) and (found := re.search(r"\{\{\s*([\w.]+)\s*\}\}", text)):
+                message = f'"{found[0]}" is taken as it stands; for the item\'s own, write {{from_field: {found[1]}}}'
+                yield Problem((*at, *[WITH] * (name in section.nested), name), message)
+
+
 def review(registry: Registry, suite: Suite) -> Review:
     found = Review([], [])
     for at, kind, name, section in _calls(suite):
@@ -78,7 +88,7 @@ def review(registry: Registry, suite: Suite) -> Review:
             found.problems.append(Problem((*at, "kind" if kind == "tier" else "use"), str(error)))
         else:
             found.problems.extend(_arguments(at, plugin, section))
-            found.warnings.extend(_shared_keys(at, plugin, section))
+            found.warnings.extend([*_shared_keys(at, plugin, section), *_placeholders(at, plugin, section)])
     for index, tier in suite.panels.items():
         for place, judge in tier.placed_judges:
             found.problems.extend(

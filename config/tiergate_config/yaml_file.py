@@ -9,6 +9,7 @@ import yaml
 
 from tiergate_models.errors import Error
 from tiergate_models.problems import Location
+from tiergate_models.suite.sections import WrittenNumber
 
 MAX_BYTES = 1 << 20
 MAX_VALUES = 100_000
@@ -30,13 +31,24 @@ class _Loader(yaml.SafeLoader):
         node = super().compose_mapping_node(anchor)
         seen = set()
         for key, _ in node.value:
+            if isinstance(key, yaml.MappingNode):
+                problem = "{{…}} is not filled in; to take a value from the item, write {from_field: NAME}"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
                     raise yaml.MarkedYAMLError(problem=f'"{key.value}" is given twice', problem_mark=key.start_mark)
                 seen.add(key.value)
         return node
 
+    def construct_written(self, node: yaml.ScalarNode) -> float:
+        if repr(number := self.construct_yaml_float(node)) == node.value:
+            return number
+        written = WrittenNumber(number)
+        written.text = node.value
+        return written
 
+
+_Loader.add_constructor("tag:yaml.org,2002:float", _Loader.construct_written)
 for _tag, _pattern in {
     "bool": r"true|True|TRUE|false|False|FALSE",
     "int": r"[-+]?(0|[1-9][0-9]*)",

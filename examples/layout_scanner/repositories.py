@@ -3,6 +3,7 @@
 import hashlib
 import os
 import subprocess
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -181,9 +182,13 @@ def build(repository: Repository, root: Path) -> dict[str, Any]:
     history = commit_history(root, repository.files) if "git" in repository.passes else {}
     paths = [PurePosixPath(file.path) for file in repository.files]
     return {
-        "total_files": len(paths),
-        "total_directories": len({parent for path in paths for parent in path.parents}),
-        "max_depth": max(len(path.parts) for path in paths) - 1,
-        "files": {file.path: describe(file) | history.get(file.path, {}) for file in repository.files},
+        "repository": repository.name,
+        "expected": {
+            "total_files": len(paths),
+            "total_directories": len({parent for path in paths for parent in path.parents}),
+            "max_depth": max(len(path.parts) for path in paths) - 1,
+            "classifications": dict(Counter(file.classification for file in repository.files)),
+            "specific_files": {file.path: describe(file) | history.get(file.path, {}) for file in repository.files},
+        },
         "thresholds": {"classification_accuracy": 0.95, "count_tolerance": 0},
     }

@@ -15,8 +15,8 @@ tiers:
       classification: 0.2
       performance: 0.15
       edge_cases: 0.15
-      git: {weight: 0.1, when: "contains(input.passes, 'git')"}
-      content: {weight: 0.1, when: "contains(input.passes, 'content')"}
+      git: {weight: 0.1, when: "contains(input.passes || `[]`, 'git')"}
+      content: {weight: 0.1, when: "contains(input.passes || `[]`, 'content')"}
       scc: {weight: 0.1, when: "scc != `null`"}
     checks:
       - {id: OQ-1, use: required_keys, dimension: output_quality, severity: critical}

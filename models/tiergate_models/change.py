@@ -18,11 +18,12 @@ def _text(item: dict[str, Any], name: str) -> str | None:
     return value
 
 
-def diff_of(item: dict[str, Any]) -> str:
+def diff_of(item: dict[str, Any], *, swe_bench: bool) -> str:
+    """To SWE-bench, a null patch is an attempt that came to nothing."""
     name = next((name for name in DIFF_FIELDS if name in item), "diff")
-    if (diff := _text(item, name)) is None:
+    if (diff := _text(item, name)) is None and not (swe_bench and name in item):
         raise Error(f'the item has no "{name}"')
-    return diff
+    return diff or ""
 
 
 def tests_patch_of(item: dict[str, Any]) -> str | None:
@@ -35,15 +36,16 @@ def base_commit_of(item: dict[str, Any]) -> str | None:
     return commit or None
 
 
-def named_tests(item: dict[str, Any]) -> list[str]:
-    names: list[str] = []
+def named_tests(item: dict[str, Any]) -> dict[str, bool]:
+    """Each with whether an expected failure will do, which it will not for a test that the patch should fix."""
+    names: dict[str, bool] = {}
     for field in TEST_LISTS:
         value = item.get(field) or []
         with suppress(ValueError):
             value = json.loads(value) if isinstance(value, str) else value
         if not (isinstance(value, list) and all(isinstance(name, str) for name in value)):
             raise Error(f'the item\'s "{field}" is not a list of test names')
-        names += value
+        names |= {name: names.get(name, field == "PASS_TO_PASS") for name in value}
     if not names:
         raise Error(f"the item names no test in {' or '.join(TEST_LISTS)}")
     return names

@@ -35,6 +35,9 @@ NumberPath = Annotated[str, AfterValidator(valid_path), Reads.NUMBER]
 StructurePath = Annotated[str, AfterValidator(valid_path), Reads.STRUCTURE]
 ConditionPath = Annotated[str, AfterValidator(valid_path), Reads.CONDITION]
 
+SOURCE_FIELDS = ("context", "reference")
+"""What an output is held against."""
+
 Identifier = Annotated[str, Field(min_length=1, max_length=256, pattern=r"^[^\x00]*$")]
 """Callers' own names for things. PostgreSQL's text cannot hold NUL."""
 
@@ -86,15 +89,20 @@ def unlabelled(item: Item) -> Item:
     return Item.model_validate({name: value for name, value in fields_of(item).items() if name != "label"})
 
 
-def holds(item: Item, condition: str) -> bool:
-    """JMESPath's own idea of truth, in which 0 is true."""
-    value = item.get(condition)
-    return not (value is None or value is False or value in ("", [], {}))
+def is_blank(value: object) -> bool:
+    """Null, white space, or a list of nothing else."""
+    if isinstance(value, list):
+        return all(map(is_blank, value))
+    return value is None or (isinstance(value, str) and not value.strip())
 
 
 def lacks(item: Item, path: str) -> bool:
     """Whether a judge would have nothing there to go by. A blank output is still an output; a blank source is none."""
     value = item.get(path)
-    return value is None or (
-        path in ("context", "reference") and (value.strip() if isinstance(value, str) else value) in ("", [])
-    )
+    return is_blank(value) if path in SOURCE_FIELDS else value is None
+
+
+def holds(item: Item, condition: str) -> bool:
+    """JMESPath's own idea of truth, in which 0 is true. A source that the item lacks is false too."""
+    value = item.get(condition)
+    return not (value is False or value in ("", [], {}) or lacks(item, condition))

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from tiergate_models.errors import Error, suggest
-from tiergate_models.item import Item, Reads
+from tiergate_models.item import Item, Reads, is_blank
 from tiergate_models.problems import Invalid, problems_in
 from tiergate_models.suite import CallsPlugin
 
@@ -32,12 +32,9 @@ def from_field(value: object) -> str | None:
     return str(value[FROM_FIELD]) if isinstance(value, dict) and value.keys() == {FROM_FIELD} else None
 
 
-def _resolved(item: Item, value: object) -> object:
-    if (path := from_field(value)) is None:
-        return value
-    if (found := item.get(path)) is None:
-        raise PluginError(f'the item has no "{path}" to compare with')
-    return found
+def _kind(annotation: Any) -> Any:
+    origin = get_origin(annotation)
+    return _kind(get_args(annotation)[0]) if origin is Annotated else origin or annotation
 
 
 @dataclass(frozen=True)
@@ -94,7 +91,7 @@ class Plugin:
             if reads and isinstance(path := arguments.get(field.alias or "", field.default), str):
                 yield path, reads
             elif source := from_field(arguments.get(field.alias or "")):
-                kinds = {get_origin(kind) or kind for kind in (field.annotation, *get_args(field.annotation))}
+                kinds = set(map(_kind, (field.annotation, *get_args(field.annotation))))
                 numeric = kinds & {int, float} and str not in kinds
                 yield source, Reads.NUMBER if numeric else Reads.ANY if str in kinds else Reads.STRUCTURE
 
@@ -105,9 +102,19 @@ class Plugin:
             return None
         return hashlib.sha256(Path(inspect.getfile(inspect.unwrap(self.function))).read_bytes()).hexdigest()[:16]
 
+    def _resolved(self, item: Item, value: object) -> object:
+        if (path := from_field(value)) is None:
+            return value
+        found = item.get(path)
+        # A plug-in may well mean something by an empty list in a field of its own.
+        if found is None or (is_blank(found) and (self.built_in or path == "reference")):
+            raise PluginError(f'the item has no "{path}" to compare with')
+        return found
+
     def __call__(self, item: Item, *given: object, arguments: Mapping[str, object]) -> object:
+        resolved = {name: self._resolved(item, value) for name, value in arguments.items()}
         try:
-            values = self.arguments.model_validate({name: _resolved(item, value) for name, value in arguments.items()})
+            values = self.arguments.model_validate(resolved)
         except ValidationError as error:
             raise PluginError(str(Invalid(problems_in(error.errors())))) from None
         return self.function(item, *given, **{name.removeprefix("argument_"): value for name, value in values})

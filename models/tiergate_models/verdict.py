@@ -18,7 +18,9 @@ class CheckResult(BaseModel):
     dimension: str | None = None
     severity: str = "medium"
     passed: StrictBool | None
-    """Null when the check could not be made: see `error`."""
+    """Null when the check could not be made (see `error`), or was skipped."""
+    skipped: bool = False
+    """There was nothing to check, so it counts neither for the item nor against it. `message` says why."""
     score: Score | None = None
     message: str | None = None
     evidence: JsonValue = None
@@ -27,7 +29,9 @@ class CheckResult(BaseModel):
 
     @model_validator(mode="after")
     def _score_follows_passed(self) -> Self:
-        if self.score is None and self.passed is not None:
+        if self.skipped:
+            self.passed = self.score = None
+        elif self.score is None and self.passed is not None:
             self.score = float(self.passed)
         return self
 
@@ -88,6 +92,7 @@ class Escalation(BaseModel):
 class Count(BaseModel):
     passed: int
     total: int
+    """Without the skipped ones."""
 
 
 class TierResult(BaseModel):
@@ -108,6 +113,12 @@ class TierResult(BaseModel):
     escalation: Escalation | None = None
     evidence: JsonValue = None
     source_hash: str | None = None
+
+
+def restored_paths(tier: TierResult) -> list[str]:
+    """Those whose changes a command tier undid before it ran."""
+    paths = tier.evidence.get("restored") if isinstance(tier.evidence, dict) else None
+    return list(map(str, paths)) if isinstance(paths, list) else []
 
 
 class FeedbackIssue(BaseModel):

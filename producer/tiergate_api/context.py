@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from json import dumps
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from celery import Celery
 from fastapi import APIRouter, Depends, Header, HTTPException, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
@@ -64,11 +66,22 @@ class _BoundedRequest(Request):
             raise HTTPException(400, f"the body is not JSON: {error}") from None
 
 
+def _query_names(dependant: Dependant) -> set[str]:
+    return {each.alias for each in dependant.query_params}.union(*map(_query_names, dependant.dependencies))
+
+
+def _warn_of_unknown(request: Request, known: set[str], response: Response) -> None:
+    """A misspelled filter would otherwise look like one that matches everything."""
+    if unknown := [quote(name[:64], safe="") for name in request.query_params if name not in known][:10]:
+        takes = f"this route takes {', '.join(sorted(known)) or 'none'}"
+        response.headers["Warning"] = f'299 tiergate "ignored unknown query parameters: {", ".join(unknown)}; {takes}"'
+
+
 class _KeyedRoute(APIRoute):
     """Checks the key before the body is read, which a dependency could not."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+        handle, known = super().get_route_handler(), _query_names(self.dependant)
 
         async def keyed(request: Request) -> Response:
             credentials, db = await _bearer(request), request.app.state.parts.db
@@ -78,7 +91,9 @@ class _KeyedRoute(APIRoute):
                 raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
             request.state.caller = caller
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"  # `curl -d` says otherwise.
-            return await handle(_BoundedRequest(request.scope, request.receive))
+            response = await handle(_BoundedRequest(request.scope, request.receive))
+            _warn_of_unknown(request, known, response)
+            return response
 
         return keyed
 

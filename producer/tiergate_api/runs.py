@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import HTTPException, Response
@@ -31,9 +32,11 @@ from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Outcome
 from tiergate_store import runs
+from tiergate_store.database import Database
 from tiergate_store.jobs import Submission, earlier_submission
 from tiergate_store.keys import Caller
 from tiergate_store.suites import suite_at
+from tiergate_worker.plugins.validation import how_fields_are_read
 from tiergate_worker.steps.plan import first_step
 
 router = keyed_router("/v1/runs", "runs")
@@ -60,6 +63,12 @@ class MoreItems(BaseModel):
     offset: int = Field(ge=0, le=MAX_ITEMS_PER_RUN, description="How many items of the run come before these.")
 
 
+@lru_cache(maxsize=512)
+def _checked(db: Database, version: str) -> dict[str, str]:
+    """Kept, since asking takes a call to another process."""
+    return how_fields_are_read(suite_at(db, version)).checked
+
+
 def _missing(run_id: str) -> HTTPException:
     return HTTPException(404, f'there is no run "{run_id}"')
 
@@ -82,7 +91,7 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
     suite, total = suite_called(parts.db, new.suite), new.total or len(new.items)
     if total < len(new.items):
         raise Invalid([Problem(("total",), f"is less than the {len(new.items)} items given")])
-    if total == len(new.items) and (lacking := fields_nobody_has(suite, new.items)):
+    if total == len(new.items) and (lacking := fields_nobody_has(suite, _checked(parts.db, suite.version), new.items)):
         raise Invalid([Problem(("items",), message) for message in lacking])
     request = submission(caller, idempotency_key, new)
     run_id = None

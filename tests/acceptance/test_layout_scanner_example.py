@@ -24,4 +24,4 @@ def test_the_scanner_passes_the_checks_that_apply_to_each_repository(laptop):
         assert (verdict["outcome"], verdict["grade"]) == ("pass", "STRONG_PASS")
         assert {check["id"][:2] for check in checks} == ALWAYS | OPTIONAL[verdict["item_id"]] | scc
         # A busy machine may miss a time limit.
-        assert [check for check in checks if not check["passed"] and check["dimension"] != "performance"] == []
+        assert [check for check in checks if check["passed"] is False and check["dimension"] != "performance"] == []

@@ -339,3 +339,29 @@ def test_a_patch_from_standard_input_gives_a_junit_report(fleet, repo, tmp_path)
     done = cli("run", tmp_path / "suite.yaml", "-", "--format", "junit", env=fleet.env, input=repo.diff(HARMLESS))
     failure = ElementTree.fromstring(done.stdout).find("testsuite/testcase[@name='stdin']/failure")
     assert (done.returncode, failure.get("type"), "<\ufffd\ufffd>" in failure.text) == (1, "tier_failed", True)
+
+
+def test_a_pass_without_the_patchs_protected_changes_needs_review(fleet, repo, tmp_path):
+    (tmp_path / "suite.yaml").write_text(yaml.safe_dump(repo.suite(python("pass"), protect=["conftest.py"])))
+    diff = repo.diff({"conftest.py": "raise SystemExit(1)"})
+    table = cli("run", tmp_path / "suite.yaml", "-", env=fleet.env, input=diff).stdout
+    assert "needs review; restored conftest.py" in table
+    assert "changes to conftest.py, which were restored" in cli("show", "stdin", env=fleet.env).stdout
+
+
+def test_a_tag_serves_job_after_job_and_evidence_has_no_colours(fleet, repo):
+    repo.git("tag", "v1")
+    document, diff = repo.suite(python("print('\\x1b[1;32mok\\x1b[0m')"), ref="v1"), repo.diff(HARMLESS)
+    assert [fleet.evaluate(document, diff=diff).tiers[0].evidence["output"] for _ in range(2)] == ["ok\n"] * 2
+
+
+def test_a_test_may_be_renamed_where_the_suite_allows_it(fleet, repo):
+    diff = repo.diff({"tests/test_lib.py": f"import lib\n{TESTS.replace('test_9', 'test_nine')}"})
+    tier = reported(baseline=True, pass_threshold=1, may_go_missing=["tests/test_lib.py::test_9"])
+    (result,) = fleet.evaluate(repo.suite(tier), diff=diff).tiers
+    assert (result.status, result.evidence["allowed_to_go"]) == ("passed", ["tests.test_lib.test_9"])
+
+
+def test_under_swe_bench_a_null_patch_fails(fleet, repo):
+    reference = fleet.store(repo.suite(python("pass"), reported(swe_bench=True)))
+    assert fleet.summary(fleet.submit_run(reference, [{"model_patch": None, "FAIL_TO_PASS": ["a"]}]))["failed"] == 1

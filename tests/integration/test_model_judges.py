@@ -102,7 +102,7 @@ def test_an_object_is_shown_as_json(fleet, alpha):
 
 def test_a_field_that_the_item_lacks_is_an_error_and_never_a_judged_blank(fleet, alpha):
     assert only_vote(fleet, output=None).error == 'the rubric "clear" reads "output", which the item lacks'
-    assert 'reads "context"' in only_vote(fleet, dimensions=["faithfulness"], input="q", context=[]).error
+    assert 'reads "context"' in only_vote(fleet, dimensions=["faithfulness"], input="q", context=None).error
     assert alpha.calls == []
 
 

@@ -112,3 +112,10 @@ def test_the_example_agent_revises_its_plan_and_also_finishes_with_tiergate_stop
     stopped = fleet.env | {"TIERGATE_URL": f"http://127.0.0.1:{free_port()}"}
     said = subprocess.check_output([sys.executable, AGENT], env=stopped, text=True)
     assert ("Attempt 1: inconclusive" in said, "Answer:" in said) == (True, True)
+
+
+@pytest.mark.parametrize("name", ["answer", "retrieval", "grounded", "rag"])
+def test_an_empty_retrieval_fails_with_no_model_call_and_counts_in_the_pass_rate(fleet, beta, name):
+    summary = fleet.summary(fleet.submit_run(name, [QUERY | {"context": empty} for empty in ([], " ", [None])]))
+    assert (summary["failed"], summary["inconclusive"], beta.calls) == (3, 0, [])
+    assert "nothing was retrieved" in fleet.client.evaluate(name, QUERY | {"context": [""]}).reason

@@ -111,3 +111,28 @@ def test_a_csv_is_typed_by_what_the_suite_reads(fleet, tmp_path):
     (tmp_path / "items.csv").write_text("Response;Scores.NLI\n0;0,8\n")
     done = cli("run", "suite.yaml", "items.csv", "--format", "jsonl", env=fleet.env, cwd=tmp_path)
     assert (json.loads(done.stdout)["score"], 'reading output from "Response"' in done.stderr) == (0.8, True)
+
+
+def checking(*checks):
+    return suite({"name": "rules", "kind": "checks", "checks": list(checks)})
+
+
+def test_a_field_that_a_check_reads_and_no_item_has_is_refused(run, fleet):
+    document = checking({"use": "equals", "value": {"from_field": "gold"}})
+    done = run([{"output": "a", "golds": "a"}], document=document)
+    assert (done.returncode, 'reads "gold", which no item has; did you mean "golds"' in done.stderr) == (2, True)
+    answer = fleet.http.post("/v1/runs", json={"suite": fleet.store(document), "items": [{"gold": "a"}]})
+    assert (answer.status_code, 'the check "equals" reads "output"' in answer.json()["detail"]) == (422, True)
+
+
+def test_an_empty_output_or_a_field_that_should_be_absent_is_no_reason_to_refuse(run):
+    document = checking({"use": "not_empty", "field": "output.name"}, {"use": "jmespath", "expression": "!error"})
+    assert run([{"output": None}], document=document).returncode == 1
+
+
+def test_a_job_that_a_tier_failed_shows_no_rating(fleet):
+    verdict = fleet.evaluate(
+        suite(panel("alpha"), GATE | {"weight": 0, "checks": [{"use": "valid_json"}]}), output="alpha=1"
+    )
+    shown = cli("show", verdict.job_id, env=fleet.env).stdout
+    assert (verdict.score, "FAIL" in shown, "rating" in shown) == (1, True, False)

@@ -1,10 +1,13 @@
+import json
 import random
+from math import comb
 
 import pytest
 
 from tiergate import Error, TierResult, Verdict
+from tiergate_console.calibration.comparing import compare_runs, remarks
 from tiergate_models.scoring.comparison import Side, compare
-from tiergate_models.scoring.intervals import mean_change, share
+from tiergate_models.scoring.intervals import mean_change, share, share_change
 
 
 def verdict(name, *scores, version="1"):
@@ -22,7 +25,8 @@ def side(scores, **keys):
 
 def test_intervals_match_their_tables():
     assert share(8, 10) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
-    assert mean_change([0.1, -0.1] * 5) == pytest.approx((0, -0.0754, 0.0754), abs=1e-4)
+    # 1.96 * sqrt(0.01 / (10 - 1.96 ** 2))
+    assert mean_change([0.1, -0.1] * 5, 0.025) == pytest.approx((0, -0.0790, 0.0790), abs=1e-4)
 
 
 @pytest.mark.parametrize("items", [12, 60])
@@ -52,3 +56,34 @@ def test_flips_are_named_and_what_does_not_pair_is_counted():
 def test_an_id_with_two_verdicts_is_refused():
     with pytest.raises(Error, match="two verdicts"):
         Side("run", [verdict("a", 1), verdict("a", 0)])
+
+
+@pytest.mark.parametrize("count", [40, 1000])
+def test_the_interval_of_the_pass_rate_leaves_out_zero_just_where_mcnemars_test_does(count):
+    for gained in range(8):
+        for lost in range(25):
+            chance = sum(comb(gained + lost, n) for n in range(gained + 1)) / 2 ** (gained + lost)
+            assert (share_change(gained, lost, count, 0.01).high < 0) == (chance < 0.01), (gained, lost)
+
+
+@pytest.mark.parametrize(
+    ("lost", "min_drop", "conclusion", "below_zero"),
+    [
+        (0, 0, "No significant regression.", False),
+        (5, 0, "A drop in pass rate, score, panel.a, but there are too few items to tell it from chance.", False),
+        (9, 0, "Regression in pass rate, score, panel.a.", True),
+        (9, 0.5, "A significant drop in pass rate, score, panel.a, but none larger than --min-drop.", True),
+    ],
+)
+def test_the_conclusion_agrees_with_the_intervals(lost, min_drop, conclusion, below_zero):
+    found = compare(side([[1]] * 20), side([[0]] * lost + [[1]] * (20 - lost)), min_drop)
+    assert (remarks(found)[-1], {each.change.high < 0 for each in found.changes}) == (conclusion, {below_zero})
+
+
+@pytest.mark.parametrize(("allowed", "status"), [(None, 0), (2, 0), (1, 1)])
+def test_new_failures_can_be_limited_whatever_chance_explains(tmp_path, capsys, allowed, status):
+    files = {tmp_path / "before.jsonl": [0, 0] + [1] * 18, tmp_path / "after.jsonl": [1] * 18 + [0, 0]}
+    for path, scores in files.items():
+        path.write_text("\n".join(verdict(str(n), score).model_dump_json() for n, score in enumerate(scores)))
+    assert compare_runs(*map(str, files), 0, allowed, as_json=True) == status
+    assert json.loads(capsys.readouterr().out)["too_many_new_failures"] == bool(status)

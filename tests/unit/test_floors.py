@@ -74,3 +74,12 @@ def test_a_new_weight_under_extend_keeps_the_floor_and_the_condition():
 
 def test_grounded_escalates_with_the_groundedness_rubric():
     assert built_in_suites()["grounded"].rubrics["faithfulness"] == built_in_rubrics()["groundedness"]
+
+
+@pytest.mark.parametrize("name", built_in_suites())
+def test_no_built_in_suite_passes_an_item_that_fails_one_dimension_outright(name):
+    panel = built_in_suites()[name].tiers[1]
+    for flaw in panel.dimensions:
+        vote = Vote(scores=dict.fromkeys(panel.dimensions, 0.95) | {flaw: 0.02}, confidence=1.0)
+        result = score_panel(panel, [vote], [], None)
+        assert (result.status, result.message.startswith(f"{flaw} is 0.02, below its floor")) == ("failed", True)

@@ -90,7 +90,7 @@ def root(scan):
 
 def shaped_like_scc(truth):
     languages = defaultdict(list)
-    for path, file in truth["files"].items():
+    for path, file in truth["expected"]["specific_files"].items():
         if file["language"] != "unknown":
             languages[file["language"].title()].append({"Location": path, "Bytes": file["size_bytes"]})
     return [{"Name": name, "Files": files} for name, files in languages.items()]
@@ -140,7 +140,6 @@ def test_a_check_passes_the_real_scan_and_fails_its_fault(check, items, apply):
     repository, *fault = FAULTS[check]
     sound = apply(CHECKS[check]["use"], items[repository])
     assert (sound.passed, sound.score) == (True, 1)
-    assert not sound.message.startswith("nothing to check")
     faulty = apply(CHECKS[check]["use"], broken(items[repository], *fault))
     assert faulty.passed is False
     assert faulty.score < 1
@@ -153,12 +152,13 @@ def test_every_check_fails_an_unusable_scan_without_raising(output, example, ite
 
 
 def test_missing_ground_truth_is_not_the_scanners_failure(items, apply):
-    with pytest.raises(tiergate.Error, match=r"no reference\.total_files"):
+    with pytest.raises(tiergate.Error, match=r"no reference\.expected"):
         apply("file_count", items["small-clean"] | {"reference": None})
 
 
 def test_a_check_says_when_it_has_nothing_to_look_at(items, apply):
-    assert apply("symlinks_not_followed", items["small-clean"]).message == "nothing to check: no symbolic links"
+    skipped = apply("symlinks_not_followed", items["small-clean"])
+    assert (skipped.passed, skipped.skipped, skipped.message) == (None, True, "nothing to check: no symbolic links")
     assert "says nothing about 10000 files" in apply("large_scan_time", items["small-clean"]).message
 
 
@@ -203,3 +203,21 @@ def test_a_judge_splits_its_weight_over_rubrics_that_read_one_sample(group, weig
     first, *others = (SUITE["rubrics"][name]["reads"] for name in names)
     assert all(reads == first for reads in others)
     assert all(tiergate.Item(**items["mixed-language"]).get(path) for path in first.values())
+
+
+@pytest.mark.parametrize(
+    ("expected", "thresholds", "failing"),
+    [
+        ({}, {}, set()),
+        ({"classifications": {"source": 4, "docs": 2}}, {}, {"source_detected", "docs_detected"}),
+        ({"specific_files": {"src/main.py": {"language": "go"}}}, {}, {"languages_true"}),
+        ({}, {"max_scan_time_seconds": 0}, {"small_scan_time"}),
+    ],
+)
+def test_checks_go_by_as_much_ground_truth_as_there_is(expected, thresholds, failing, example, items, apply):
+    counts = {"total_files": 6, "total_directories": 4, "max_depth": 3, "classifications": {"source": 5, "docs": 1}}
+    truth = counts | {"specific_files": {"src/main.py": {"classification": "source"}}} | expected
+    item = items["small-clean"] | {"reference": {"expected": truth, "thresholds": thresholds}}
+    results = {name: apply(name, item) for name in example[1]}
+    assert {name for name, result in results.items() if result.passed is False} == failing
+    assert all(results[name].skipped for name in ("sizes_accurate", "last_author", "line_counts", "rollups_true"))

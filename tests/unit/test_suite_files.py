@@ -170,3 +170,35 @@ def test_a_missing_argument_with_the_name_of_a_key_points_to_with(load, tmp_path
 def test_a_slip_in_a_suite_of_specialists_is_named(load, tier, error):
     with pytest.raises(FileError, match=error):
         load(f"extend: grounded\ntiers: [{tier}]")
+
+
+def with_check(check):
+    return GOOD.replace("{use: not_empty, field: output}", check)
+
+
+@pytest.mark.parametrize(
+    ("check", "value"),
+    [
+        ("{use: contains, value: [1.10, 2.5, 3, 1e3]}", ["1.10", 2.5, 3, "1e3"]),
+        ("{use: equals, with: {value: 1.10}}", "1.10"),
+        ("{use: number, value: 1.10}", 1.1),
+        ("{use: number, value: 0.12345678901234567890123}", "0.12345678901234567890123"),
+    ],
+)
+def test_an_unquoted_number_is_compared_as_written(load, check, value):
+    (loaded,) = load(with_check(check)).tiers[0].checks
+    assert (loaded.inline | loaded.nested)["value"] == value
+
+
+def test_a_number_keeps_its_spelling_in_a_command_and_changes_no_hash_elsewhere(load):
+    text = "name: a\nrepo: .\nsandbox: false\nref: 1.10\ntiers: [{name: t, kind: command, run: [tox, 3.10], cost: %s}]"
+    suite = load(text % "0.10")
+    assert (suite.ref, suite.tiers[0].run, suite.version) == ("1.10", ["tox", "3.10"], load(text % "0.1").version)
+
+
+def test_another_tools_placeholder_is_pointed_out(load, capsys):
+    load(with_check('{use: equals, value: "{{ reference }}"}'))
+    assert "suite.yaml:6" in (warning := capsys.readouterr().err)
+    assert "{from_field: reference}" in warning
+    with pytest.raises(FileError, match=r"suite.yaml:6: .*from_field"):
+        load(with_check("{use: equals, value: {{reference}}}"))

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tiergate_models.scoring.cases import Case, tally, tally_named
+from tiergate_models.change import named_tests
+from tiergate_models.scoring.cases import Case, still_expected, tally, tally_named
 from tiergate_worker.tiers.command.reports import BadReport, read_report
 
 JUNIT = """<?xml version="1.0"?>
@@ -83,5 +84,25 @@ def test_named_tests_are_found_in_each_runners_spelling():
         "test_b",
         "tests/test_a.py::test_c[x/y.py::z]",
     ]
-    counts = tally_named(cases, [*wanted, "off", "tests/other.py::test_b"])
+    counts = tally_named(cases, dict.fromkeys([*wanted, "off", "tests/other.py::test_b"], True))
     assert (counts.passed, counts.failing) == (4, ["off (skipped)", "tests/other.py::test_b (missing)"])
+
+
+@pytest.mark.parametrize(("listed", "failing"), [("PASS_TO_PASS", []), ("FAIL_TO_PASS", ["x (failed as expected)"])])
+def test_an_expected_failure_keeps_a_test_passing_but_fixes_none(tmp_path, listed, failing):
+    cases = read(tmp_path, '<testsuite><testcase name="x"><skipped type="pytest.xfail"/></testcase></testsuite>')
+    assert tally_named(cases, named_tests({listed: ["x"]})).failing == failing
+
+
+def test_a_name_cut_at_a_space_stands_for_all_that_begin_so():
+    statuses = {"t[a b]": "passed", "t[ab c]": "passed", "t[ab d]": "failed", "adds up": "passed"}
+    cases = [Case("m", name, status) for name, status in statuses.items()]
+    counts = tally_named(cases, dict.fromkeys(["m.py::t[a", "m.py::t[ab", "m.py::t[", "adds"], False))
+    assert counts.failing == ["m.py::t[ab (failed)", "m.py::t[ (missing)", "adds (missing)"]
+
+
+def test_only_the_named_tests_may_go_missing_and_none_may_be_skipped():
+    base = ["t.a.old[1]", "t.a.older", "t.a.off", "t.legacy.x", "t.b.bare"]
+    cases = [Case("t.a", "off", "skipped")]
+    expected = still_expected(cases, base, ["t/a.py::old", "t/a.py::off", "t/legacy.py::*", "bare"])
+    assert tally(cases, expected).failing == ["t.a.older (missing)", "t.a.off (skipped)"]

@@ -12,7 +12,12 @@ tiers:
       - {use: not_empty, field: output}
   - name: panel
     kind: panel
-    dimensions: {faithfulness: 1, relevance: 1, factual_accuracy: 1, completeness: 1, coherence: 1}
+    dimensions:
+      faithfulness: {min: 0.5}
+      relevance: {min: 0.5}
+      factual_accuracy: {min: 0.5}
+      completeness: {min: 0.25}
+      coherence: {min: 0.25}
     judges:
       - name: intent_analyst
         model: llama3.1:8b

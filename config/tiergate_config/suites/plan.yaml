@@ -11,7 +11,10 @@ tiers:
       - {use: not_empty, field: output}
   - name: panel
     kind: panel
-    dimensions: {intent_alignment: 0.5, query_coverage: 0.35, scope_appropriateness: 0.15}
+    dimensions:
+      intent_alignment: {weight: 0.5, min: 0.5}
+      query_coverage: {weight: 0.35, min: 0.25}
+      scope_appropriateness: {weight: 0.15, min: 0.25}
     judges:
       - name: intent_analyst
         model: llama3.1:8b

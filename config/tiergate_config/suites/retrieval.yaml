@@ -12,7 +12,10 @@ tiers:
       - {use: not_empty, field: context}
   - name: panel
     kind: panel
-    dimensions: {context_recall: 1, context_precision: 1, source_quality: 1}
+    dimensions:
+      context_recall: {min: 0.5}
+      context_precision: {min: 0.25}
+      source_quality: {min: 0.25}
     judges:
       - name: coverage_checker
         model: qwen3:14b

@@ -156,7 +156,7 @@ def lay_out(
         rows.append([scores.get(judge, {}).get(name, np.nan) for judge, name in columns])
         labels.append(bool(seniors_answer(suite, verdict) if labelled_by_senior else item.label))
         groups.append(_group(item, group_by, number))
-        stopped.append(verdict.failed_at is not None and result.status == "skipped")
+        stopped.append(verdict.failed_at is not None and not result.votes)
         overruled.append(verdict.failed_at is not None)
         floored.append(_breaks_a_floor(tier, result.votes, result.checks))
         floored_by_senior.append(_breaks_a_floor(tier, all_votes([], result.escalation), result.checks))

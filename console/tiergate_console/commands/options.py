@@ -31,6 +31,20 @@ def as_mapping(pairs: list[str] | None) -> dict[str, str]:
     return {field.strip(): column for field, _, column in (pair.partition("=") for pair in pairs or ())}
 
 
+def _separators(pairs: list[str] | None) -> list[str] | None:
+    if bad := [pair for pair in pairs or () if not re.fullmatch(r"[^=]+=.+", pair, re.S)]:
+        raise typer.BadParameter(f'"{bad[0]}" should be FIELD=TEXT, such as "context=|"')
+    return pairs
+
+
+def _encoding(name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except LookupError:
+        raise typer.BadParameter(f'no encoding is named "{name}"; try cp1252, cp1251 or shift_jis') from None
+    return name
+
+
 def writable(path: Path | None) -> Path | None:
     if path and not path.absolute().parent.is_dir():
         raise typer.BadParameter(f"the folder {path.parent} does not exist")
@@ -49,6 +63,13 @@ Sheet = Annotated[str | None, typer.Option(help="The sheet to read, in a workboo
 Map = Annotated[
     list[str] | None,
     typer.Option("--map", metavar="FIELD=COLUMN", callback=_mapping, help="Fill a field from this column."),
+]
+Split = Annotated[
+    list[str] | None,
+    typer.Option("--split", metavar="FIELD=TEXT", callback=_separators, help="Cut a field into a list at this text."),
+]
+Encoding = Annotated[
+    str | None, typer.Option(callback=_encoding, help="The file's encoding, if it is not UTF-8, UTF-16 or cp1252.")
 ]
 Model = Annotated[str | None, typer.Option(help="Use this model in place of every model in the suite.")]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor fill the vote cache.")]

@@ -20,6 +20,8 @@ def run(
     no_cache: options.NoCache = False,
     sheet: options.Sheet = None,
     mapping: options.Map = None,
+    split: options.Split = None,
+    encoding: options.Encoding = None,
     name: Annotated[str | None, typer.Option(help="A name to find the run by.")] = None,
     detach: Annotated[bool, typer.Option("--detach", help="Submit, print the run's id and exit.")] = False,
     summary: options.SummaryFile = None,
@@ -35,10 +37,8 @@ def run(
     from tiergate_console.runs import running
     from tiergate_console.runs.preparing import prepared
 
-    names = options.split(only)
-    with prepared(
-        suite, ItemOptions(items, sheet, as_mapping(mapping)), model, names, assertions=not no_assertions
-    ) as work:
+    file = ItemOptions(items, sheet, as_mapping(mapping), encoding, as_mapping(split))
+    with prepared(suite, file, model, options.split(only), assertions=not no_assertions) as work:
         started = running.start(
             work.connection, work.suite, work.items, work.items.count, name, file=work.file, cache=not no_cache
         )

@@ -42,6 +42,8 @@ def calibrate(
     no_cache: options.NoCache = False,
     sheet: options.Sheet = None,
     mapping: options.Map = None,
+    split: options.Split = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Hold a panel's judges against people's labels or its escalation judge, and fit it to a promised agreement.
 
@@ -60,7 +62,8 @@ def calibrate(
         valid_path(group_by or "id")
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--group-by") from None
-    with prepared(suite, ItemOptions(items, sheet, options.as_mapping(mapping)), model) as work:
+    file = ItemOptions(items, sheet, options.as_mapping(mapping), encoding, options.as_mapping(split))
+    with prepared(suite, file, model) as work:
         wishes = Wishes(target, risk, group_by, out, report, not no_cache, against == Against.escalation)
         raise typer.Exit(calibrate_suite(work, wishes))
 
@@ -69,12 +72,15 @@ def compare(
     before: Compared,
     after: Compared,
     min_drop: Annotated[float, typer.Option(min=0, max=1, help="A smaller drop is no regression, however sure.")] = 0.0,
+    max_new_failures: Annotated[
+        int | None, typer.Option(min=0, help="Exit 1 if more items than this passed before and now fail.")
+    ] = None,
     form: Annotated[Format, typer.Option("--format")] = Format.table,
 ) -> None:
     """Compare two runs item by item.
 
-    Exits 1 on a significant regression, and 3 if too few items pair.
+    Exits 1 on a significant regression or too many new failures, and 3 if too few items pair.
     """
     from tiergate_console.calibration.comparing import compare_runs
 
-    raise typer.Exit(compare_runs(before, after, min_drop, as_json=form == Format.json))
+    raise typer.Exit(compare_runs(before, after, min_drop, max_new_failures, as_json=form == Format.json))

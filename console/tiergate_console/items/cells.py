@@ -9,8 +9,10 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from itertools import pairwise
 
+from tiergate_console.items.shown import Shown
 from tiergate_models.item import Reads
 from tiergate_models.json_text import parse_json, storable
+from tiergate_models.numerals import exact, number_in
 
 # How data frames and spreadsheets write an absent value. Only where it could not be meant as text do more count.
 _ABSENT = {"nan", "#n/a", "<na>"}
@@ -18,33 +20,39 @@ _ABSENT_NUMBER = _ABSENT | {"n/a", "na", "null", "none", "-", "–", "—"}  # n
 _LABELS = dict.fromkeys(["1", "pass", "passed", "yes", "y", "true"], 1) | dict.fromkeys(
     ["0", "fail", "failed", "no", "n", "false"], 0
 )
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
-_GROUPED = r"[-+]?[1-9]\d{{0,2}}({group}\d{{3}})+({point}\d+)?"
+# These hold what a model or a data set wrote, where 12,500 is no matter of the spreadsheet's locale.
+_ANSWERS = ("output", "reference")
+
+
+def _label_spelling(value: object) -> str | None:
+    spelling = re.sub(r"[.,]0+$", "", str(value).strip().lower())
+    return None if value is None or not spelling or spelling in _ABSENT_NUMBER else spelling
+
+
+def is_label(value: object) -> bool | None:
+    """None for a blank."""
+    return None if (spelling := _label_spelling(value)) is None else spelling in _LABELS
 
 
 def label(value: object) -> int | None:
-    spelling = re.sub(r"[.,]0+$", "", str(value).strip().lower())
-    if value is None or not spelling or spelling in _ABSENT_NUMBER:
-        return None
-    if spelling not in _LABELS:
-        raise ValueError(f"{value!r} is not a label; write 1 or 0, pass or fail, yes or no, true or false, or nothing")
-    return _LABELS[spelling]
+    if is_label(value) is False:
+        raise ValueError(
+            f"{str(value)[:60]!r} is not a label; write 1 or 0, pass or fail, yes or no, true or false, or nothing."
+            " If the column holds classes, pass --map class_label=label"
+        )
+    return _LABELS.get(_label_spelling(value) or "")
 
 
-def _number(text: str, dots_group_digits: bool) -> float | int:
-    digits = re.sub(r"(?<=\d)[\s'](?=\d{3}\b)", "", text.removesuffix("%").strip()).replace("\N{MINUS SIGN}", "-")
-    if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}[,{'.' * dots_group_digits}]\d{{3}}", digits):
+def _number(text: str, answer: bool, dots_group_digits: bool) -> float | str:
+    marks = ",." if dots_group_digits else "" if answer else ","
+    if (found := re.fullmatch(r"\D*[1-9]\d{0,2}(\D)\d{3}\D*", text)) and found[1] in marks:
         raise ValueError(f"{text!r} could have a decimal mark or a thousands separator; write it without the latter")
-    for group, point in ((",", "."), (".", ",")):
-        if re.fullmatch(
-            _GROUPED.format(group=re.escape(group), point=re.escape(point)), digits
-        ) and not _NUMBER.fullmatch(digits):
-            digits = digits.replace(group, "")
-    if not _NUMBER.fullmatch(digits := digits.replace(",", ".")):
+    if (number := number_in(text)) is None:
         raise ValueError(f"the suite reads this as a number, but it is {text[:60]!r}")
-    if text.endswith("%"):
-        return round(float(digits) / 100, 12)
-    return int(digits) if digits.lstrip("+-").isdigit() else float(digits)
+    if number.as_tuple().exponent == 0 and number.adjusted() < 100:
+        return int(number)
+    # The checks read text too, and so lose none of the digits that a float would.
+    return float(number) if exact(float(number)) == number or (not answer and abs(number) < 1e100) else text
 
 
 def _python_literal(text: str) -> object:
@@ -82,13 +90,16 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
     if reads is Reads.NUMBER:
         if text.strip().lower() in _ABSENT_NUMBER:
             return None
-        if type(cell) in (int, float):
-            return cell
+        if type(number := cell.value if isinstance(cell, Shown) else cell) in (int, float):
+            return number
         if (value := _structure(text, "{")) is not text:  # A recorded vote may be an object.
             return value
-        if field == "output" and re.search("[A-Za-z]", text):  # A wrong answer is for the suite to fail.
-            return text
-        return _number(text.strip(), dots_group_digits)
+        try:
+            return _number(text.strip(), field.partition(".")[0] in _ANSWERS, dots_group_digits)
+        except ValueError:
+            if field.partition(".")[0] != "output":
+                raise
+            return text  # A wrong answer is for the suite to fail.
     if reads is Reads.STRUCTURE and text.strip().lower() in ("true", "false"):
         return text.strip().lower() == "true"
     if field in ("context", "reference") or reads is Reads.STRUCTURE:

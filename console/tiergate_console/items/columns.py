@@ -1,20 +1,27 @@
 """Which of a file's columns, or keys, fills which field of an item."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from tiergate_models.errors import suggest
 from tiergate_models.item import Item
 
-# Ragas's names, DeepEval's, Inspect's, SWE-bench's and Ragas's older ones, in order of preference.
+Known = Callable[[str], bool]
+
+CLASS_LABEL = "class_label"
+# Ragas's names, DeepEval's, Inspect's, SWE-bench's, OpenAI Evals' and Ragas's older ones, in order of preference.
 ALIASES = {
     "id": ["instance_id"],
     "input": ["user_input", "question"],
-    "output": ["response", "actual_output", "answer"],
+    "output": ["response", "actual_output", "answer", "prediction"],
     "context": ["retrieved_contexts", "retrieval_context", "contexts"],
-    "reference": ["expected_output", "target", "ground_truth", "ground_truths"],
+    "reference": ["expected_output", "target", "ground_truth", "ground_truths", "ideal"],
 }
+_PREDICTION = re.compile(
+    r"(?:model|llm|ai|bot|assistant|system|agent|candidate|predicted|pred|generated)(?:answer|output|response|reply|text)"
+    r"|(?:model)?(?:pred(?:s|ictions?|icted)?|generat(?:ed|ions?)|completions?)"
+)
 
 
 def _spelling(name: str) -> str:
@@ -36,6 +43,16 @@ class Columns:
     def known(self, name: str) -> bool:
         names = [*self.fields, *self.given.values(), *(alias for each in ALIASES.values() for alias in each)]
         return _spelling(name) in map(_spelling, names)
+
+    def _refuse_a_gold_output(self, answer: str, filled: Mapping[str, bool]) -> None:
+        """Beside a model's prediction, `answer` is the right answer, and grading that would pass everything."""
+        spoken_for = set(map(_spelling, [*self.fields, *self.given.values()]))
+        for name in filled:
+            if _PREDICTION.fullmatch(_spelling(name)) and _spelling(name) not in spoken_for:
+                raise ValueError(
+                    f'either "{answer}" or "{name}" could be the output; say which, as in'
+                    f' --map "output={name},reference={answer}"'
+                )
 
     def sources(self, filled: Mapping[str, bool]) -> dict[str, list[str]]:
         """For each field, the names under which this file has it. `filled` says which names ever have a value.
@@ -62,4 +79,6 @@ class Columns:
             in_use = [names for names in matches if any(filled[name] for name in names)] if field == "context" else []
             if names := next(iter(in_use or filter(None, matches)), None):
                 found[field] = names
+        if "output" not in self.given and _spelling((output := found.get("output", [""]))[0]) == "answer":
+            self._refuse_a_gold_output(output[0], filled)
         return found

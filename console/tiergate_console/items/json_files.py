@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tiergate_config.yaml_file import FileError
-from tiergate_console.items.source import Row, lines
+from tiergate_console.items.columns import Known
+from tiergate_console.items.source import Opener, Row
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid
 
@@ -46,8 +47,8 @@ def _row(path: Path, line: int, value: object) -> Row:
     return Row(f"{path}:{line}", value)
 
 
-def json_lines(path: Path) -> Iterator[Row]:
-    source = lines(path)
+def json_lines(path: Path, opener: Opener) -> Iterator[Row]:
+    source = opener.lines(path)
     for number, line in enumerate(source, 1):
         if number == 1 and line.startswith("["):
             yield from _document(path, line + "".join(source))
@@ -70,8 +71,24 @@ def _values(path: Path, text: str, at: int) -> Iterator[tuple[int, int, object]]
         at = end
 
 
-def json_document(path: Path) -> Iterator[Row]:
-    return _document(path, "".join(lines(path)))
+def _is_by_id(value: dict[str, object], known: Known) -> bool:
+    """Predictions under their ids: each an object, as SWE-bench takes them, or an answer's text."""
+    if not value or any(map(known, value)):
+        return False
+    if all(isinstance(each, str) for each in value.values()):
+        return all(re.search(r"\d", key) for key in value)
+    return all(isinstance(each, dict) and any(map(known, each)) for each in value.values())
+
+
+def json_document(path: Path, opener: Opener, known: Known) -> Iterator[Row]:
+    for row in _document(path, "".join(opener.lines(path))):
+        if not _is_by_id(row.values, known):
+            yield row
+            continue
+        opener.notes.append("reading its keys as the items' ids")
+        for key, value in row.values.items():
+            fields = value if isinstance(value, dict) else {"output": value}
+            yield Row(f'{path}["{key}"]', {"id": key} | fields)
 
 
 def _is_by_column(value: dict[str, object]) -> bool:
@@ -108,10 +125,10 @@ def _document(path: Path, text: str, *, may_be_a_set: bool = True) -> Iterator[R
             yield from (_row(path, inner, entry) for inner, _, entry in _values(path, text, text.index("[", at) + 1))
 
 
-def json_folder(folder: Path) -> Iterator[Row]:
+def json_folder(folder: Path, opener: Opener) -> Iterator[Row]:
     """Its .json files, by name. A file of one item without an id lends it its name."""
     for path in sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json" and path.name[0] != "."):
-        if not (rows := list(_document(path, "".join(lines(path)), may_be_a_set=False))):
+        if not (rows := list(_document(path, "".join(opener.lines(path)), may_be_a_set=False))):
             raise FileError(f"{path}: holds no items")
         if len(rows) == 1 and not any(name.lower() == "id" for name in rows[0].values):
             rows[0].values["id"] = path.stem

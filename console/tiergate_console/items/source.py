@@ -1,14 +1,20 @@
 """What the readers of all formats share: the rows that they yield, and how text files are opened."""
 
-import re
+import codecs
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import chardet
+
 from tiergate_config.yaml_file import FileError
 
-_UNDECODABLE = re.compile("[\udc80-\udcff]")
+SAMPLE_BYTES = 4 << 20
+# Telling one Western code page from another would be a guess, so only the one that Excel writes is considered.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
 class Row(NamedTuple):
@@ -29,9 +35,28 @@ def readable(path: Path) -> Iterator[None]:
         raise FileError(f"{path}: {error.strerror}") from None
 
 
-def lines(path: Path) -> Iterator[str]:
-    with readable(path), path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
-        for number, line in enumerate(file, 1):
-            if _UNDECODABLE.search(line):
-                raise FileError(f"{path}:{number}: is not UTF-8 text; save the file as UTF-8")
-            yield line
+@dataclass(frozen=True)
+class Opener:
+    """Opens text files, and notes what is worth telling about them."""
+
+    encoding: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def _encoding_of(self, head: bytes) -> str:
+        found = chardet.detect(head, max_bytes=SAMPLE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+        if (name := codecs.lookup(found or "ascii").name) in ("ascii", "utf-8", "utf-8-sig"):
+            return "utf-8"
+        self.notes.append(f"reading it as {name}; if that is wrong, pass --encoding")
+        return name
+
+    def lines(self, path: Path) -> Iterator[str]:
+        with readable(path), io.BufferedReader(io.FileIO(path), SAMPLE_BYTES) as file:
+            encoding, number = self.encoding or self._encoding_of(file.peek()), 1
+            try:
+                for line in io.TextIOWrapper(file, encoding, errors="surrogateescape"):
+                    line.encode()  # This fails on a byte that could not be decoded, whose line is then known.
+                    yield line.removeprefix("\ufeff") if number == 1 else line
+                    number += 1
+            except UnicodeError:
+                advice = "save the file as UTF-8, or name its encoding with --encoding"
+                raise FileError(f"{path}:{number}: is not {encoding} text; {advice}") from None

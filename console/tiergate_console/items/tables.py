@@ -2,23 +2,25 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from tiergate_config.yaml_file import FileError
-from tiergate_console.items.source import Row, lines, readable
+from tiergate_console.items.columns import Known
+from tiergate_console.items.shown import as_shown
+from tiergate_console.items.source import Opener, Row, readable
 from tiergate_models.errors import suggest
 from tiergate_models.limits import MAX_ITEM_BYTES
 
 Cells = tuple[str, Sequence[Any]]
 """A row's place, and its cells."""
-Known = Callable[[str], bool]
 
 HEADER_WITHIN = 30
 _SEPARATORS = ",;\t|"
+_TOTAL = re.compile(r"(?:(?:grand |sub-? ?)?totals?|sum|average|mean|overall):?", re.I)
 
 
 def _text(cell: object) -> str:
@@ -59,6 +61,8 @@ def _below_header(
         if [_text(cell) for cell in cells[:width]] == names[:width]:
             notes.append(f"{place} repeats the header, and is left out")
             continue
+        if _TOTAL.fullmatch(first := next(filter(None, map(_text, cells)))):
+            notes.append(f'warning: {place} begins with "{first}", and is read as an item; delete it if it sums up')
         yield Row(place, {name: cell for name, cell in zip(names, cells, strict=False) if name}, True, dots)
 
 
@@ -80,9 +84,9 @@ def _best_separator(sample: list[str], known: Known, first: str) -> tuple[str, b
     return separator, len(names) > 1 and any(f"{separator} {names[1]}" in line.replace('"', "") for line in sample)
 
 
-def delimited(path: Path, known: Known, notes: list[str]) -> Iterator[Row]:
+def delimited(path: Path, opener: Opener, known: Known) -> Iterator[Row]:
     csv.field_size_limit(MAX_ITEM_BYTES)
-    source = lines(path)
+    source = opener.lines(path)
     if not (sample := list(islice(source, HEADER_WITHIN))):
         return
     if declared := re.fullmatch(r'"?sep=(.)"?\n', sample[0]):  # Excel's hint.
@@ -106,7 +110,7 @@ def delimited(path: Path, known: Known, notes: list[str]) -> Iterator[Row]:
             )
             raise FileError(f"{path}:{line}: {cause}") from None
 
-    yield from _below_header(rows(), known, notes, padded=False, dots=separator == ";")
+    yield from _below_header(rows(), known, opener.notes, padded=False, dots=separator == ";")
 
 
 def _sheet_rows(path: Path, values: Any, formulas: Any) -> Iterator[Cells]:
@@ -120,7 +124,8 @@ def _sheet_rows(path: Path, values: Any, formulas: Any) -> Iterator[Cells]:
                     "a formula with no saved value; save the file from Excel" if unsaved else f"the error {cell.value}"
                 )
                 raise FileError(f"{path}[{values.title}]:{number}: cell {source.coordinate} holds {cause}")
-        yield f"{path}[{values.title}]:{number}", [None if cell.data_type == "e" else cell.value for cell in cells]
+        shown = [None if cell.data_type == "e" else as_shown(cell.value, cell.number_format) for cell in cells]
+        yield f"{path}[{values.title}]:{number}", shown
 
 
 def _choose_sheet(path: Path, book: Any, wanted: str | None, known: Known) -> str:

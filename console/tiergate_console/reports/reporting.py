@@ -15,9 +15,10 @@ from tiergate_models.jobs import Run, Summary
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.scoring.numbers import below
 from tiergate_models.suite import Suite
-from tiergate_models.verdict import Verdict
+from tiergate_models.verdict import Verdict, restored_paths
 
 MAX_ROWS = 200
+MAX_PATHS = 5
 
 
 @dataclass(frozen=True)
@@ -32,21 +33,23 @@ class Reporting:
 
 def _notes(verdict: Verdict) -> str:
     escalations = [f"escalated on {tier.escalation.trigger}" for tier in verdict.tiers if tier.escalation]
+    restored = list(dict.fromkeys(path for tier in verdict.tiers for path in restored_paths(tier)))
     notes = [
         "partial" * verdict.partial,
         *verdict.flags,
         *escalations,
         *(["needs review"] if verdict.needs_review else []),
+        f"restored {', '.join(restored[:MAX_PATHS])}{', …' * (len(restored) > MAX_PATHS)}" if restored else None,
         verdict.reason,
     ]
     return plain("; ".join(filter(None, notes)))
 
 
 def print_table(verdicts: Iterable[Verdict], total: int) -> None:
-    """A long run lists only the first of the items that did not pass."""
+    """A long run lists only the first of the items that did not pass, or that need review."""
     rows = table("item", "outcome", "score", "stopped at", "cost", "notes")
     for number, verdict in enumerate(verdicts, 1):
-        if total > MAX_ROWS and verdict.outcome == "pass":
+        if total > MAX_ROWS and verdict.outcome == "pass" and not verdict.needs_review:
             continue
         score = "" if verdict.score is None else f"{verdict.score:.2f}"
         outcome = Text(verdict.outcome, STYLES[verdict.outcome])

@@ -67,12 +67,15 @@ def _add_tier(root: Tree, tier: TierResult) -> None:
         _line(tier.name, tier.status, _score(tier.score), _sureness(tier.confidence), spent, style=STYLES[tier.status])
     )
     _add_dimensions(node, tier)
-    failures = [check for check in tier.checks if not check.passed]
+    failures = [check for check in tier.checks if not (check.passed or check.skipped)]
     for check in failures:
         state = "could not be made" if check.error else "failed"
         branch = node.add(_line(f"{check.id} {state} ({check.severity})", check.message, style="red"))
         for line in _evidence(check.evidence):
             branch.add(line)
+    for check in tier.checks:
+        if check.skipped:
+            node.add(_line(f"{check.id} skipped", check.message, style="dim"))
     # A message that begins with a check's id only repeats that check's own.
     if tier.message and not tier.message.startswith(tuple(f"{check.id}: " for check in failures)):
         node.add(_line(tier.message))
@@ -93,7 +96,8 @@ def print_scorecard(job: Job) -> None:
         out.print(f"It is {job.status}, and has no verdict yet.")
         return
     marks = [*verdict.flags, "needs review" * verdict.needs_review, "partial" * verdict.partial]
-    rating = verdict.rating and f"rating {verdict.rating:.2f} of 5"
+    # A job that a tier failed may have a fine score, which is then not what decided.
+    rating = verdict.failed_at is None and verdict.rating and f"rating {verdict.rating:.2f} of 5"
     root = Tree(
         _line(
             verdict.outcome,

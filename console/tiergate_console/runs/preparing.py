@@ -28,10 +28,11 @@ class Work:
 
 
 def _read(options: ItemOptions, suite: Suite) -> ItemFile:
-    items = ItemFile(options, how_fields_are_read(suite))
+    reading = how_fields_are_read(suite)
+    items = ItemFile(options, reading.kinds)
     for note in items.notes:
         say(f"{items.path}: {note}")
-    if lacking := fields_nobody_has(suite, items):
+    if lacking := fields_nobody_has(suite, reading.checked, items):
         lines = [f"{items.path}: {message}" for message in lacking]
         raise FileError("\n".join([*lines, "To fill a field from another column, pass --map FIELD=COLUMN."]))
     return items

@@ -9,19 +9,20 @@ from tiergate import CheckResult, Item
 from .findings import (
     agree,
     entries,
+    expected,
     fails_if_malformed,
-    given,
     result,
     section,
     tally,
+    threshold,
     true_files,
 )
 
 
 def count(item: Item, name: str) -> CheckResult:
-    expected, actual = given(item, f"reference.total_{name}"), len(section(item, name))
-    passed = abs(actual - expected) <= given(item, "reference.thresholds.count_tolerance")
-    return result(passed, f"found {actual} {name}, and there are {expected}", expected, actual)
+    true, actual = expected(item, f"total_{name}"), len(section(item, name))
+    passed = abs(actual - true) <= threshold(item, "count_tolerance", 0)
+    return result(passed, f"found {actual} {name}, and there are {true}", true, actual)
 
 
 def parent_of(path: str) -> str:
@@ -77,13 +78,13 @@ def parent_links(item: Item) -> CheckResult:
 @tiergate.check
 @fails_if_malformed
 def child_lists(item: Item) -> CheckResult:
-    expected = defaultdict(list)
+    children = defaultdict(list)
     for path, entry in entries(item):
         if path != ".":
-            expected[parent_of(path)].append(entry["id"])
+            children[parent_of(path)].append(entry["id"])
     listed = item.output["hierarchy"]["children"]
     holds = {
-        path: sorted(listed.get(directory["id"], [])) == sorted(expected[path])
+        path: sorted(listed.get(directory["id"], [])) == sorted(children[path])
         for path, directory in section(item, "directories").items()
     }
     return tally(holds, "directories", "list exactly their children")

@@ -7,10 +7,12 @@ from tiergate import CheckResult, Item
 
 from .findings import (
     agree,
+    expected,
     fails_if_malformed,
-    given,
+    nothing_to_check,
     section,
     tally,
+    threshold,
     true_files,
 )
 
@@ -18,7 +20,7 @@ from .findings import (
 @tiergate.check
 @fails_if_malformed
 def classifications_true(item: Item) -> CheckResult:
-    floor = given(item, "reference.thresholds.classification_accuracy")
+    floor = threshold(item, "classification_accuracy", 1)
     return agree(item, true_files(item), "files", "classification", floor=floor)
 
 
@@ -31,7 +33,9 @@ def languages_true(item: Item) -> CheckResult:
 @tiergate.check
 @fails_if_malformed
 def rollups_true(item: Item) -> CheckResult:
-    truth, holds = true_files(item), {}
+    truth, holds = true_files(item, lambda _, file: {"classification", "language"} <= file.keys()), {}
+    if len(truth) < expected(item, "total_files"):
+        return nothing_to_check("the ground truth does not give every file's classification and language")
     for folder, directory in section(item, "directories").items():
         below = [file for path, file in truth.items() if folder == "." or path.startswith(f"{folder}/")]
         holds[folder] = all(

@@ -6,17 +6,29 @@ from tiergate import CheckResult, Item
 from .findings import (
     agree,
     fails_if_malformed,
-    given,
+    result,
     section,
     tally,
+    threshold,
     true_files,
 )
 
 
 def detected(item: Item, kind: str) -> CheckResult:
-    truth = true_files(item, lambda _, file: file["classification"] == kind)
-    floor = given(item, "reference.thresholds.classification_accuracy")
-    return agree(item, truth, f"{kind} files", "classification", floor=floor)
+    """The files that the ground truth names must be of this kind, and so must as many as it counts."""
+    floor = threshold(item, "classification_accuracy", 1)
+    counts = item.get("reference.expected.classifications")
+    listed = item.get("reference.expected.specific_files") or not counts
+    truth = true_files(item, lambda _, file: file.get("classification") == kind) if listed else {}
+    named = agree(item, truth, f"{kind} files", "classification", floor=floor)
+    if named.passed is False or not counts:
+        return named
+    true, actual = counts.get(kind, 0), sum(file["classification"] == kind for file in section(item, "files").values())
+    if not (true or actual):
+        return named
+    share = min(true, actual) / max(true, actual)
+    counted = result(share >= floor, f"found {actual} {kind} files, and there are {true}", true, actual)
+    return counted.model_copy(update={"score": min(share, 1 if named.score is None else named.score)})
 
 
 @tiergate.check

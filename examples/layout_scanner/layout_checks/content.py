@@ -14,13 +14,13 @@ LARGE = 1_000_000
 
 
 def regular(item: Item) -> dict[str, Entry]:
-    return true_files(item, lambda _, file: not file["is_symlink"])
+    return true_files(item, lambda _, file: not file.get("is_symlink"))
 
 
 @tiergate.check
 @fails_if_malformed
 def line_counts(item: Item) -> CheckResult:
-    return agree(item, true_files(item, lambda _, file: file.get("is_binary") is False), "text files", "line_count")
+    return agree(item, true_files(item, lambda _, file: file.get("line_count") is not None), "text files", "line_count")
 
 
 @tiergate.check
@@ -44,11 +44,11 @@ def binaries_detected(item: Item) -> CheckResult:
 @tiergate.check
 @fails_if_malformed
 def empty_line_counts(item: Item) -> CheckResult:
-    return agree(item, true_files(item, lambda _, file: file["size_bytes"] == 0), "empty files", "line_count")
+    return agree(item, true_files(item, lambda _, file: file.get("size_bytes") == 0), "empty files", "line_count")
 
 
 @tiergate.check
 @fails_if_malformed
 def large_files(item: Item) -> CheckResult:
-    truth = true_files(item, lambda _, file: file["size_bytes"] > LARGE)
+    truth = true_files(item, lambda _, file: file.get("size_bytes", 0) > LARGE)
     return agree(item, truth, "files over 1 MB", "size_bytes", "line_count", "content_hash")

@@ -11,6 +11,10 @@ Check = Callable[[Item], CheckResult]
 LISTED = 20
 
 
+class NoTruth(Exception):
+    """The item does not say what is right, so the check is skipped."""
+
+
 def result(passed: bool, message: str, expected: Any, actual: Any) -> CheckResult:
     return CheckResult(
         passed=passed, message=message, evidence={"expected": expected, "actual": actual, "offenders": []}
@@ -18,7 +22,7 @@ def result(passed: bool, message: str, expected: Any, actual: Any) -> CheckResul
 
 
 def nothing_to_check(why: str) -> CheckResult:
-    return result(True, f"nothing to check: {why}", None, None)
+    return CheckResult(passed=None, skipped=True, message=f"nothing to check: {why}")
 
 
 def tally(holds: Mapping[str, bool], subjects: str, rule: str, *, floor: float = 1) -> CheckResult:
@@ -42,6 +46,8 @@ def fails_if_malformed(check: Check) -> Check:
     def guarded(item: Item) -> CheckResult:
         try:
             return check(item)
+        except NoTruth as lacking:
+            return nothing_to_check(f"the item has no {lacking}")
         except (LookupError, TypeError, AttributeError, ValueError) as error:
             problem = f"lacks {error}" if isinstance(error, KeyError) else f"is malformed: {error}"
             return result(False, f"the scan {problem}", "a well-formed scan", problem)
@@ -50,10 +56,20 @@ def fails_if_malformed(check: Check) -> Check:
 
 
 def given(item: Item, field: str) -> Any:
-    """A field that the evaluation supplies. Its absence is an error, since the scanner is not to blame."""
+    """Something that the evaluation supplies, and that a check is skipped without."""
+    if field.startswith("reference.") and not isinstance(item.get("reference.expected"), dict):
+        raise Error("the item has no reference.expected")
     if (value := item.get(field)) is None:
-        raise Error(f"the item has no {field}")
+        raise NoTruth(field)
     return value
+
+
+def expected(item: Item, name: str) -> Any:
+    return given(item, f"reference.expected.{name}")
+
+
+def threshold(item: Item, name: str, default: float) -> Any:
+    return item.get(f"reference.thresholds.{name}", default)
 
 
 def section(item: Item, name: str) -> dict[str, Entry]:
@@ -69,16 +85,30 @@ def entries(item: Item) -> list[tuple[str, Entry]]:
 
 
 def true_files(item: Item, where: Callable[[str, Entry], object] = lambda path, file: True) -> dict[str, Entry]:
-    return {path: file for path, file in given(item, "reference.files").items() if where(path, file)}
+    return {path: file for path, file in expected(item, "specific_files").items() if where(path, file)}
 
 
-def agree(item: Item, truth: Mapping[str, Entry], subjects: str, *fields: str, floor: float = 1) -> CheckResult:
-    """Whether the scan has each of these files, with the true value in each field."""
+def agree(
+    item: Item,
+    truth: Mapping[str, Entry],
+    subjects: str,
+    *fields: str,
+    floor: float = 1,
+    listed_is_enough: bool = False,
+) -> CheckResult:
+    """Whether the scan has each of these files, with the true value in each field that the ground truth gives."""
     files = section(item, "files")
 
     def same(found: Entry, true: Entry) -> bool:
         # Python holds True equal to 1, and JSON does not.
-        return all(found.get(name) == true[name] and type(found.get(name)) is type(true[name]) for name in fields)
+        stated = true.keys() & set(fields)
+        return all(found.get(name) == true[name] and type(found.get(name)) is type(true[name]) for name in stated)
 
-    holds = {path: path in files and files[path]["path"] == path and same(files[path], truth[path]) for path in truth}
+    holds = {
+        path: path in files and files[path]["path"] == path and same(files[path], true)
+        for path, true in truth.items()
+        if listed_is_enough or true.keys() & set(fields)
+    }
+    if not holds:
+        return nothing_to_check(f"the ground truth gives no {fields[0]} for {subjects}")
     return tally(holds, subjects, f"have the right {', '.join(fields)}", floor=floor)

@@ -14,7 +14,7 @@ from .findings import (
 
 
 def tracked(item: Item) -> dict[str, Entry]:
-    return true_files(item, lambda _, file: file.get("is_tracked"))
+    return true_files(item, lambda _, file: file.get("is_tracked", True))
 
 
 @tiergate.check
@@ -48,6 +48,7 @@ def file_age(item: Item) -> CheckResult:
     ages = {
         path: {"age_days": (now - datetime.fromisoformat(file["first_commit_date"])).days}
         for path, file in tracked(item).items()
+        if "first_commit_date" in file
     }
     return agree(item, ages, "tracked files", "age_days")
 

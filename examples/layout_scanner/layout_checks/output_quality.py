@@ -56,7 +56,8 @@ def directories_present(item: Item) -> CheckResult:
 @tiergate.check
 @fails_if_malformed
 def hierarchy_valid(item: Item) -> CheckResult:
-    expected = {"root_id": section(item, "directories")["."]["id"], "max_depth": given(item, "reference.max_depth")}
+    depth = given(item, "reference.expected.max_depth")
+    expected = {"root_id": section(item, "directories")["."]["id"], "max_depth": depth}
     actual = {key: item.output["hierarchy"][key] for key in expected}
     return result(actual == expected, f"root {actual['root_id']}, depth {actual['max_depth']}", expected, actual)
 

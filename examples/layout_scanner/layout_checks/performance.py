@@ -4,18 +4,21 @@ import tiergate
 from tiergate import CheckResult, Item
 
 from .findings import (
+    expected,
     fails_if_malformed,
-    given,
     nothing_to_check,
     result,
+    threshold,
 )
 
 
 def in_time(item: Item, limit: float, sizes: range) -> CheckResult:
     """The limit binds every smaller repository too, but only one of these sizes puts it to the test."""
-    files, seconds = given(item, "reference.total_files"), item.output["performance"]["seconds"]
+    files, seconds = expected(item, "total_files"), item.output["performance"]["seconds"]
     if files >= sizes.stop:
         return nothing_to_check(f"the limit is for fewer than {sizes.stop} files, and there are {files}")
+    if files in sizes:
+        limit = threshold(item, "max_scan_time_seconds", limit)
     message = f"{files} files took {seconds:g} s, against a limit of {limit} s"
     if files not in sizes:
         message += f"; this says nothing about {sizes.start} files or more"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,8 @@ class Case(NamedTuple):
     group: str
     name: str
     status: CaseStatus
+    failed_as_expected: bool = False
+    """Reports call such a test skipped."""
 
     @property
     def id(self) -> str:
@@ -53,16 +55,36 @@ def _as_reported(name: str) -> str:
     return ".".join([module, *rest]) + bracket + parameters
 
 
-def tally_named(cases: Sequence[Case], wanted: Sequence[str]) -> Tally:
-    """Only these tests count, and each must be there and pass. A bare name stands for every test of that name."""
-    statuses: defaultdict[str, set[CaseStatus]] = defaultdict(set)
+def still_expected(cases: Sequence[Case], passed_on_base: Sequence[str], may_go: Sequence[str]) -> list[str]:
+    """Without the tests that are gone and were allowed to go. In `may_go`, `*` stands for any text."""
+    patterns = (re.escape(_as_reported(name)).replace(r"\*", ".*") for name in may_go)
+    allowed = re.compile(rf"(?:[^[]*\.)?(?:{'|'.join(patterns)})(?:\[.*\])?")
+    present = {case.id for case in cases}
+    return [name for name in passed_on_base if name in present or not (may_go and allowed.fullmatch(name))]
+
+
+def _spellings(case: Case) -> set[str]:
+    """SWE-bench reads names from a log, and so has cut those whose parameters hold a space."""
+    return {each for name in (case.id, case.name) for each in (name, re.sub(r"^([^\s[]*\[\S*)\s.*", r"\1", name))}
+
+
+def tally_named(cases: Sequence[Case], wanted: Mapping[str, bool]) -> Tally:
+    """Only these tests count, and each must be there and pass. A bare or cut name stands for every test that it fits.
+
+    `wanted` says of each whether it may fail where that is expected.
+    """
+    named: defaultdict[str, list[Case]] = defaultdict(list)
     for case in cases:
-        for name in (case.id, case.name):
-            statuses[name].add(case.status)
-    found = {name: statuses.get(_as_reported(name)) or statuses.get(name) for name in wanted}
-    failing = [
-        f"{name} ({min(seen - {'passed'}) if seen else 'missing'})"
-        for name, seen in found.items()
-        if seen != {"passed"}
-    ]
-    return Tally(len(found) - len(failing), len(failing), 0, 0, failing)
+        for name in _spellings(case):
+            named[name].append(case)
+    failing = []
+    for name, may_fail in wanted.items():
+        found = named.get(_as_reported(name)) or named.get(name, [])
+        faults = {
+            "failed as expected" if case.failed_as_expected else case.status
+            for case in found
+            if case.status != "passed" and not (may_fail and case.failed_as_expected)
+        }
+        if faults or not found:
+            failing.append(f"{name} ({min(faults, default='missing')})")
+    return Tally(len(wanted) - len(failing), len(failing), 0, 0, failing)

@@ -1,10 +1,9 @@
 """Two sets of verdicts, paired by item: what changed, and whether chance could explain a drop."""
 
-import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import NamedTuple
 
 from tiergate_models.errors import Error
@@ -16,6 +15,8 @@ PASS_RATE = "pass rate"
 LEAST_PAIRS = 10
 # The chance of a false alarm, shared out over all that is compared.
 RISK = 0.025
+# A drop of this size is worth a word even where chance could explain it.
+NOTABLE_DROP = 0.05
 
 
 def named_scores(verdict: Verdict) -> dict[str, float]:
@@ -57,6 +58,8 @@ class Change:
     after: float
     change: Estimate
     regression: bool
+    unsettled: bool
+    """It has dropped notably, but the items are too few to tell that from chance."""
 
 
 @dataclass(frozen=True)
@@ -77,19 +80,6 @@ class Comparison:
         return any(change.regression for change in self.changes)
 
 
-def _chance_of_drop(changes: Sequence[float]) -> float:
-    """Were each item's change as likely up as down. The normal form errs on the safe side for few items."""
-    spread = math.sqrt(math.fsum(change**2 for change in changes))
-    return NormalDist().cdf(math.fsum(changes) / spread) if spread else 1.0
-
-
-def _chance_of_flips(gained: int, lost: int) -> float:
-    """McNemar's exact test."""
-    flips = gained + lost
-    logs = (math.lgamma(flips + 1) - math.lgamma(n + 1) - math.lgamma(flips - n + 1) for n in range(gained + 1))
-    return math.fsum(math.exp(log - flips * math.log(2)) for log in logs)
-
-
 def compare(before: Side, after: Side, min_drop: float = 0.0) -> Comparison:
     both = {name: (old, after.items[name]) for name, old in before.items.items() if name in after.items}
     paired = {name: pair for name, pair in both.items() if all(each.outcome != "inconclusive" for each in pair)}
@@ -105,18 +95,14 @@ def compare(before: Side, after: Side, min_drop: float = 0.0) -> Comparison:
 
     changes = []
     for name, pairs in series.items():
-        differences = [new - old for old, new in pairs]
         if name == PASS_RATE:
-            change, chance = (
-                share_change(len(passing), len(failing), len(pairs)),
-                _chance_of_flips(len(passing), len(failing)),
-            )
+            change = share_change(len(passing), len(failing), len(pairs), RISK / len(series))
         else:
-            change, chance = mean_change(differences), _chance_of_drop(differences)
-        regression = chance < RISK / len(series) and below(min_drop, -change.value)
-        changes.append(
-            Change(name, len(pairs), fmean(old for old, _ in pairs), fmean(new for _, new in pairs), change, regression)
-        )
+            change = mean_change([new - old for old, new in pairs], RISK / len(series))
+        means = fmean(old for old, _ in pairs), fmean(new for _, new in pairs)
+        counts, sure = below(min_drop, -change.value), below(change.high, 0)
+        unsettled = counts and not sure and not below(-change.value, NOTABLE_DROP)
+        changes.append(Change(name, len(pairs), *means, change, counts and sure, unsettled))
     return Comparison(
         pairs=len(paired),
         changes=changes,

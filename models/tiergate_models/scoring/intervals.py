@@ -1,8 +1,8 @@
-"""Error bars, at 95%."""
+"""Error bars. An interval of a change is also its test: the change is significant where it leaves out zero."""
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist, fmean, stdev
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 Z = NormalDist().inv_cdf(0.975)
@@ -15,7 +15,7 @@ class Estimate(NamedTuple):
 
 
 def share(hits: int, count: int) -> Estimate | None:
-    """With Wilson's interval, which holds near 0 and 1 too."""
+    """With Wilson's 95% interval, which holds near 0 and 1 too."""
     if not count:
         return None
     centre = (hits + Z**2 / 2) / (count + Z**2)
@@ -27,20 +27,32 @@ def as_percent(estimate: Estimate | None) -> str:
     return "n/a" if estimate is None else f"{estimate.value:.1%} ({estimate.low:.1%} to {estimate.high:.1%})"
 
 
-def mean_change(changes: Sequence[float]) -> Estimate:
-    """With Student's interval, whose quantile comes from its series in 1 / df."""
-    mean, df = fmean(changes), len(changes) - 1
-    if df < 3:
+def mean_change(changes: Sequence[float], risk: float) -> Estimate:
+    """The shifts that a sign-flip test accepts, at this risk on each side. Its normal form is safe for few items."""
+    mean, count, z = fmean(changes), len(changes), NormalDist().inv_cdf(1 - risk)
+    if count <= z**2:
         return Estimate(mean, -1.0, 1.0)
-    t = Z + (Z**3 + Z) / (4 * df) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * df**2)
-    t += (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / (384 * df**3)
-    half = t * stdev(changes) / math.sqrt(len(changes))
+    half = z * math.sqrt(math.fsum((change - mean) ** 2 for change in changes) / count / (count - z**2))
     return Estimate(mean, max(mean - half, -1.0), min(mean + half, 1.0))
 
 
-def share_change(gained: int, lost: int, count: int) -> Estimate:
-    """Of paired passes and fails, with Agresti and Min's interval, which has width even where nothing flipped."""
-    up, down, n = gained + 0.5, lost + 0.5, count + 2
-    half = Z * math.sqrt(up + down - (up - down) ** 2 / n) / n
-    value = (gained - lost) / count
-    return Estimate(value, max(min((up - down) / n - half, value), -1.0), min(max((up - down) / n + half, value), 1.0))
+def _highest_share(hits: int, count: int, risk: float) -> float:
+    """Clopper and Pearson's upper bound. It is below a half just where McNemar's exact test is significant."""
+    if hits == count:
+        return 1.0
+    ways = [math.lgamma(count + 1) - math.lgamma(n + 1) - math.lgamma(count - n + 1) for n in range(hits + 1)]
+    low, high = 0.0, 1.0
+    for _ in range(30):
+        middle = (low + high) / 2
+        up, down = math.log(middle), math.log1p(-middle)
+        chance = math.fsum(math.exp(each + n * up + (count - n) * down) for n, each in enumerate(ways))
+        low, high = (low, middle) if chance < risk else (middle, high)
+    return high
+
+
+def share_change(gained: int, lost: int, count: int, risk: float) -> Estimate:
+    """Of paired passes and fails. Agresti and Min's interval is too narrow for few flips, so an exact one widens it."""
+    up, down, n, flips = gained + 0.5, lost + 0.5, count + 2, gained + lost
+    centre, half = (up - down) / n, NormalDist().inv_cdf(1 - risk) * math.sqrt(up + down - (up - down) ** 2 / n) / n
+    rise, fall = ((2 * _highest_share(each, flips, risk) - 1) * flips / count for each in (gained, lost))
+    return Estimate((gained - lost) / count, max(min(centre - half, -fall), -1.0), min(max(centre + half, rise), 1.0))

@@ -37,7 +37,7 @@ def confidence_level(confidence: float) -> str:
 
 
 def _cap(dimension: str, assertions: Sequence[CheckResult]) -> float:
-    failed = any(not check.passed and covers(check.dimension or dimension, dimension) for check in assertions)
+    failed = any(check.passed is False and covers(check.dimension or dimension, dimension) for check in assertions)
     return ASSERTION_CAP if failed else 1.0
 
 

@@ -35,7 +35,7 @@ def first_error(checks: Sequence[CheckResult]) -> str | None:
 
 
 def _counts(checks: Sequence[CheckResult]) -> dict[str, Count]:
-    totals = Counter(check.dimension for check in checks)
+    totals = Counter(check.dimension for check in checks if not check.skipped)
     passes = Counter(check.dimension for check in checks if check.passed)
     return {name: Count(passed=passes[name], total=total) for name, total in totals.items() if name}
 
@@ -52,11 +52,14 @@ def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
 
     scores: defaultdict[str | None, list[float]] = defaultdict(list)
     for check in checks:
-        assert check.score is not None
-        scores[check.dimension].append(check.score)
+        if check.score is not None:
+            scores[check.dimension].append(check.score)
     dimensions = {name: mean(values) for name, values in scores.items() if name}
-    if any(tier.weights.values()):
-        score = weighted_mean((value, tier.weights[name]) for name, value in dimensions.items())
-    else:
-        score = mean(value for values in scores.values() for value in values)
-    return scored(tier, score, vetoed=vetoed, dimensions=dimensions, message=message, **details)
+    weighted = [(value, tier.weights[name]) for name, value in dimensions.items() if tier.weights.get(name)]
+    if not scores or (any(tier.weights.values()) and not weighted and not vetoed):
+        first = next(check for check in checks if check.skipped)
+        return errored(tier, f"every check that counts was skipped; {first.id}: {first.message}", **details)
+    score = weighted_mean(weighted) if weighted else mean(value for values in scores.values() for value in values)
+    # What could have failed the tier alone was not looked at.
+    unseen = any(c.skipped and c.severity == "critical" for c in checks) or not tier.floors.keys() <= dimensions.keys()
+    return scored(tier, score, vetoed=vetoed, dimensions=dimensions, message=message, needs_review=unseen, **details)

@@ -61,8 +61,16 @@ def _no_shell(value: object) -> object:
     return value
 
 
+class WrittenNumber(float):
+    """A number in a suite's file that Python would spell otherwise, such as 1.10."""
+
+    text: str
+
+
 def as_word(value: object) -> object:
     """YAML reads the 4 of `[pytest, -n, 4]` as a number, and the program `true` as a boolean."""
+    if isinstance(value, WrittenNumber):
+        return value.text
     return str(value).lower() if isinstance(value, int | float) else value
 
 

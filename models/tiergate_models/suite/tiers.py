@@ -1,6 +1,7 @@
 """The kinds of tier. Each answers the same questions about itself, so that callers need not tell them apart."""
 
 from collections.abc import Collection
+from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
@@ -8,7 +9,20 @@ from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 from tiergate_models.item import ConditionPath, Item, holds
 from tiergate_models.problems import Location
 from tiergate_models.suite.judges import Calibration, EscalationPolicy, Judge
-from tiergate_models.suite.sections import Amount, Argv, CallsPlugin, Glob, Name, Seconds, Section, by_shape, covers
+from tiergate_models.suite.sections import (
+    WITH,
+    Amount,
+    Argv,
+    CallsPlugin,
+    Glob,
+    Name,
+    Seconds,
+    Section,
+    Text,
+    WrittenNumber,
+    by_shape,
+    covers,
+)
 from tiergate_models.suite.specialists import SOURCES, SpecialistOptions
 from tiergate_models.verdict import Score
 
@@ -26,11 +40,32 @@ else:
     Weight = by_shape(Dimension, Amount)
 
 
+def _as_written(value: object, *, only_if_inexact: bool) -> object:
+    if isinstance(value, list):
+        return [_as_written(entry, only_if_inexact=only_if_inexact) for entry in value]
+    if isinstance(value, WrittenNumber) and not (only_if_inexact and Decimal(value.text) == Decimal(repr(value))):
+        return value.text
+    return value
+
+
 class Check(CallsPlugin):
     use: str
     id: Name | None = None
     dimension: Name | None = None
     severity: Literal["low", "medium", "high", "critical"] = "medium"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _numbers_as_written(cls, given: Any) -> Any:
+        """Text is compared with an unquoted 1.10, and not with 1.1. A number keeps the digits that a float lacks."""
+        if not isinstance(given, dict) or (use := given.get("use")) not in ("equals", "contains", "number"):
+            return given
+
+        def kept(keys: dict[str, Any]) -> dict[str, Any]:
+            compared = keys.keys() & {"value", "min", "max"}
+            return keys | {name: _as_written(keys[name], only_if_inexact=use == "number") for name in compared}
+
+        return kept(given) | ({WITH: kept(given[WITH])} if isinstance(given.get(WITH), dict) else {})
 
 
 class Tier(Section):
@@ -200,12 +235,16 @@ class CommandTier(Tier):
     run: Argv
     report: Glob | None = None
     baseline: bool = False
+    may_go_missing: list[Text] = []
+    """Tests of the baseline that a patch may rename or remove."""
     swe_bench: bool = False
 
     @model_validator(mode="after")
     def _cases_need_a_report(self) -> Self:
         if (self.baseline or self.swe_bench) and not self.report:
             raise ValueError("`baseline` and `swe_bench` go by test names, so they need a `report`")
+        if self.may_go_missing and not self.baseline:
+            raise ValueError("`may_go_missing` excuses tests of the `baseline`, so it needs one")
         if self.baseline and self.swe_bench:
             raise ValueError("with `swe_bench` the item names the tests, so there is no `baseline`")
         return self

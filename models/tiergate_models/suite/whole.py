@@ -85,12 +85,27 @@ class Suite(Section):
         """By position."""
         return {position: tier for position, tier in enumerate(self.tiers) if isinstance(tier, CommandTier)}
 
+    @property
+    def uses_swe_bench(self) -> bool:
+        return any(tier.swe_bench for tier in self.command_tiers.values())
+
     def model_judges(self) -> Iterator[tuple[PanelTier, Judge]]:
         for tier in self.panels.values():
             yield from ((tier, judge) for judge in tier.all_judges if judge.model)
 
     def specialists(self) -> Iterator[tuple[PanelTier, Judge]]:
         return ((tier, judge) for tier, judge in self.model_judges() if judge.is_specialist)
+
+    def retrievals(self, tier: PanelTier) -> list[str]:
+        """The paths at which this panel's models read what was retrieved."""
+        paths = []
+        for judge in tier.judges:
+            if judge.is_specialist:
+                paths += [path for path in tier.read_by(judge) if path == "context"]
+            elif judge.kind == "rubric":
+                read = (each for name in tier.dimensions_of(judge) for each in self.rubrics[name].paths.items())
+                paths += [path for label, path in read if "context" in (label, path) and path != "reference"]
+        return list(dict.fromkeys(paths))
 
     def rubric_dimensions(self) -> Iterator[tuple[PanelTier, str]]:
         """Those that a judge scores by a rubric."""

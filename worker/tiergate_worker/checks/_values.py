@@ -1,13 +1,45 @@
-"""What the built-in checks share: reading a value as text or a number, and saying what was found."""
+"""What the built-in checks share: reading a field, and saying what was found."""
 
 import json
-import math
-from contextlib import suppress
+import unicodedata
+from typing import Any
 
-from tiergate_models.errors import Error
+from tiergate_models.chats import spoken
+from tiergate_models.item import Item, fields_of, is_blank
 from tiergate_models.verdict import CheckResult
 
 MAX_OFFENDERS = 50
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u201b\u02bc", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"')
+    | dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}", " ")
+    | dict.fromkeys("\N{HYPHEN}\N{NON-BREAKING HYPHEN}", "-")
+)
+
+
+def normal(value: Any) -> Any:
+    """With all of its text in Unicode's composed form."""
+    if isinstance(value, dict):
+        return {normal(key): normal(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(normal, value))
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+
+
+def read(item: Item, field: str) -> Any:
+    """The one way in which checks see a field: a chat is its text, and text is in one normal form."""
+    return normal(spoken(item.get(field), field))
+
+
+def folded(text: str) -> str:
+    """Without case, and with typographic quotes, spaces and hyphens as plain ones."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold()).translate(_PLAIN_MARKS)
+
+
+def entries_of(item: Item, value: object) -> list[Any]:
+    """A list's entries, or the one value. A blank in the item's ground truth is padding; in a suite it is meant."""
+    entries = value if isinstance(value, list) else [value]
+    return [each for each in entries if not is_blank(each)] if value in fields_of(item).values() else entries
 
 
 def brief(value: object) -> str:
@@ -21,24 +53,5 @@ def as_text(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def as_number(value: object) -> float | None:
-    """A model's answer is text, so text that is only a number counts."""
-    if isinstance(value, int | float | str) and not isinstance(value, bool):
-        with suppress(ValueError, OverflowError):
-            return number if math.isfinite(number := float(value)) else None
-    return None
-
-
 def missing(field: str) -> CheckResult:
     return CheckResult(passed=False, message=f"{field} is missing", evidence={"actual": None})
-
-
-def within(what: str, actual: float, low: float | None, high: float | None) -> CheckResult:
-    if low is None and high is None:
-        raise Error("the check needs a min or a max")
-    evidence = {"expected": {"min": low, "max": high}, "actual": actual}
-    if low is not None and round(actual - low, 9) < 0:
-        return CheckResult(passed=False, message=f"{what} is {actual:.10g}, below {low:.10g}", evidence=evidence)
-    if high is not None and round(actual - high, 9) > 0:
-        return CheckResult(passed=False, message=f"{what} is {actual:.10g}, above {high:.10g}", evidence=evidence)
-    return CheckResult(passed=True, evidence=evidence)

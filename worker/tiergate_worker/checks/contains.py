@@ -4,11 +4,13 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from tiergate_models.chats import as_plain_reply, spoken
 from tiergate_models.errors import Error
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
-from tiergate_worker.checks._values import MAX_OFFENDERS, as_text, brief, missing
+from tiergate_worker.checks._numbers import meant_as_number, readings
+from tiergate_worker.checks._values import MAX_OFFENDERS, as_text, brief, entries_of, folded, missing, normal, read
 
 
 @check
@@ -19,19 +21,31 @@ def contains(
     field: FieldPath = "output",
     mode: Literal["all", "any", "none"] = "all",
     ignore_case: bool = False,
+    inside_entries: bool = False,
 ) -> CheckResult:
     """`value` may be a list. With `all`, the score is the share of it that was found."""
-    if (actual := item.get(field)) is None:
+    if (actual := read(item, field)) is None:
         return missing(field)
-    wanted = value if isinstance(value, list) else [value]
+    wanted = entries_of(item, as_plain_reply(value))
     if not wanted or "" in wanted:
         raise Error("there is nothing to look for")
 
     def spelled(each: object) -> str:
-        return as_text(each).casefold() if ignore_case else as_text(each)
+        text = as_text(normal(spoken(each) if inside_entries else each))
+        return folded(text) if ignore_case else text
 
-    held = set(map(spelled, actual)) if isinstance(actual, list) else spelled(actual)
-    offenders = [each for each in wanted if (spelled(each) in held) == (mode == "none")]
+    entries = actual if isinstance(actual, list) else [actual]
+    texts = set(map(spelled, entries))
+    numbers = {number for entry in entries if not isinstance(entry, str) for number in readings(entry)}
+
+    def held(each: object) -> bool:
+        sought = spelled(each)
+        whole = isinstance(actual, list) and not inside_entries
+        return bool(numbers & meant_as_number(each)) or (
+            sought in texts if whole else any(sought in text for text in texts)
+        )
+
+    offenders = [each for each in wanted if held(each) == (mode == "none")]
     passed = len(offenders) < len(wanted) if mode == "any" else not offenders
     return CheckResult(
         passed=passed,

@@ -1,27 +1,24 @@
 """Is it JSON, and of the right shape?"""
 
-import json
 from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
+from tiergate_models.chats import turns
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
-from tiergate_worker.checks._values import MAX_OFFENDERS, missing
+from tiergate_worker.checks._json import parse, unfenced
+from tiergate_worker.checks._values import MAX_OFFENDERS, missing, normal, read
 
 
-def _no_constant(name: str) -> None:
-    raise ValueError(f"{name} is not JSON")
-
-
-def _parsed(item: Item, field: str) -> tuple[Any, CheckResult | None]:
+def _parsed(value: Any, field: str, code_fence: bool) -> tuple[Any, CheckResult | None]:
     """Text is parsed, and anything else is JSON already."""
-    if (value := item.get(field)) is None:
+    if value is None:
         return None, missing(field)
     try:
-        return json.loads(value, parse_constant=_no_constant) if isinstance(value, str) else value, None
+        return parse(unfenced(value) if code_fence else value) if isinstance(value, str) else value, None
     except (ValueError, RecursionError) as error:
         return None, CheckResult(
             passed=False, message=f"{field} is not JSON: {error}", evidence={"actual": value[:200]}
@@ -29,8 +26,8 @@ def _parsed(item: Item, field: str) -> tuple[Any, CheckResult | None]:
 
 
 @check
-def valid_json(item: Item, *, field: FieldPath = "output") -> CheckResult:
-    return _parsed(item, field)[1] or CheckResult(passed=True)
+def valid_json(item: Item, *, field: FieldPath = "output", code_fence: bool = False) -> CheckResult:
+    return _parsed(read(item, field), field, code_fence)[1] or CheckResult(passed=True)
 
 
 def _validator(schema: dict[str, Any]) -> Any:
@@ -43,7 +40,7 @@ def _validator(schema: dict[str, Any]) -> Any:
     except SchemaError as error:
         raise ValueError(f"is not a JSON Schema: {error.message}") from None
     # An empty registry, so that a `$ref` never makes the worker fetch a URL.
-    return kind(schema, registry=Registry())
+    return kind(normal(schema), registry=Registry())
 
 
 def _is_schema(schema: dict[str, Any]) -> dict[str, Any]:
@@ -51,11 +48,24 @@ def _is_schema(schema: dict[str, Any]) -> dict[str, Any]:
     return schema
 
 
+def _describes(schema: dict[str, Any], chat: Any) -> bool:
+    """Whether it names the keys of a chat's first message or part."""
+    own = entry if isinstance(entry := schema.get("items"), dict) else schema
+    names = {*own.get("properties", ()), *own.get("required", ())}
+    return "tool_calls" in names or len(names & set(chat[0] if isinstance(chat, list) else chat)) > 1
+
+
 @check
 def json_schema(
-    item: Item, *, schema: Annotated[dict[str, Any], AfterValidator(_is_schema)], field: FieldPath = "output"
+    item: Item,
+    *,
+    schema: Annotated[dict[str, Any], AfterValidator(_is_schema)],
+    field: FieldPath = "output",
+    code_fence: bool = False,
 ) -> CheckResult:
-    value, failure = _parsed(item, field)
+    """A schema that is about a message's own keys is held against the message, and any other against its text."""
+    given = normal(chat) if turns(chat := item.get(field)) and _describes(schema, chat) else read(item, field)
+    value, failure = _parsed(given, field, code_fence)
     if failure:
         return failure
     offenders = [

@@ -5,7 +5,9 @@ from typing import Literal
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
-from tiergate_worker.checks._values import as_text, missing, within
+from tiergate_worker.checks._numbers import within
+from tiergate_worker.checks._values import as_text, missing, read
+from tiergate_worker.checks._words import count_words
 
 
 @check
@@ -18,10 +20,10 @@ def length(
     unit: Literal["characters", "words", "lines"] = "characters",
 ) -> CheckResult:
     """A list or an object is measured in entries."""
-    if (actual := item.get(field)) is None:
+    if (actual := read(item, field)) is None:
         return missing(field)
     if isinstance(actual, list | dict):
         return within(f"the number of entries in {field}", len(actual), min, max)
     text = as_text(actual)
-    parts = text.split() if unit == "words" else text.splitlines() if unit == "lines" else text
-    return within(f"the number of {unit} in {field}", len(parts), min, max)
+    count = count_words(text) if unit == "words" else len(text.splitlines() if unit == "lines" else text)
+    return within(f"the number of {unit} in {field}", count, min, max)

@@ -6,7 +6,15 @@ from tiergate_models.errors import Error
 from tiergate_models.item import Item, NumberPath
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
-from tiergate_worker.checks._values import as_number, brief, within
+from tiergate_worker.checks._numbers import Number, figure, readings, spelled, within
+from tiergate_worker.checks._values import brief, read
+
+
+def _near(actual: object, value: Number, tolerance: float, relative_tolerance: float) -> bool:
+    flat, share = max(readings(tolerance)), max(readings(relative_tolerance))
+    return any(
+        abs(one - other) <= max(flat, share * abs(other)) for one in readings(actual) for other in readings(value)
+    )
 
 
 @check
@@ -14,41 +22,40 @@ def number(
     item: Item,
     *,
     field: NumberPath = "output",
-    value: float | None = None,
+    value: Number | None = None,
     tolerance: NonNegativeFloat = 0,
     relative_tolerance: NonNegativeFloat = 0,
-    min: float | None = None,
-    max: float | None = None,
+    min: Number | None = None,
+    max: Number | None = None,
 ) -> CheckResult:
     """Within the wider of the two tolerances of `value`, and from `min` to `max`; give either, or both."""
     if value is None and min is None and max is None:
         raise Error("the check needs a value, a min or a max")
-    if (actual := as_number(item.get(field))) is None:
+    if not readings(actual := read(item, field)):
         return CheckResult(
-            passed=False,
-            message=f"{field} is {brief(item.get(field))}, not a number",
-            evidence={"actual": item.get(field)},
+            passed=False, message=f"{field} is {brief(actual)}, not a number", evidence={"actual": actual}
         )
     if value is not None:
-        near = round(abs(actual - value), 9) <= round(sorted([tolerance, relative_tolerance * abs(value)])[-1], 9)
+        near = _near(actual, value, tolerance, relative_tolerance)
         if not near or (min is None and max is None):
-            message = None if near else f"{field} is {actual:.10g}, too far from {value:.10g}"
-            return CheckResult(passed=near, message=message, evidence={"expected": value, "actual": actual})
+            message = None if near else f"{field} is {spelled(actual)}, too far from {spelled(value)}"
+            evidence = {"expected": figure(value), "actual": figure(actual)}
+            return CheckResult(passed=near, message=message, evidence=evidence)
     return within(field, actual, min, max)
 
 
-def _ceiling(item: Item, field: str, limit: float) -> CheckResult:
+def _ceiling(item: Item, field: str, limit: Number) -> CheckResult:
     """A measurement that was not taken says nothing about the item."""
-    if (actual := as_number(item.get(field))) is None:
-        raise Error(f"{field} is {brief(item.get(field))}, not a number")
+    if not readings(actual := item.get(field)):
+        raise Error(f"{field} is {brief(actual)}, not a number")
     return within(field, actual, None, limit)
 
 
 @check
-def latency(item: Item, *, max: float, field: NumberPath = "latency_ms") -> CheckResult:
+def latency(item: Item, *, max: Number, field: NumberPath = "latency_ms") -> CheckResult:
     return _ceiling(item, field, max)
 
 
 @check
-def cost(item: Item, *, max: float, field: NumberPath = "cost") -> CheckResult:
+def cost(item: Item, *, max: Number, field: NumberPath = "cost") -> CheckResult:
     return _ceiling(item, field, max)

@@ -5,15 +5,15 @@ import re
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
-from tiergate_worker.checks._values import as_text, brief, missing
+from tiergate_worker.checks._values import as_text, brief, missing, normal, read
 
 
 @check
 def regex(item: Item, *, pattern: re.Pattern[str], field: FieldPath = "output", absent: bool = False) -> CheckResult:
     """Searches anywhere in the text. With `absent`, a match fails."""
-    if (actual := item.get(field)) is None:
+    if (actual := read(item, field)) is None:
         return missing(field)
-    match = pattern.search(as_text(actual))
+    match = re.search(normal(pattern.pattern), as_text(actual))
     passed = (match is None) == absent
     said = f"{field} holds {brief(match[0])}" if match else f"{field} does not match /{pattern.pattern}/"
     return CheckResult(

@@ -6,12 +6,15 @@ from collections import Counter
 from tiergate_models.item import Item, StructurePath
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
-from tiergate_worker.checks._values import MAX_OFFENDERS, brief
+from tiergate_worker.checks._json import structure
+from tiergate_worker.checks._values import MAX_OFFENDERS, brief, normal, read
 
 
 @check
 def unique(item: Item, *, field: StructurePath = "output") -> CheckResult:
-    if not isinstance(values := item.get(field), list):
+    given = item.get(field)
+    values = normal(given) if isinstance(given, list) and field != "output" else structure(read(item, field))
+    if not isinstance(values, list):
         return CheckResult(passed=False, message=f"{field} is {brief(values)}, not a list", evidence={"actual": values})
     counts = Counter(json.dumps(value, sort_keys=True) for value in values)
     offenders = [json.loads(text) for text, count in counts.items() if count > 1][:MAX_OFFENDERS]

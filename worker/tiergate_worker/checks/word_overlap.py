@@ -1,29 +1,30 @@
 """What share of the text's words does another field have? A check, and a judge that costs no model time."""
 
-import re
 from collections.abc import Sequence
 
 from tiergate_models.errors import Error
-from tiergate_models.item import FieldPath, Item
+from tiergate_models.item import FieldPath, Item, is_blank
 from tiergate_models.registry import check, register
 from tiergate_models.scoring.numbers import below
 from tiergate_models.verdict import CheckResult, Score
-from tiergate_worker.checks._values import MAX_OFFENDERS, as_text, missing
+from tiergate_worker.checks._values import MAX_OFFENDERS, as_text, folded, missing, read
+from tiergate_worker.checks._words import spellings
 
 
-def _words(value: object) -> list[str]:
+def _words(value: object) -> list[tuple[str, set[str]]]:
     if isinstance(value, list):
-        return [word for entry in value for word in _words(entry)]
-    return re.findall(r"\w+", as_text(value).casefold())
+        return [word for entry in value if entry is not None for word in _words(entry)]
+    return spellings(folded(as_text(value)))
 
 
 def _overlap(item: Item, field: str, source: str) -> tuple[float, list[str]]:
-    """The share, and the words that the source lacks."""
+    """The share, and the words that the source lacks. An empty context supports nothing; an empty reference is none."""
     for path in (field, source):
-        if item.get(path) is None:
+        if item.get(path) is None or (path == source != "context" and is_blank(item.get(path))):
             raise Error(f'the item has no "{path}"')
-    words, known = _words(item.get(field)), set(_words(item.get(source)))
-    new = [word for word in words if word not in known]
+    words = _words(read(item, field))
+    known = {each for word, ways in _words(read(item, source)) for each in (word, *ways)}
+    new = [word for word, ways in words if known.isdisjoint(ways)]
     return 1 - len(new) / len(words) if words else 0.0, list(dict.fromkeys(new))
 
 

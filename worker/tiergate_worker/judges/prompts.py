@@ -4,12 +4,14 @@ Text is only ever joined, never formatted, so nothing in an item can be taken fo
 """
 
 import json
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 from jmespath.exceptions import JMESPathError
 
-from tiergate_models.item import Item, lacks
+from tiergate_models.chats import as_plain_reply
+from tiergate_models.item import SOURCE_FIELDS, Item, is_blank, lacks
 from tiergate_models.suite import Rubric
 from tiergate_models.verdict import Vote
 from tiergate_worker.inference.scales import scale_of
@@ -48,17 +50,19 @@ def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
     values = {}
     for label in sorted(rubric.paths, key=lambda name: (_ORDER.index(name) if name in _ORDER else len(_ORDER), name)):
         try:
-            values[label] = item.get(path := rubric.paths[label])
+            values[label] = as_plain_reply(item.get(path := rubric.paths[label]))
         except JMESPathError as error:
             raise UnfitItem(f'the rubric "{dimension}" cannot read "{path}" in this item: {error}') from None
+        blank_source = label in SOURCE_FIELDS and is_blank(values[label])
         # A judge is never shown a blank in place of a field.
-        if lacks(item, path) or (label == rubric.each and values[label] == []):
+        if lacks(item, path) or blank_source or (label == rubric.each and values[label] == []):
             raise UnfitItem(f'the rubric "{dimension}" reads "{path}", which the item lacks')
     return values
 
 
 def _shown(values: dict[str, Any]) -> str:
-    return "".join(f"<{path}>\n{_as_text(value)}\n</{path}>\n" for path, value in values.items())
+    shown = "".join(f"<{path}>\n{_as_text(value)}\n</{path}>\n" for path, value in values.items())
+    return unicodedata.normalize("NFC", shown)
 
 
 def material(item: Item, dimension: str, rubric: Rubric) -> str:

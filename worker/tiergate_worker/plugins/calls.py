@@ -53,7 +53,7 @@ def _run_check(registry: Registry, check: Check, item: Item) -> CheckResult:
     value = plugin(item, arguments=plugin.given(check))
     if type(value).__name__ in ("bool", "bool_"):  # NumPy's is no subclass of Python's.
         value = CheckResult(passed=bool(value))
-    if not isinstance(value, CheckResult) or (value.passed is None and not value.error):
+    if not isinstance(value, CheckResult) or (value.passed is None and not (value.error or value.skipped)):
         raise PluginError(f"returned {reprlib.repr(value)}, not a bool or a CheckResult")
     return _portable(CheckResult, value).model_copy(update={"source_hash": plugin.source_hash})
 

@@ -1,8 +1,7 @@
 """Whether a suite's checks, judges and tier kinds exist on this machine."""
 
-from tiergate_config.suite_fields import fields_read
+from tiergate_config.suite_fields import Reading, fields_read
 from tiergate_config.suite_plugins import review
-from tiergate_models.item import Reads
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.registry import PluginError
 from tiergate_models.suite import Suite
@@ -21,7 +20,7 @@ def validate_plugins(suite: Suite) -> list[Problem]:
     return warnings
 
 
-def how_fields_are_read(suite: Suite) -> dict[str, Reads]:
+def how_fields_are_read(suite: Suite) -> Reading:
     """Plug-ins that are installed only on the service cannot be asked, and then the built-in checks alone are."""
     try:
         return isolated(suite.plugins, fields_read, timeout=30)(suite)

@@ -3,11 +3,15 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from jmespath.exceptions import JMESPathError
+
 from tiergate_config.settings import Settings
+from tiergate_models.item import Item, is_blank
 from tiergate_models.scoring.panel import escalation_trigger, score_panel
-from tiergate_models.scoring.tiers import errored, first_error
+from tiergate_models.scoring.tiers import errored, first_error, scored
 from tiergate_models.scoring.votes import final_votes
 from tiergate_models.steps import Claim
 from tiergate_models.suite import Judge, PanelTier, Suite
@@ -26,7 +30,18 @@ class Round:
     escalated: bool = False
 
 
+def _empty_retrieval(suite: Suite, tier: PanelTier, item: Item) -> str | None:
+    """An item without the field cannot be judged, but one that has it empty has retrieved nothing."""
+    for path in suite.retrievals(tier):
+        with suppress(JMESPathError):  # The judge reports that.
+            if (found := item.get(path)) is not None and is_blank(found):
+                return path
+    return None
+
+
 def open_panel(settings: Settings, suite: Suite, tier: PanelTier, claim: Claim) -> TierResult | Round:
+    if path := _empty_retrieval(suite, tier, Item.model_validate(claim.item)):
+        return scored(tier, 0.0, vetoed=True, message=f"nothing was retrieved: {path} is empty")
     started = time.monotonic()
     assertions = make_checks(suite, tier, tier.assertions, claim)
     if error := first_error(assertions):

@@ -4,6 +4,7 @@ import json
 
 from jmespath.exceptions import JMESPathError
 
+from tiergate_models.chats import spoken
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
 from tiergate_worker.judges.voter import UnfitItem
@@ -48,7 +49,7 @@ def _text(value: object) -> str:
 def entries(item: Item, path: str) -> list[str]:
     """A list's entries, or else the one value. Not all of them are blank."""
     try:
-        value = item.get(path)
+        value = item.get(path) if path == "context" else spoken(item.get(path), path)
     except JMESPathError as error:
         raise UnfitItem(f'it cannot read "{path}" in this item: {error}') from None
     texts = [_text(each) for each in (value if isinstance(value, list) else [value])]

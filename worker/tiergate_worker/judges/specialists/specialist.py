@@ -1,5 +1,6 @@
 """What the specialists share: each looks at the parts of an item, and the best or the worst part decides."""
 
+import unicodedata
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,8 +35,16 @@ class Part:
     """What is wrong with it, where that is more than its score says."""
 
 
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
 def asking(classify: Callable[[Sequence[Pair]], list[list[list[float]]]], labels: Labels) -> Ask:
-    return lambda pairs: [max(map(labels.odds, windows), default=None) for windows in classify(pairs)]
+    def ask(pairs: Sequence[Pair]) -> list[Odds | None]:
+        normal = [pair._replace(first=_composed(pair.first), second=_composed(pair.second)) for pair in pairs]
+        return [max(map(labels.odds, windows), default=None) for windows in classify(normal)]
+
+    return ask
 
 
 def quoted(text: str) -> str:

@@ -23,9 +23,9 @@ class Mirror:
             ).strip()
         return None
 
-    def _fetch(self, *refspecs: str) -> None:
+    def _fetch(self, *refspecs: str, prune: bool = False) -> None:
         # No collection of garbage: a job under way may be pinned to a commit that no branch has any more.
-        options = ["--quiet", "--prune", "--update-shallow", "--no-auto-gc"]
+        options = ["--quiet", *["--prune"] * prune, "--update-shallow", "--no-auto-gc"]
         git(self.folder, "fetch", *options, "--", self._repo, *refspecs, remote=True)
 
     def commit_at(self, ref: str) -> str:
@@ -37,13 +37,14 @@ class Mirror:
             if is_hash and (commit := self._commit(ref)):
                 return commit
             try:
-                self._fetch(*_BRANCHES_AND_TAGS)
+                self._fetch(*_BRANCHES_AND_TAGS, prune=True)
             except GitError as error:
                 raise Error(f"the repository cannot be fetched: {error}") from None
             with suppress(GitError):  # Some refs are on no branch, such as a detached HEAD or a pull request's.
-                if not (is_hash and self._commit(ref)):
-                    self._fetch(f"+{ref}:{_WANTED}")
-                    ref = _WANTED
-                if commit := self._commit(ref):
+                if is_hash and (commit := self._commit(ref)):
+                    return commit
+                # Pruning would delete what the job before fetched here, if `ref` is a short name.
+                self._fetch(f"+{ref}:{_WANTED}")
+                if commit := self._commit(_WANTED):
                     return commit
         raise Error(f'the repository has no commit, branch or tag "{ref}"')

@@ -27,7 +27,8 @@ def _junit_status(case: ElementTree.Element) -> CaseStatus:
 def _junit(path: Path) -> Iterator[Case]:
     for _, element in ElementTree.iterparse(path):
         if element.tag == "testcase":
-            yield Case(element.get("classname", ""), element.get("name", ""), _junit_status(element))
+            expected = element.find("skipped[@type='pytest.xfail']") is not None
+            yield Case(element.get("classname", ""), element.get("name", ""), _junit_status(element), expected)
             element.clear()
 
 

@@ -8,11 +8,11 @@ from typing import Any
 from tiergate_config.settings import Settings
 from tiergate_models import change
 from tiergate_models.errors import Error, describe
-from tiergate_models.scoring.cases import Case, tally, tally_named
+from tiergate_models.scoring.cases import Case, still_expected, tally, tally_named
 from tiergate_models.scoring.tiers import errored, scored
 from tiergate_models.steps import Claim
 from tiergate_models.suite import CommandTier, Suite
-from tiergate_models.verdict import TierResult
+from tiergate_models.verdict import TierResult, restored_paths
 from tiergate_worker.tiers.command import patching
 from tiergate_worker.tiers.command.git import git
 from tiergate_worker.tiers.command.mirrors import Mirror
@@ -33,8 +33,7 @@ def _base(suite: Suite, claim: Claim) -> str:
     for position, result in enumerate(claim.results):
         if position in suite.command_tiers and isinstance(result.evidence, dict):
             return str(result.evidence["commit"])
-    opted_in = any(tier.swe_bench for tier in suite.command_tiers.values())
-    return (change.base_commit_of(claim.item) if opted_in else None) or suite.ref or "HEAD"
+    return (change.base_commit_of(claim.item) if suite.uses_swe_bench else None) or suite.ref or "HEAD"
 
 
 class _Trial:
@@ -94,7 +93,7 @@ class _Trial:
             return list(json.loads(kept.read_text()))
 
     def result(self, item: dict[str, Any]) -> TierResult:
-        tier, diff = self._tier, change.diff_of(item)
+        tier, diff = self._tier, change.diff_of(item, swe_bench=self._suite.uses_swe_bench)
         named = change.named_tests(item) if tier.swe_bench else None
         tests_patch = change.tests_patch_of(item) if tier.swe_bench else None
         self._stage(diff, tests_patch, None)  # One that does not apply costs no set-up and no baseline.
@@ -120,9 +119,12 @@ class _Trial:
         return self._from_cases(cases, status, named, passed_on_base)
 
     def _from_cases(
-        self, cases: list[Case], status: int, named: list[str] | None, passed_on_base: list[str]
+        self, cases: list[Case], status: int, named: dict[str, bool] | None, passed_on_base: list[str]
     ) -> TierResult:
-        counts = tally_named(cases, named) if named else tally(cases, passed_on_base)
+        expected = still_expected(cases, passed_on_base, self._tier.may_go_missing)
+        if gone := sorted(set(passed_on_base) - set(expected)):
+            self.evidence["allowed_to_go"] = [name[:300] for name in gone[:MAX_NAMED]]
+        counts = tally_named(cases, named) if named else tally(cases, expected)
         self.evidence |= asdict(counts) | {"failing": [name[:300] for name in counts.failing[:MAX_NAMED]]}
         if not counts.counted:
             raise Fails("the report has no tests that ran")
@@ -140,6 +142,14 @@ class _Trial:
         )
 
 
+def _doubted_if_restored(result: TierResult) -> TierResult:
+    """Such a pass was earned by another tree than the one that would be merged."""
+    if result.status != "passed" or not (paths := restored_paths(result)):
+        return result
+    said = f"it ran without the diff's changes to {', '.join(paths)}, which were restored from the base"
+    return result.model_copy(update={"needs_review": True, "message": "; ".join(filter(None, [result.message, said]))})
+
+
 def run_command_tier(settings: Settings, suite: Suite, tier: CommandTier, claim: Claim) -> TierResult:
     assert suite.repo is not None
     folder = settings.home.expanduser().resolve() / "repositories" / digest(suite.repo)
@@ -150,7 +160,7 @@ def run_command_tier(settings: Settings, suite: Suite, tier: CommandTier, claim:
         space = Workspace(suite, mirror.folder, commit, slot, lock, mounts, lambda: claim.wanted)
         trial = _Trial(suite, tier, space, folder / "baselines")
         try:
-            return trial.result(claim.item)
+            return _doubted_if_restored(trial.result(claim.item))
         except Fails as failure:
             return scored(tier, 0.0, vetoed=True, message=str(failure), evidence=trial.evidence)
         except Error as error:
