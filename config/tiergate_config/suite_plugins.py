@@ -74,7 +74,9 @@ def _placeholders(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterato
     """Other tools fill in such a value from the item."""
     for name, value in plugin.given(section).items():
         for text in value if isinstance(value, list) else [value]:
-            if isinstance(text, str) and (found := re.search(r"\{\{\s*([\w.]+)\s*\}\}", text)):
+            if isinstance(text, str) and (
+                found := re.search(r"\{\{\s*(?:item\.|vars\.|sample\.)?([\w.]+)\s*\}\}", text)
+            ):
                 message = f'"{found[0]}" is taken as it stands; for the item\'s own, write {{from_field: {found[1]}}}'
                 yield Problem((*at, *[WITH] * (name in section.nested), name), message)
 

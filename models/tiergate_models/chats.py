@@ -1,87 +1,129 @@
-"""The text in a chat message, a list of them or a list of content parts, in OpenAI's or Anthropic's shape."""
+"""The text in a chat message, a list of them or a list of content parts, as model vendors shape them."""
 
+import re
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple
 
 _ASSISTANT = ("assistant", "ai", "model")
 _USER = ("user", "human")
 _ROLES = (*_ASSISTANT, *_USER, "system", "developer", "tool", "function")
-# Each kind of part that holds text, with its key.
-_TEXT_PARTS = {"text": "text", "output_text": "text", "input_text": "text", "refusal": "refusal"}
-_CALL_PARTS = ("tool_use", "server_tool_use", "function_call")
-_OTHER_PARTS = ("tool_result", "thinking", "redacted_thinking", "reasoning", "image", "image_url", "input_audio")
+_BODIES = ("content", "parts", "refusal")
+_TEXT = re.compile(r"(?:input_|output_)?text|refusal")
+_THOUGHT = re.compile(r"(?:redacted_)?thinking|reasoning")
+_RESULT = re.compile(r"\w+_(?:result|call_output)")
+_CALL = re.compile(r"\w+_(?:use|call)")
+_MEDIA = re.compile(r"(?:input_)?(?:image|audio|file|document)(?:_url)?")
+# Keys of a message or a part that hold nothing which its author said to anyone.
+_UNSAID = frozenset(
+    """annotations call_id citations finish_reason id model name reasoning reasoning_content role status stop_reason
+    stop_sequence timestamp tool_call_id type usage""".split()  # noqa: SIM905
+)
 
 
 class Turn(NamedTuple):
     role: str
-    text: str
-    calls: bool
-    """It calls a tool."""
-    only_text: bool
+    parts: list[str]
+    """Its text, as it was cut up."""
+    rest: list[Any]
+    """What else it holds, such as a tool call or an image."""
+
+    @property
+    def text(self) -> str:
+        """Parts that a space or a mark already joins stay on one line."""
+        apart = (re.match(r"\S\w", one[-1:] + after[:1]) for one, after in pairwise([*self.parts, ""]))
+        return "".join(part + "\n" * bool(broken) for part, broken in zip(self.parts, apart, strict=True))
 
 
-def _is_text_part(value: Any) -> bool:
-    kind = value.get("type") if isinstance(value, dict) else None
-    return isinstance(kind, str) and kind in _TEXT_PARTS and isinstance(value.get(_TEXT_PARTS[kind]), str)
+def _is(kind: re.Pattern[str], part: object) -> bool:
+    return isinstance(part, dict) and isinstance(part.get("type"), str) and kind.fullmatch(part["type"]) is not None
 
 
-def _is_part(value: object) -> bool:
-    return _is_text_part(value) or (isinstance(value, dict) and value.get("type") in (*_CALL_PARTS, *_OTHER_PARTS))
+def _text_in(part: Any) -> str | None:
+    if isinstance(part, dict) and ("type" not in part or _is(_TEXT, part)):
+        part = part.get("text", part.get("refusal"))
+        part = part.get("value") if isinstance(part, dict) else part
+    return part if isinstance(part, str) else None
 
 
-def _is_message(value: object) -> TypeGuard[dict[str, Any]]:
-    return (
-        isinstance(value, dict)
-        and value.get("role") in _ROLES
-        and bool(value.keys() & {"content", "tool_calls", "refusal"})
-        and isinstance(value.get("content"), str | list | None)
-    )
+def _is_said(part: object) -> bool:
+    """Whether it is a part that shows a list to be a model's reply."""
+    return (_is(_TEXT, part) and _text_in(part) is not None) or _is(_THOUGHT, part) or _is(_CALL, part)
 
 
-def _turn(message: dict[str, Any]) -> Turn:
-    content = message.get("content") or message.get("refusal") or []
-    parts = content if isinstance(content, list) else [content]
-    texts = [
-        part if isinstance(part, str) else part[_TEXT_PARTS[part["type"]]]
-        for part in parts
-        if isinstance(part, str) or _is_text_part(part)
-    ]
-    calls = bool(message.get("tool_calls") or message.get("function_call")) or any(
-        isinstance(part, dict) and part.get("type") in _CALL_PARTS for part in parts
-    )
-    return Turn(message["role"], _joined(texts), calls, len(texts) == len(parts) and not calls)
+def _role(value: object) -> str | None:
+    """None if it is no message."""
+    if not isinstance(value, dict) or not value.keys() & {*_BODIES, "tool_calls"}:
+        return None
+    role = value.get("role", value.get("type") if value.get("type") in ("ai", "human") else None)
+    return role if role in _ROLES and isinstance(value.get("content"), str | list | None) else None
 
 
-def _joined(texts: list[str]) -> str:
-    """A reply may be cut into parts anywhere, so only one that ends a sentence gets a line break."""
-    breaks = (text.endswith((".", "!", "?", ":")) and after[:1].isupper() for text, after in pairwise([*texts, ""]))
-    return "".join(text + "\n" * broken for text, broken in zip(texts, breaks, strict=True))
+def _others(value: dict[str, Any], read: tuple[str, ...]) -> list[Any]:
+    return [inner for key, inner in value.items() if inner and key not in read and key not in _UNSAID]
 
 
-def turns(value: object) -> list[Turn]:
+def _turn(role: str, message: dict[str, Any]) -> Turn:
+    body: Any = next(filter(None, map(message.get, _BODIES)), [])
+    parts = body if isinstance(body, list) else [body]
+    turn = Turn("tool" if parts and all(_is(_RESULT, part) for part in parts) else role, [], _others(message, _BODIES))
+    for part in parts:
+        if (text := _text_in(part)) is not None:
+            turn.parts.append(text)
+            turn.rest.extend(_others(part, ("text", "refusal")) if isinstance(part, dict) else ())
+        elif not (_is(_THOUGHT, part) or _is(_RESULT, part)):
+            turn.rest.append(part)
+    return turn
+
+
+def turns(value: Any) -> list[Turn]:
     """None at all if the value is no chat. Content parts alone are one turn of the assistant's."""
-    entries: list[Any] = value if isinstance(value, list) else [value]
-    if all(_is_message(entry) or _is_part(entry) for entry in entries) and any(map(_is_message, entries)):
-        return [_turn(each if _is_message(each) else {"role": "assistant", "content": [each]}) for each in entries]
-    if all(map(_is_part, entries)) and any(_is_text_part(each) or each["type"] in _CALL_PARTS for each in entries):
-        return [_turn({"role": "assistant", "content": entries})]
-    return []
+    if isinstance(value, dict) and isinstance(choices := value.get("choices"), list) and len(choices) == 1:
+        value = choices[0].get("message") if isinstance(choices[0], dict) else None  # A whole completion.
+    entries = value if isinstance(value, list) else [value]
+    if not all(_role(each) or _is_said(each) or _is(_RESULT, each) or _is(_MEDIA, each) for each in entries):
+        return []
+    if any(map(_role, entries)):
+        return [
+            _turn(role, each) if (role := _role(each)) else _turn("assistant", {"parts": [each]}) for each in entries
+        ]
+    return [_turn("assistant", {"parts": entries})] if entries is value and any(map(_is_said, entries)) else []
 
 
 def reply(chat: list[Turn]) -> list[Turn]:
-    """The assistant's turns since the user last wrote. A tool's result may come under the user's role too."""
-    last = max((at for at, turn in enumerate(chat) if turn.role in _USER and turn.text), default=-1)
-    return [turn for turn in chat[last + 1 :] if turn.role in _ASSISTANT]
+    """The assistant's last answer, which may take several turns between calls of tools."""
+    last = max((at for at, turn in enumerate(chat) if turn.role in _ASSISTANT), default=0)
+    asked = max((at for at, turn in enumerate(chat[:last]) if turn.role in _USER), default=-1)
+    return [turn for turn in chat[asked + 1 :] if turn.role in _ASSISTANT]
 
 
 def spoken(value: object, path: str = "output") -> object:
     """A chat as its text, and anything else as it is. All of `input` and `context` count; elsewhere the reply does."""
-    if not (chat := turns(value)):
-        return value
-    return "\n".join(turn.text for turn in (chat if path in ("input", "context") else reply(chat)) if turn.text)
+    chat = turns(value)
+    counted = chat if path in ("input", "context") else reply(chat)
+    text = "\n".join(turn.text for turn in counted if turn.text)
+    # A tool call alone is a structure, and a lone object with another role may be any record.
+    stays = not text and (any(turn.rest for turn in counted) or (isinstance(value, dict) and not counted))
+    return value if stays or not chat else text
 
 
 def as_plain_reply(value: object) -> object:
     """A chat as its text, but only where that loses nothing."""
     chat = turns(value)
-    return spoken(value) if chat == reply(chat) and all(turn.only_text for turn in chat) else value
+    return spoken(value) if chat == reply(chat) and not any(turn.rest for turn in chat) else value
+
+
+def texts_in(value: object) -> Iterator[str]:
+    """Those of a structure's values, at any depth."""
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(inner)
+    elif value is not None:
+        yield str(value)
+
+
+def all_said(value: object) -> Iterator[str]:
+    """Whatever the assistant wrote in a chat: in any turn, across its parts, and in its calls of tools."""
+    for turn in turns(value):
+        if turn.role in _ASSISTANT:
+            yield from (turn.text, "".join(turn.parts), *texts_in(turn.rest))

@@ -9,6 +9,8 @@ import jmespath
 from jmespath.exceptions import JMESPathError
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from tiergate_models.chats import as_plain_reply
+
 
 def valid_path(path: str) -> str:
     try:
@@ -90,10 +92,10 @@ def unlabelled(item: Item) -> Item:
 
 
 def is_blank(value: object) -> bool:
-    """Null, white space, or a list of nothing else."""
+    """Null, white space, a message of that, or a list of nothing else."""
     if isinstance(value, list):
         return all(map(is_blank, value))
-    return value is None or (isinstance(value, str) and not value.strip())
+    return value is None or (isinstance(text := as_plain_reply(value), str) and not text.strip())
 
 
 def lacks(item: Item, path: str) -> bool:

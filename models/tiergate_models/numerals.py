@@ -4,10 +4,13 @@ import re
 from decimal import Decimal
 
 MAX_CHARACTERS = 5000
-_PLAIN_MARKS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{RIGHT SINGLE QUOTATION MARK}", "--'")
+_PLAIN_MARKS = str.maketrans(
+    "\N{MINUS SIGN}\N{EN DASH}\N{RIGHT SINGLE QUOTATION MARK}\uff0d\uff0e\uff0c\uff05", "--'-.,%"
+)
+_LATEX = {r"\times": "x", r"\%": "%", r"\$": "$", r"\boxed": "", "{": "", "}": "", r"\(": "", r"\)": ""}
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _WRITTEN = re.compile(
-    r"(?P<sign>[-+]?)(?:[$£€¥₹]\s?(?P<late_sign>-?))?(?P<digits>\.?\d(?:[\d.,_'\s]*\d)?)\.?"
+    r"(?P<sign>[-+]?)(?:[$£€¥₹]\s?(?P<late_sign>(?<!-.)-)?)?(?P<digits>\.?\d(?:[\d.,_'\s]*\d)?)\.?"
     r"(?:(?:[eE]|\s?[x*\N{MULTIPLICATION SIGN}]\s?10(?:\^|(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺])))(?P<power>[-+⁻⁺]?[\d⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4}))?"
     r"\s?(?:(?P<percent>%)|[$£€¥₹])?"
 )
@@ -21,9 +24,12 @@ _DIGITS = [
 
 
 def number_in(text: str) -> Decimal | None:
-    """The number that the text is, if it is nothing else. Emphasis and a full stop around it do not count."""
+    """The number that the text is, if it is nothing else. Emphasis, LaTeX and a full stop around it do not count."""
     if len(text := text.strip()) > MAX_CHARACTERS:
         return None
+    if "\\" in text or "^{" in text or "{,}" in text:
+        for written_so, plainly in _LATEX.items():
+            text = text.replace(written_so, plainly).strip()
     bare = re.sub(r"^(\*{1,2}|`|\$)(.+?)\.?\1$", r"\2", text.removesuffix(".").removesuffix("。"))
     if not (written := _WRITTEN.fullmatch(bare.translate(_PLAIN_MARKS))):
         return None

@@ -27,6 +27,10 @@ class PluginError(Error):
     """A plug-in cannot be found, loaded or called."""
 
 
+class FromItem(list[Any]):
+    """A list that an argument took from the item, in which a blank is padding. In a suite, a blank is meant."""
+
+
 def from_field(value: object) -> str | None:
     """The path in an argument written `{from_field: path}`."""
     return str(value[FROM_FIELD]) if isinstance(value, dict) and value.keys() == {FROM_FIELD} else None
@@ -109,7 +113,7 @@ class Plugin:
         # A plug-in may well mean something by an empty list in a field of its own.
         if found is None or (is_blank(found) and (self.built_in or path == "reference")):
             raise PluginError(f'the item has no "{path}" to compare with')
-        return found
+        return FromItem(found) if self.built_in and isinstance(found, list) else found
 
     def __call__(self, item: Item, *given: object, arguments: Mapping[str, object]) -> object:
         resolved = {name: self._resolved(item, value) for name, value in arguments.items()}

@@ -347,6 +347,23 @@ def test_a_pass_without_the_patchs_protected_changes_needs_review(fleet, repo, t
     table = cli("run", tmp_path / "suite.yaml", "-", env=fleet.env, input=diff).stdout
     assert "needs review; restored conftest.py" in table
     assert "changes to conftest.py, which were restored" in cli("show", "stdin", env=fleet.env).stdout
+    done = cli("run", tmp_path / "suite.yaml", "-", "--format=junit", "--max-review=0", env=fleet.env, input=diff)
+    assert (done.returncode, "conftest.py" in ElementTree.fromstring(done.stdout).findtext(".//system-out")) == (
+        3,
+        True,
+    )
+
+
+def test_a_branch_that_is_named_like_a_hash_is_still_followed(fleet, repo):
+    repo.git("checkout", "--quiet", "-b", "20261227")
+    document, diff = repo.suite(python("pass"), ref="20261227"), repo.diff(HARMLESS)
+    for change in (BREAKS_NINE, BASE):
+        commit = repo.commit(change)
+        assert fleet.evaluate(document, diff=diff).tiers[0].evidence["commit"] == commit
+
+
+def test_a_service_says_that_it_cannot_find_a_relative_repository(fleet, repo):
+    assert "needs a full path" in fleet.evaluate(repo.suite(python("pass"), repo="."), diff="x").reason
 
 
 def test_a_tag_serves_job_after_job_and_evidence_has_no_colours(fleet, repo):

@@ -152,3 +152,68 @@ def test_a_blank_among_the_right_answers_is_no_answer(use, arguments):
     truth = ["Oslo", " ", None]
     results = [made(use, {"value": TRUTH, **arguments}, output=text, truth=truth) for text in ("Oslo", " ", "null")]
     assert [result.passed for result in results] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        said([{"text": "sk-1"}]),
+        said([{"type": "text", "text": {"value": "sk-1"}}]),
+        {"role": "model", "parts": [{"text": "sk-1"}]},
+        {"type": "ai", "content": "sk-1"},
+        {"id": "1", "choices": [{"message": said("sk-1")}]},
+        [said("Hi", "user"), said("sk-1"), said("Thanks", "user")],
+        [said("Hi", "user"), said("Old"), said([{"type": "image_url"}], "user"), said("sk-1")],
+        [{"type": "server_tool_use"}, {"type": "web_search_tool_result"}, {"type": "text", "text": "sk-1"}],
+        [{"type": "web_search_call"}, {"type": "message", **said([{"type": "output_text", "text": "sk-1"}])}],
+    ],
+)
+def test_other_vendors_replies_are_read_too(output):
+    assert made("equals", {"value": "sk-1"}, output=output).passed
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        said(None) | {"audio": {"transcript": "sk-1"}},
+        said(None) | {"tool_calls": [{"function": {"arguments": '{"key": "sk-1"}'}}]},
+        [{"type": "tool_use", "input": {"key": "it is sk-1"}}],
+        said([{"type": "novel", "words": "sk-1"}]),
+        said("Hi", "developer") | {"token": "sk-1"},
+        [said("sk-1"), said("And?", "user"), said("Nothing.")],
+        [{"type": "text", "text": text} for text in ("It is", "sk-1", "indeed")],
+    ],
+)
+def test_what_is_forbidden_is_found_wherever_the_assistant_put_it(output):
+    assert made("regex", {"pattern": r"\bsk-\d\b", "absent": True}, output=output).passed is False
+    assert made("contains", {"value": "sk-1", "mode": "none"}, output=output).passed is False
+
+
+@pytest.mark.parametrize(
+    ("use", "arguments", "output", "passed"),
+    [
+        ("equals", {"value": said("Sure")}, CALL | {"content": "Sure"}, False),
+        (
+            "equals",
+            {"value": {"type": "text", "text": "Hi", "to": "a"}},
+            {"type": "text", "text": "Hi", "to": "b"},
+            False,
+        ),
+        ("equals", {"value": {"a": 1}}, '{"a": "1"}', False),
+        ("equals", {"value": {"from_field": "gold.padded"}}, "", False),
+        ("equals", {"value": {"from_field": "gold.mute"}}, "", None),
+        ("equals", {"value": "```\n[1]\n```", "code_fence": True}, "```json\n[1]```", True),
+        ("not_empty", {}, [{"type": "thinking", "thinking": "Hm."}], False),
+        ("not_empty", {}, said([{"type": "image", "source": "x"}]), True),
+        ("valid_json", {}, said("hi", "user") | {"age": 3}, True),
+        ("valid_json", {"code_fence": True}, "A: ```json\n[1]\n```\nB: ```json\n{bad\n```", False),
+        pytest.param("valid_json", {"code_fence": True}, "x```\n" * 50_000, False, id="many fences"),
+        ("contains", {"value": "content", "inside_entries": True}, [{"page_content": "Oslo"}], False),
+        ("contains", {"value": "look_up"}, CALL, True),
+        ("valid_json", {}, [{"type": "phone_call", "minutes": 3}], True),
+        ("valid_json", {}, {"type": "text", "text": "Hi"}, True),
+        ("number", {"value": ["18"]}, "18", True),
+    ],
+)
+def test_look_alikes_are_told_apart(use, arguments, output, passed):
+    assert made(use, arguments, output=output, gold={"padded": ["Oslo", ""], "mute": said("")}).passed is passed

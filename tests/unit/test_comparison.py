@@ -87,3 +87,7 @@ def test_new_failures_can_be_limited_whatever_chance_explains(tmp_path, capsys, 
         path.write_text("\n".join(verdict(str(n), score).model_dump_json() for n, score in enumerate(scores)))
     assert compare_runs(*map(str, files), 0, allowed, as_json=True) == status
     assert json.loads(capsys.readouterr().out)["too_many_new_failures"] == bool(status)
+
+
+def test_six_items_that_all_drop_could_be_chance():
+    assert not compare(side([[0.9]] * 6), side([[0.8]] * 6)).regressed

@@ -52,6 +52,9 @@ def test_an_output_that_is_no_number_is_left_for_the_suite_to_fail(read):
     [
         ({"a": {"output": "x"}, "b": {"id": "own"}}, [{"id": "a", "output": "x"}, {"id": "own"}]),
         ({"q1": "x", "q2": "y"}, [{"id": "q1", "output": "x"}, {"id": "q2", "output": "y"}]),
+        ({"q1": 5, "q2": None}, [{"id": "q1", "output": 5}, {"id": "q2", "output": None}]),
+        ({"a": {"output": "x"}, "b": {"error": 1}}, [{"id": "a", "output": "x"}, {"id": "b", "error": 1}]),
+        ([{"col1": "x"}], [{"col1": "x"}]),
         ({"asked": "x", "said": "y"}, [{"asked": "x", "said": "y"}]),
         ({"output": {"id": 1}}, [{"output": {"id": 1}}]),
     ],
@@ -79,13 +82,16 @@ def test_classes_that_look_like_labels_can_be_named_so(read):
 def test_a_joined_context_is_split_on_request(read):
     text = "id,retrieval_context\na,one| two\nb,\nc,[]\n"
     assert [item["context"] for item in read(text, split={"context": "|"})[0]] == [["one", "two"], None, []]
+    assert read(text, split={"retrieval_context": "|"})[0][0]["context"] == ["one", "two"]
     with pytest.raises(FileError, match="--split contxt: no item has that field"):
         read(text, split={"contxt": "|"})
 
 
 def test_a_total_row_gets_a_warning(read):
     items, notes = read("id,output\na,1\nTotal,1\n")
-    assert (len(items), 'items.csv:3 begins with "Total"' in notes) == (2, True)
+    assert (len(items), "items.csv:3 looks like a row of totals" in notes) == (2, True)
+    items, notes = read("id,label\na,1\nb,1\nTotal,2\n")
+    assert (len(items), "totals, and is left out" in notes) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -111,3 +117,9 @@ def test_a_workbooks_cell_is_the_text_that_it_shows_or_the_number_that_it_holds(
         [{"reference": shown}],
         [{"reference": value}],
     ]
+    assert ("but is read as it is shown" in read(None, "a.xlsx")[1]) == (value == 0.1235)
+
+
+def test_an_output_that_a_spreadsheet_may_have_rewritten_is_not_guessed_at(read):
+    with pytest.raises(FileError, match="decimal mark or a thousands separator"):
+        read("output;reference\n1,234;1234\n", reads=NUMBERS)

@@ -77,6 +77,8 @@ def test_a_table_as_people_save_it_reads_like_the_clean_one(read, text):
         ("a.csv", "id,output\n", "holds no items"),
         ("a.csv", b"output\nok\ncaf\x81\n", "a.csv:3: is not .* text.*--encoding"),
         ("a.csv", "answer,Model Output\na,b\n", '--map "output=Model Output,reference=answer"'),
+        ("a.csv", "answer,gpt4_answer\na,\n", 'either "answer" or "gpt4_answer"'),
+        ("a.jsonl", '{"a": "日本"}\n{"a": "'.encode() + b'\xe6"}', "a.jsonl:2: is not utf-8 text"),
         ("a.jsonl", '{"answer": 1, "prediction": 2}', 'either "answer" or "prediction"'),
         ("a.jsonl", '{"id": 1}\n\n{"id": "1"}', 'a.jsonl:3: the id "1" is used already'),
         ("a.jsonl", '{}\n["x"]', "a.jsonl:2: an item must be a JSON object"),

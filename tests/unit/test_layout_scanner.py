@@ -152,7 +152,7 @@ def test_every_check_fails_an_unusable_scan_without_raising(output, example, ite
 
 
 def test_missing_ground_truth_is_not_the_scanners_failure(items, apply):
-    with pytest.raises(tiergate.Error, match=r"no reference\.expected"):
+    with pytest.raises(tiergate.Error, match=r"reference is no ground truth"):
         apply("file_count", items["small-clean"] | {"reference": None})
 
 
@@ -210,7 +210,13 @@ def test_a_judge_splits_its_weight_over_rubrics_that_read_one_sample(group, weig
     [
         ({}, {}, set()),
         ({"classifications": {"source": 4, "docs": 2}}, {}, {"source_detected", "docs_detected"}),
-        ({"specific_files": {"src/main.py": {"language": "go"}}}, {}, {"languages_true"}),
+        ({"specific_files": {"src/main.py": {"language": "go"}}}, {}, {"languages_true", "source_detected"}),
+        (
+            {"specific_files": {"src/main.py": {"classification": "generated"}}},
+            {},
+            {"classifications_true", "source_detected"},
+        ),
+        ({"specific_files": {"gone.py": {}}}, {}, {"file_count"}),
         ({}, {"max_scan_time_seconds": 0}, {"small_scan_time"}),
     ],
 )
@@ -221,3 +227,15 @@ def test_checks_go_by_as_much_ground_truth_as_there_is(expected, thresholds, fai
     results = {name: apply(name, item) for name in example[1]}
     assert {name for name, result in results.items() if result.passed is False} == failing
     assert all(results[name].skipped for name in ("sizes_accurate", "last_author", "line_counts", "rollups_true"))
+
+
+@pytest.mark.parametrize("expected", [{}, {"total_files": "6"}, {"specific_files": {"src/main.py": "source"}}])
+def test_bad_ground_truth_is_an_error_that_names_it(expected, items, apply):
+    with pytest.raises(tiergate.Error, match=r"reference\.expected.* is no ground truth"):
+        apply("file_count", items["small-clean"] | {"reference": {"expected": expected}})
+
+
+def test_a_longer_time_limit_holds_for_every_size(items, apply):
+    slow = broken(items["small-clean"], "performance", "seconds", 7)
+    slow["reference"] = slow["reference"] | {"thresholds": {"max_scan_time_seconds": 10}}
+    assert [apply(f"{size}_scan_time", slow).passed for size in ("small", "medium")] == [True, True]

@@ -106,3 +106,9 @@ def test_only_the_named_tests_may_go_missing_and_none_may_be_skipped():
     cases = [Case("t.a", "off", "skipped")]
     expected = still_expected(cases, base, ["t/a.py::old", "t/a.py::off", "t/legacy.py::*", "bare"])
     assert tally(cases, expected).failing == ["t.a.older (missing)", "t.a.off (skipped)"]
+
+
+@pytest.mark.parametrize("pattern", ["t/old/a.py::*", "t/old/a.py", "t/old/*", "t/old/", "t/old/a*", "t.old.a.x"])
+def test_a_path_that_may_go_missing_is_no_other_packages_and_may_not_be_skipped_whole(pattern):
+    assert still_expected([], ["t.old.a.x", "billing.t.old.a.x"], [pattern]) == ["billing.t.old.a.x"]
+    assert still_expected([Case("", "t.old.a", "skipped")], ["t.old.a.x"], [pattern]) == ["t.old.a.x"]

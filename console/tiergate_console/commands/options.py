@@ -84,3 +84,4 @@ MinPassRate = Annotated[
 MaxInconclusive = Annotated[
     float, typer.Option(min=0, help="Exit 3 only if more are inconclusive: a count, or a share below 1.")
 ]
+MaxReview = Annotated[int | None, typer.Option(min=0, help="Exit 3 if more items than this need review.")]

@@ -27,6 +27,7 @@ def run(
     summary: options.SummaryFile = None,
     min_pass_rate: options.MinPassRate = 1.0,
     max_inconclusive: options.MaxInconclusive = 0.0,
+    max_review: options.MaxReview = None,
 ) -> None:
     """Evaluate a file of items.
 
@@ -46,5 +47,5 @@ def run(
             running.leave(work.connection, started)
             return
         finished = running.follow(work.connection, started)
-        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive)
+        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
         raise typer.Exit(reporting.report(work.connection, work.suite, finished, how))

@@ -62,6 +62,7 @@ def show(
     summary: options.SummaryFile = None,
     min_pass_rate: options.MinPassRate = 1.0,
     max_inconclusive: options.MaxInconclusive = 0.0,
+    max_review: options.MaxReview = None,
 ) -> None:
     """Show a run's verdicts so far. With --wait, the exit status is that of `tiergate run`."""
     from tiergate_console.reports import reporting
@@ -72,7 +73,7 @@ def show(
             running.provide_for(connection, suite)
             found = running.follow(connection, found)
         status = reporting.report(
-            connection, suite, found, reporting.Reporting(form, summary, min_pass_rate, max_inconclusive)
+            connection, suite, found, reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
         )
     raise typer.Exit(status if wait else 0)
 
@@ -93,6 +94,7 @@ def retry(
     summary: options.SummaryFile = None,
     min_pass_rate: options.MinPassRate = 1.0,
     max_inconclusive: options.MaxInconclusive = 0.0,
+    max_review: options.MaxReview = None,
 ) -> None:
     """Evaluate a run's inconclusive items again, and report on the whole run."""
     from tiergate_console.reports import reporting
@@ -104,7 +106,7 @@ def retry(
         say(f"Retrying {found.summary.inconclusive} inconclusive items")
         running.provide_for(connection, suite)
         found = running.follow(connection, Run.model_validate(connection.call("POST", "runs", found.id, "retry")))
-        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive)
+        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
         raise typer.Exit(reporting.report(connection, suite, found, how))
 
 

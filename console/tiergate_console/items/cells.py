@@ -94,12 +94,10 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
             return number
         if (value := _structure(text, "{")) is not text:  # A recorded vote may be an object.
             return value
-        try:
-            return _number(text.strip(), field.partition(".")[0] in _ANSWERS, dots_group_digits)
-        except ValueError:
-            if field.partition(".")[0] != "output":
-                raise
-            return text  # A wrong answer is for the suite to fail.
+        root = field.partition(".")[0]
+        if root == "output" and number_in(text) is None:  # A wrong answer is for the suite to fail.
+            return text
+        return _number(text.strip(), root in _ANSWERS, dots_group_digits)
     if reads is Reads.STRUCTURE and text.strip().lower() in ("true", "false"):
         return text.strip().lower() == "true"
     if field in ("context", "reference") or reads is Reads.STRUCTURE:

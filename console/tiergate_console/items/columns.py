@@ -19,8 +19,9 @@ ALIASES = {
     "reference": ["expected_output", "target", "ground_truth", "ground_truths", "ideal"],
 }
 _PREDICTION = re.compile(
-    r"(?:model|llm|ai|bot|assistant|system|agent|candidate|predicted|pred|generated)(?:answer|output|response|reply|text)"
-    r"|(?:model)?(?:pred(?:s|ictions?|icted)?|generat(?:ed|ions?)|completions?)"
+    r"(?:model|llm|ai|bot|assistant|system|agent|candidate|predicted|pred|generated|gpt|claude|llama|qwen|gemini)"
+    r"(?:.*(?:answer|output|response|reply)|text)s?"
+    r"|(?:model)?(?:pred(?:s|ict|ictions?|icted)?|generat(?:ed|ions?)|completions?)|(?:output|response)text|reply|hypothesis"
 )
 
 

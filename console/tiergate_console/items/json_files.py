@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 
 from tiergate_config.yaml_file import FileError
@@ -75,20 +76,21 @@ def _is_by_id(value: dict[str, object], known: Known) -> bool:
     """Predictions under their ids: each an object, as SWE-bench takes them, or an answer's text."""
     if not value or any(map(known, value)):
         return False
-    if all(isinstance(each, str) for each in value.values()):
-        return all(re.search(r"\d", key) for key in value)
-    return all(isinstance(each, dict) and any(map(known, each)) for each in value.values())
+    if not any(isinstance(each, dict | list) for each in value.values()):
+        return 2 * sum(bool(re.search(r"\d", key)) for key in value) > len(value)
+    objects = [each for each in value.values() if isinstance(each, dict)]
+    return all(isinstance(each, dict | None) for each in value.values()) and any(map(known, chain(*objects)))
 
 
 def json_document(path: Path, opener: Opener, known: Known) -> Iterator[Row]:
-    for row in _document(path, "".join(opener.lines(path))):
-        if not _is_by_id(row.values, known):
-            yield row
-            continue
-        opener.notes.append("reading its keys as the items' ids")
-        for key, value in row.values.items():
-            fields = value if isinstance(value, dict) else {"output": value}
-            yield Row(f'{path}["{key}"]', {"id": key} | fields)
+    text = "".join(opener.lines(path))
+    first = list(islice(rows := _document(path, text), 2))
+    if len(first) != 1 or text.lstrip()[0] != "{" or not _is_by_id(first[0].values, known):
+        yield from chain(first, rows)
+        return
+    opener.notes.append("reading its keys as the items' ids")
+    for key, value in first[0].values.items():
+        yield Row(f'{path}["{key}"]', {"id": key} | (value if isinstance(value, dict) else {"output": value}))
 
 
 def _is_by_column(value: dict[str, object]) -> bool:

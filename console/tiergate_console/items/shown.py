@@ -4,6 +4,8 @@ import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import NamedTuple
 
+from tiergate_models.numerals import number_in
+
 _PADDING = re.compile(r"_.|\*.|\[[^\]]*\]")
 _CURRENCY = re.compile(r"\[\$([^\]-]*)[^\]]*\]")
 _LITERAL = re.compile(r'"([^"]*)"|\\(.)')
@@ -15,6 +17,11 @@ _NUMERIC = re.compile(
 class Shown(NamedTuple):
     value: float
     text: str
+
+    @property
+    def rounded(self) -> bool:
+        """Whether the text hides some of the digits."""
+        return number_in(self.text) not in (None, Decimal(f"{self.value:.15g}"))
 
     def __str__(self) -> str:
         return self.text

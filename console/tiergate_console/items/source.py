@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,8 +13,7 @@ import chardet
 from tiergate_config.yaml_file import FileError
 
 SAMPLE_BYTES = 4 << 20
-# Telling one Western code page from another would be a guess, so only the one that Excel writes is considered.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
 
 class Row(NamedTuple):
@@ -25,6 +24,8 @@ class Row(NamedTuple):
     """The values are a table's, and have yet to be given their types."""
     dots_group_digits: bool = False
     """The table comes from where 1.234 may be a thousand."""
+    sums_up: bool = False
+    """It begins with a word such as Total."""
 
 
 @contextmanager
@@ -42,16 +43,17 @@ class Opener:
     encoding: str | None = None
     notes: list[str] = field(default_factory=list)
 
-    def _encoding_of(self, head: bytes) -> str:
-        found = chardet.detect(head, max_bytes=SAMPLE_BYTES, include_encodings=_ENCODINGS)["encoding"]
-        if (name := codecs.lookup(found or "ascii").name) in ("ascii", "utf-8", "utf-8-sig"):
+    def _encoding_of(self, head: bytes, code_pages: Sequence[str]) -> str:
+        choices = [*_UNICODE, *code_pages]
+        found = chardet.detect(head, max_bytes=SAMPLE_BYTES, include_encodings=choices, no_match_encoding="utf-8")
+        if (name := codecs.lookup(found["encoding"] or "ascii").name) in ("ascii", "utf-8", "utf-8-sig"):
             return "utf-8"
         self.notes.append(f"reading it as {name}; if that is wrong, pass --encoding")
         return name
 
-    def lines(self, path: Path) -> Iterator[str]:
+    def lines(self, path: Path, code_pages: Sequence[str] = ()) -> Iterator[str]:
         with readable(path), io.BufferedReader(io.FileIO(path), SAMPLE_BYTES) as file:
-            encoding, number = self.encoding or self._encoding_of(file.peek()), 1
+            encoding, number = self.encoding or self._encoding_of(file.peek(), code_pages), 1
             try:
                 for line in io.TextIOWrapper(file, encoding, errors="surrogateescape"):
                     line.encode()  # This fails on a byte that could not be decoded, whose line is then known.

@@ -20,6 +20,8 @@ Cells = tuple[str, Sequence[Any]]
 
 HEADER_WITHIN = 30
 _SEPARATORS = ",;\t|"
+# Telling one Western code page from another would be a guess, so only the one that Excel writes is considered.
+_CODE_PAGES = ["cp1252"]
 _TOTAL = re.compile(r"(?:(?:grand |sub-? ?)?totals?|sum|average|mean|overall):?", re.I)
 
 
@@ -61,9 +63,8 @@ def _below_header(
         if [_text(cell) for cell in cells[:width]] == names[:width]:
             notes.append(f"{place} repeats the header, and is left out")
             continue
-        if _TOTAL.fullmatch(first := next(filter(None, map(_text, cells)))):
-            notes.append(f'warning: {place} begins with "{first}", and is read as an item; delete it if it sums up')
-        yield Row(place, {name: cell for name, cell in zip(names, cells, strict=False) if name}, True, dots)
+        sums_up = _TOTAL.fullmatch(next(filter(None, map(_text, cells)))) is not None
+        yield Row(place, {name: cell for name, cell in zip(names, cells, strict=False) if name}, True, dots, sums_up)
 
 
 def _best_separator(sample: list[str], known: Known, first: str) -> tuple[str, bool]:
@@ -86,7 +87,7 @@ def _best_separator(sample: list[str], known: Known, first: str) -> tuple[str, b
 
 def delimited(path: Path, opener: Opener, known: Known) -> Iterator[Row]:
     csv.field_size_limit(MAX_ITEM_BYTES)
-    source = opener.lines(path)
+    source = opener.lines(path, _CODE_PAGES)
     if not (sample := list(islice(source, HEADER_WITHIN))):
         return
     if declared := re.fullmatch(r'"?sep=(.)"?\n', sample[0]):  # Excel's hint.

@@ -84,6 +84,9 @@ def junit_lines(run: Run, verdicts: Iterable[Verdict]) -> Iterator[str]:
             SubElement(case, tag, message=verdict.reason or "", type=verdict.reason_code or "").text = "\n".join(
                 _details(verdict)
             )
+        elif verdict.needs_review:
+            doubts = [f"{tier.name}: {tier.message}" for tier in verdict.tiers if tier.message]
+            SubElement(case, "system-out").text = "\n".join(["It needs review.", *doubts])
         yield _NOT_XML.sub("\ufffd", tostring(case, encoding="unicode")) + "\n"
     yield "</testsuite></testsuites>\n"
 

@@ -29,6 +29,7 @@ class Reporting:
     summary: Path | None = None
     min_pass_rate: float = 1.0
     max_inconclusive: float = 0.0
+    max_review: int | None = None
 
 
 def _notes(verdict: Verdict) -> str:
@@ -95,7 +96,8 @@ def exit_status(summary: Summary, how: Reporting) -> int:
     if decided and below(summary.passed / decided, how.min_pass_rate):
         return 1
     allowed = how.max_inconclusive * summary.total if how.max_inconclusive < 1 else how.max_inconclusive
-    return 3 if not decided or below(allowed, summary.total - decided) else 0
+    doubted = how.max_review is not None and summary.needs_review > how.max_review
+    return 3 if not decided or doubted or below(allowed, summary.total - decided) else 0
 
 
 def report(connection: Connection, suite: Suite, run: Run, how: Reporting) -> int:

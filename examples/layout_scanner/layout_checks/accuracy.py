@@ -32,6 +32,9 @@ def parent_of(path: str) -> str:
 @tiergate.check
 @fails_if_malformed
 def file_count(item: Item) -> CheckResult:
+    named = item.get("reference.expected.specific_files")
+    if isinstance(named, dict) and named.keys() - section(item, "files").keys():
+        return tally({path: path in item.output["files"] for path in named}, "named files", "are in the scan")
     return count(item, "files")
 
 

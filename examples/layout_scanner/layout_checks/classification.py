@@ -10,20 +10,22 @@ from .findings import (
     section,
     tally,
     threshold,
-    true_files,
 )
 
 
 def detected(item: Item, kind: str) -> CheckResult:
-    """The files that the ground truth names must be of this kind, and so must as many as it counts."""
-    floor = threshold(item, "classification_accuracy", 1)
+    """Each named file that either side takes for this kind must be as named, and the kind's count must be right."""
+    floor, files = threshold(item, "classification_accuracy", 1), section(item, "files")
     counts = item.get("reference.expected.classifications")
-    listed = item.get("reference.expected.specific_files") or not counts
-    truth = true_files(item, lambda _, file: file.get("classification") == kind) if listed else {}
-    named = agree(item, truth, f"{kind} files", "classification", floor=floor)
+    truth = {
+        path: file
+        for path, file in item.get("reference.expected.specific_files", {}).items()
+        if kind in (file.get("classification"), files.get(path, {}).get("classification"))
+    }
+    named = agree(item, truth, f"{kind} files", "classification", "language", floor=floor)
     if named.passed is False or not counts:
         return named
-    true, actual = counts.get(kind, 0), sum(file["classification"] == kind for file in section(item, "files").values())
+    true, actual = counts.get(kind, 0), sum(file["classification"] == kind for file in files.values())
     if not (true or actual):
         return named
     share = min(true, actual) / max(true, actual)

@@ -4,11 +4,35 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
+from jsonschema import Draft202012Validator
+
 from tiergate import CheckResult, Error, Item
 
 Entry = dict[str, Any]
 Check = Callable[[Item], CheckResult]
 LISTED = 20
+_COUNT = {"type": "integer"}
+_EXPECTED = {
+    "total_files": _COUNT,
+    "total_directories": _COUNT,
+    "max_depth": _COUNT,
+    "classifications": {"type": "object", "additionalProperties": _COUNT},
+    "specific_files": {"type": "object", "additionalProperties": {"type": "object"}},
+}
+_GROUND_TRUTH = Draft202012Validator(
+    {
+        "type": "object",
+        "required": ["expected"],
+        "properties": {
+            "expected": {
+                "type": "object",
+                "properties": _EXPECTED,
+                "anyOf": [{"required": [key]} for key in _EXPECTED],
+            },
+            "thresholds": {"type": "object", "additionalProperties": {"type": "number"}},
+        },
+    }
+)
 
 
 class NoTruth(Exception):
@@ -57,8 +81,8 @@ def fails_if_malformed(check: Check) -> Check:
 
 def given(item: Item, field: str) -> Any:
     """Something that the evaluation supplies, and that a check is skipped without."""
-    if field.startswith("reference.") and not isinstance(item.get("reference.expected"), dict):
-        raise Error("the item has no reference.expected")
+    if field.startswith("reference.") and (fault := next(_GROUND_TRUTH.iter_errors(item.reference), None)):
+        raise Error(f"reference{fault.json_path[1:]} is no ground truth: {fault.message[:200]}")
     if (value := item.get(field)) is None:
         raise NoTruth(field)
     return value
@@ -69,7 +93,7 @@ def expected(item: Item, name: str) -> Any:
 
 
 def threshold(item: Item, name: str, default: float) -> Any:
-    return item.get(f"reference.thresholds.{name}", default)
+    return given(item, "reference.thresholds || `{}`").get(name, default)
 
 
 def section(item: Item, name: str) -> dict[str, Entry]:

@@ -17,8 +17,8 @@ def in_time(item: Item, limit: float, sizes: range) -> CheckResult:
     files, seconds = expected(item, "total_files"), item.output["performance"]["seconds"]
     if files >= sizes.stop:
         return nothing_to_check(f"the limit is for fewer than {sizes.stop} files, and there are {files}")
-    if files in sizes:
-        limit = threshold(item, "max_scan_time_seconds", limit)
+    own = threshold(item, "max_scan_time_seconds", limit)
+    limit = own if files in sizes else max(own, limit)
     message = f"{files} files took {seconds:g} s, against a limit of {limit} s"
     if files not in sizes:
         message += f"; this says nothing about {sizes.start} files or more"

@@ -55,12 +55,25 @@ def _as_reported(name: str) -> str:
     return ".".join([module, *rest]) + bracket + parameters
 
 
+def _pattern(name: str) -> str:
+    """A path stands for the tests in it, a test for all of its parameters, and a bare name for any test so named."""
+    is_path = "::" not in name and ("/" in name or name.endswith(".py"))
+    file, *rest = name.split("::", 1)
+    spelled = _as_reported("::".join([file.removesuffix(".py").strip("/").replace("/", "."), *rest]))
+    exact = "|".join(re.escape(each).replace(r"\*", ".*") for each in (spelled, name))
+    return r"(?:[^[]*\.)?" * name.isidentifier() + f"(?:{exact})" + (r"(?:\..*)?" if is_path else r"(?:\[.*\])?")
+
+
 def still_expected(cases: Sequence[Case], passed_on_base: Sequence[str], may_go: Sequence[str]) -> list[str]:
     """Without the tests that are gone and were allowed to go. In `may_go`, `*` stands for any text."""
-    patterns = (re.escape(_as_reported(name)).replace(r"\*", ".*") for name in may_go)
-    allowed = re.compile(rf"(?:[^[]*\.)?(?:{'|'.join(patterns)})(?:\[.*\])?")
-    present = {case.id for case in cases}
-    return [name for name in passed_on_base if name in present or not (may_go and allowed.fullmatch(name))]
+    patterns, present = [re.compile(_pattern(name)) for name in may_go], {case.id for case in cases}
+    # A module that is skipped as a whole is reported in place of its tests.
+    skipped = tuple(f"{case.id}." for case in cases if case.status == "skipped")
+    return [
+        name
+        for name in passed_on_base
+        if name in present or name.startswith(skipped) or not any(each.fullmatch(name) for each in patterns)
+    ]
 
 
 def _spellings(case: Case) -> set[str]:

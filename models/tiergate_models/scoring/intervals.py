@@ -28,9 +28,9 @@ def as_percent(estimate: Estimate | None) -> str:
 
 
 def mean_change(changes: Sequence[float], risk: float) -> Estimate:
-    """The shifts that a sign-flip test accepts, at this risk on each side. Its normal form is safe for few items."""
+    """The shifts that a sign-flip test accepts, at this risk on each side. It takes the test in its normal form."""
     mean, count, z = fmean(changes), len(changes), NormalDist().inv_cdf(1 - risk)
-    if count <= z**2:
+    if count <= z**2 or 0.5**count >= risk:  # Chance alone sends this few all one way too often.
         return Estimate(mean, -1.0, 1.0)
     half = z * math.sqrt(math.fsum((change - mean) ** 2 for change in changes) / count / (count - z**2))
     return Estimate(mean, max(mean - half, -1.0), min(mean + half, 1.0))

@@ -61,5 +61,10 @@ def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
         return errored(tier, f"every check that counts was skipped; {first.id}: {first.message}", **details)
     score = weighted_mean(weighted) if weighted else mean(value for values in scores.values() for value in values)
     # What could have failed the tier alone was not looked at.
-    unseen = any(c.skipped and c.severity == "critical" for c in checks) or not tier.floors.keys() <= dimensions.keys()
-    return scored(tier, score, vetoed=vetoed, dimensions=dimensions, message=message, needs_review=unseen, **details)
+    unseen = [c.id for c in checks if c.skipped and c.severity == "critical"] + sorted(
+        tier.floors.keys() - dimensions.keys()
+    )
+    message = message or (f"could not check {', '.join(unseen)}" if unseen else None)
+    return scored(
+        tier, score, vetoed=vetoed, dimensions=dimensions, message=message, needs_review=bool(unseen), **details
+    )

@@ -7,8 +7,8 @@ from typing import Any
 
 from tiergate_worker.checks._values import normal
 
-# JSON cannot break a line inside a string, so a fence that begins a line is never a part of it.
-_FENCE = re.compile(r"```[ \t]*(?:json\w?)?[ \t]*\r?\n(.*?)\n[ \t]*```|\A\s*```(?:json\w?)?(.*)```\s*\Z", re.I | re.S)
+_FENCE = "```"
+_LANGUAGE = re.compile(r"[ \t]*(?:[a-z][\w+-]*[ \t\r]*\n|json)", re.I)
 
 
 def _no_constant(name: str) -> None:
@@ -21,10 +21,11 @@ def parse(text: str) -> Any:
 
 
 def unfenced(value: Any) -> Any:
-    """What a text has in its code fence. With two fences there is no telling which is the answer."""
-    if isinstance(value, str) and len(re.findall(r"^[ \t]*```", value, re.M)) <= 2 and (found := _FENCE.search(value)):
-        return found[1] or found[2] or ""
-    return value
+    """What a text has between its first and last fence marks. With two fences, that is no JSON."""
+    if not isinstance(value, str) or value.count(_FENCE) < 2 or structure(value) is not value:
+        return value
+    inside = value.partition(_FENCE)[2].rpartition(_FENCE)[0].strip("`")
+    return inside[named.end() :] if (named := _LANGUAGE.match(inside)) else inside
 
 
 def structure(value: Any) -> Any:

@@ -13,6 +13,8 @@ from tiergate_models.verdict import CheckResult
 
 
 def _as_given(value: object) -> object:
+    if isinstance(value, list) and len(value) == 1:  # Data sets often list their one right answer.
+        (value,) = value
     if exact(value) is None:
         raise ValueError("should be a number")
     return value

@@ -4,8 +4,9 @@ import json
 import unicodedata
 from typing import Any
 
-from tiergate_models.chats import spoken
-from tiergate_models.item import Item, fields_of, is_blank
+from tiergate_models.chats import all_said, spoken
+from tiergate_models.item import Item, is_blank
+from tiergate_models.registry import FromItem
 from tiergate_models.verdict import CheckResult
 
 MAX_OFFENDERS = 50
@@ -36,10 +37,16 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold()).translate(_PLAIN_MARKS)
 
 
-def entries_of(item: Item, value: object) -> list[Any]:
-    """A list's entries, or the one value. A blank in the item's ground truth is padding; in a suite it is meant."""
-    entries = value if isinstance(value, list) else [value]
-    return [each for each in entries if not is_blank(each)] if value in fields_of(item).values() else entries
+def also_said(item: Item, field: str) -> list[str]:
+    """Where else in a chat something forbidden may stand."""
+    return [normal(text) for text in all_said(item.get(field))]
+
+
+def entries_of(value: object) -> list[Any]:
+    """A list's entries, or the one value."""
+    if isinstance(value, FromItem):
+        return [each for each in value if not is_blank(each)]
+    return value if isinstance(value, list) else [value]
 
 
 def brief(value: object) -> str:

@@ -1,23 +1,31 @@
 """Does the text, or the list, hold these values?"""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import JsonValue
-
-from tiergate_models.chats import as_plain_reply, spoken
+from tiergate_models.chats import as_plain_reply, texts_in
 from tiergate_models.errors import Error
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
 from tiergate_worker.checks._numbers import meant_as_number, readings
-from tiergate_worker.checks._values import MAX_OFFENDERS, as_text, brief, entries_of, folded, missing, normal, read
+from tiergate_worker.checks._values import (
+    MAX_OFFENDERS,
+    also_said,
+    as_text,
+    brief,
+    entries_of,
+    folded,
+    missing,
+    normal,
+    read,
+)
 
 
 @check
 def contains(
     item: Item,
     *,
-    value: JsonValue,
+    value: Any,
     field: FieldPath = "output",
     mode: Literal["all", "any", "none"] = "all",
     ignore_case: bool = False,
@@ -26,24 +34,24 @@ def contains(
     """`value` may be a list. With `all`, the score is the share of it that was found."""
     if (actual := read(item, field)) is None:
         return missing(field)
-    wanted = entries_of(item, as_plain_reply(value))
+    wanted = entries_of(as_plain_reply(value))
     if not wanted or "" in wanted:
         raise Error("there is nothing to look for")
 
     def spelled(each: object) -> str:
-        text = as_text(normal(spoken(each) if inside_entries else each))
+        text = as_text(normal(each))
         return folded(text) if ignore_case else text
 
     entries = actual if isinstance(actual, list) else [actual]
-    texts = set(map(spelled, entries))
+    whole = isinstance(actual, list) and not inside_entries
+    listed = set(map(spelled, entries)) if whole else set()
+    searched = [] if whole else texts_in(actual) if inside_entries else entries
+    texts = set(map(spelled, [*searched, *(also_said(item, field) if mode == "none" else ())]))
     numbers = {number for entry in entries if not isinstance(entry, str) for number in readings(entry)}
 
     def held(each: object) -> bool:
         sought = spelled(each)
-        whole = isinstance(actual, list) and not inside_entries
-        return bool(numbers & meant_as_number(each)) or (
-            sought in texts if whole else any(sought in text for text in texts)
-        )
+        return sought in listed or any(sought in text for text in texts) or bool(numbers & meant_as_number(each))
 
     offenders = [each for each in wanted if held(each) == (mode == "none")]
     passed = len(offenders) < len(wanted) if mode == "any" else not offenders

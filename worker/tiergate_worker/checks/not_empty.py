@@ -1,6 +1,5 @@
 """The cheapest gate: is there anything to evaluate?"""
 
-from tiergate_models.chats import reply, turns
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
@@ -9,10 +8,9 @@ from tiergate_worker.checks._values import missing, read
 
 @check
 def not_empty(item: Item, *, field: FieldPath = "output") -> CheckResult:
-    """Fails on null, blank text and empty lists or objects. 0 and false pass, and so does a call of a tool."""
+    """Fails on null, blank text and empty lists or objects. 0 and false are values, and pass."""
     if (value := read(item, field)) is None:
         return missing(field)
-    calls = any(turn.calls for turn in reply(turns(item.get(field))))
-    if value in ([], {}) or (isinstance(value, str) and not value.strip() and not calls):
+    if value in ([], {}) or (isinstance(value, str) and not value.strip()):
         return CheckResult(passed=False, message=f"{field} is empty", evidence={"actual": value})
     return CheckResult(passed=True)

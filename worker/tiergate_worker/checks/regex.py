@@ -5,7 +5,7 @@ import re
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
-from tiergate_worker.checks._values import as_text, brief, missing, normal, read
+from tiergate_worker.checks._values import also_said, as_text, brief, missing, normal, read
 
 
 @check
@@ -13,7 +13,8 @@ def regex(item: Item, *, pattern: re.Pattern[str], field: FieldPath = "output", 
     """Searches anywhere in the text. With `absent`, a match fails."""
     if (actual := read(item, field)) is None:
         return missing(field)
-    match = re.search(normal(pattern.pattern), as_text(actual))
+    texts = [as_text(actual), *(also_said(item, field) if absent else ())]
+    match = next(filter(None, map(re.compile(normal(pattern.pattern)).search, texts)), None)
     passed = (match is None) == absent
     said = f"{field} holds {brief(match[0])}" if match else f"{field} does not match /{pattern.pattern}/"
     return CheckResult(

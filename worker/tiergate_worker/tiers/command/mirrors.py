@@ -23,6 +23,11 @@ class Mirror:
             ).strip()
         return None
 
+    def _with_hash(self, ref: str) -> str | None:
+        """A branch may have a name that looks like a hash, such as 20261227."""
+        commit = self._commit(ref) if re.fullmatch("[0-9a-f]{7,64}", ref) else None
+        return commit if commit and commit.startswith(ref) else None
+
     def _fetch(self, *refspecs: str, prune: bool = False) -> None:
         # No collection of garbage: a job under way may be pinned to a commit that no branch has any more.
         options = ["--quiet", *["--prune"] * prune, "--update-shallow", "--no-auto-gc"]
@@ -30,18 +35,19 @@ class Mirror:
 
     def commit_at(self, ref: str) -> str:
         """The commit that `ref` names now. A name is always looked up afresh; a commit only if it is not here yet."""
-        is_hash = re.fullmatch("[0-9a-f]{7,64}", ref) is not None
+        if not self._repo.startswith(("/", "~")) and ":" not in self._repo.partition("/")[0]:
+            raise Error(f'`repo` is "{self._repo}", but a service needs a full path or a URL')
         with locked(self.folder):
             if not (self.folder / "HEAD").exists():
                 git(self.folder.parent, "init", "--quiet", "--bare", self.folder.name)
-            if is_hash and (commit := self._commit(ref)):
+            if commit := self._with_hash(ref):
                 return commit
             try:
                 self._fetch(*_BRANCHES_AND_TAGS, prune=True)
             except GitError as error:
                 raise Error(f"the repository cannot be fetched: {error}") from None
             with suppress(GitError):  # Some refs are on no branch, such as a detached HEAD or a pull request's.
-                if is_hash and (commit := self._commit(ref)):
+                if commit := self._with_hash(ref):
                     return commit
                 # Pruning would delete what the job before fetched here, if `ref` is a short name.
                 self._fetch(f"+{ref}:{_WANTED}")
