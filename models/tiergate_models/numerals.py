@@ -14,7 +14,7 @@ _WRITTEN = re.compile(
     r"(?:(?:[eE]|\s?[x*\N{MULTIPLICATION SIGN}]\s?10(?:\^|(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺])))(?P<power>[-+⁻⁺]?[\d⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4}))?"
     r"\s?(?:(?P<percent>%)|[$£€¥₹])?"
 )
-# The first that fits decides, so 12,500 is twelve thousand and a half, and 12.500 is twelve and a half.
+# The first that fits decides, so 12,500 is 12500, and 12.500 is 12.5.
 _DIGITS = [
     re.compile(r"(?P<whole>\d*)(?:\.(?P<part>\d+))?"),
     re.compile(r"(?P<whole>(?!0)\d{1,3}(?:(?:[,_]\d{3})+|(?:,\d\d)+,\d{3}))(?:\.(?P<part>\d+))?"),

@@ -92,7 +92,7 @@ class ItemFile:
         self.notes = list(dict.fromkeys([*self.notes, *shape.notes]))
 
     def _item(self, row: Row, shape: Shape) -> Item | None:
-        """A row of totals is never a reason to refuse the file."""
+        """None for a row of totals whose cells no item could have."""
         try:
             item = Item.model_validate(shape.fields(row))
         except ValidationError as error:

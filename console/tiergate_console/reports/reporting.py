@@ -47,10 +47,10 @@ def _notes(verdict: Verdict) -> str:
 
 
 def print_table(verdicts: Iterable[Verdict], total: int) -> None:
-    """A long run lists only the first of the items that did not pass, or that need review."""
+    """A long run lists only the first of the items that did not pass, or passed only with paths restored."""
     rows = table("item", "outcome", "score", "stopped at", "cost", "notes")
     for number, verdict in enumerate(verdicts, 1):
-        if total > MAX_ROWS and verdict.outcome == "pass" and not verdict.needs_review:
+        if total > MAX_ROWS and verdict.outcome == "pass" and not any(map(restored_paths, verdict.tiers)):
             continue
         score = "" if verdict.score is None else f"{verdict.score:.2f}"
         outcome = Text(verdict.outcome, STYLES[verdict.outcome])

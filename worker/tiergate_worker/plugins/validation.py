@@ -24,5 +24,5 @@ def how_fields_are_read(suite: Suite) -> Reading:
     """Plug-ins that are installed only on the service cannot be asked, and then the built-in checks alone are."""
     try:
         return isolated(suite.plugins, fields_read, timeout=30)(suite)
-    except PluginError:
+    except (PluginError, TryAgain):
         return isolated([], fields_read, timeout=30)(suite)
