@@ -31,10 +31,12 @@ def _use_with(name: object) -> str:
     return f"write `{WITH}: {{{name}: ...}}`"
 
 
-def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
-    def place(name: object) -> Location:
-        return (*at, WITH) if name in section.nested else at
+def _around(at: Location, section: CallsPlugin, name: str) -> Location:
+    """The mapping in which this argument is written."""
+    return (*at, WITH) if name in section.nested else at
 
+
+def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
     given, own_keys = plugin.given(section), type(section).model_fields
     for name in sorted(section.inline.keys() & section.nested.keys()):
         yield Problem((*at, WITH, name), f"is also given outside `{WITH}`")
@@ -43,7 +45,7 @@ def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[P
         try:
             TypeAdapter(FieldPath).validate_python(path)
         except ValidationError as error:
-            yield from problems_in(error.errors(), (*place(name), name))
+            yield from problems_in(error.errors(), (*_around(at, section, name), name))
     try:
         plugin.arguments.model_validate(given)
     except ValidationError as error:
@@ -56,7 +58,7 @@ def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[P
             # What comes from the item can be checked only against an item.
             elif name not in taken or each["type"] == "extra_forbidden":
                 known = plugin.parameters if name in section.nested else [*plugin.parameters, *own_keys, WITH]
-                yield from problems_in([each], place(name), known)
+                yield from problems_in([each], _around(at, section, name), known)
 
 
 def _shared_keys(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
@@ -78,7 +80,7 @@ def _placeholders(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterato
                 found := re.search(r"\{\{\s*(?:item\.|vars\.|sample\.)?([\w.]+)\s*\}\}", text)
             ):
                 message = f'"{found[0]}" is taken as it stands; for the item\'s own, write {{from_field: {found[1]}}}'
-                yield Problem((*at, *[WITH] * (name in section.nested), name), message)
+                yield Problem((*_around(at, section, name), name), message)
 
 
 def review(registry: Registry, suite: Suite) -> Review:

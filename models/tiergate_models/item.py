@@ -107,4 +107,4 @@ def lacks(item: Item, path: str) -> bool:
 def holds(item: Item, condition: str) -> bool:
     """JMESPath's own idea of truth, in which 0 is true. A source that the item lacks is false too."""
     value = item.get(condition)
-    return not (value is False or value in ("", [], {}) or lacks(item, condition))
+    return not (value is False or value in (None, "", [], {}) or (condition in SOURCE_FIELDS and is_blank(value)))

@@ -44,7 +44,7 @@ def exact(value: object) -> Decimal | None:
     """A float counts as the digits that it is written with, and not as the binary fraction nearest to them."""
     if isinstance(value, str):
         return number_in(value)
-    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+    if isinstance(value, bool) or not isinstance(value, int | float):
         return None
     number = Decimal(repr(float(value)) if isinstance(value, float) else value)
     return number if number.is_finite() else None

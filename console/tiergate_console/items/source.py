@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import chardet
-
 from tiergate_config.yaml_file import FileError
 
 SAMPLE_BYTES = 4 << 20
@@ -44,6 +42,8 @@ class Opener:
     notes: list[str] = field(default_factory=list)
 
     def _encoding_of(self, head: bytes, code_pages: Sequence[str]) -> str:
+        import chardet  # Slow to import, and workbooks and patches need none of it.
+
         choices = [*_UNICODE, *code_pages]
         found = chardet.detect(head, max_bytes=SAMPLE_BYTES, include_encodings=choices, no_match_encoding="utf-8")
         if (name := codecs.lookup(found["encoding"] or "ascii").name) in ("ascii", "utf-8", "utf-8-sig"):

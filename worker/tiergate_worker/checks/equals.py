@@ -1,5 +1,6 @@
 """Is the value the expected one?"""
 
+from functools import cache
 from typing import Any
 
 from tiergate_models.chats import as_plain_reply, turns
@@ -35,6 +36,12 @@ def _same(actual: object, expected: object, ignore_case: bool, typed: bool) -> b
     return _same_scalar(actual, expected, ignore_case, typed)
 
 
+def _readings(value: Any, code_fence: bool) -> tuple[Any, Any]:
+    """The value as it stands, and parsed if it is JSON text."""
+    plain = normal(unfenced(value) if code_fence else value)
+    return plain, structure(plain)
+
+
 @check
 def equals(
     item: Item, *, value: Any, field: FieldPath = "output", ignore_case: bool = False, code_fence: bool = False
@@ -42,13 +49,20 @@ def equals(
     """Space around text is ignored. Against a list, a value that is not one passes if it equals any entry."""
     actual = read(item, field)
 
+    @cache
+    def given(as_message: bool) -> tuple[Any, Any]:
+        """Where a message is expected, what stands beside its text counts too, such as a tool call."""
+        return _readings(as_plain_reply(item.get(field)) if as_message else actual, code_fence)
+
     def matches(choice: Any) -> bool:
-        # Where a message is expected, what stands beside its text counts too, such as a tool call.
-        given = as_plain_reply(item.get(field)) if turns(choice) else actual
-        one, other = (normal(unfenced(each) if code_fence else each) for each in (given, as_plain_reply(choice)))
+        (one, one_parsed), (other, other_parsed) = (
+            given(bool(turns(choice))),
+            _readings(as_plain_reply(choice), code_fence),
+        )
         if _same(one, other, ignore_case, typed=False):
             return True
-        return _same(structure(one), structure(other), ignore_case, typed=True)  # In JSON text, "1" is not 1.
+        parsed = one_parsed is not one or other_parsed is not other
+        return parsed and _same(one_parsed, other_parsed, ignore_case, typed=True)  # In JSON text, "1" is not 1.
 
     choices = [value, *entries_of(value)] if isinstance(value, list) and not isinstance(actual, list) else [value]
     passed = any(map(matches, choices))

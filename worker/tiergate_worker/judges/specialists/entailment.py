@@ -37,6 +37,7 @@ class _Reading(NamedTuple):
     odds: Odds
     passage: str
     """The narrow one that the claim was read against."""
+    ranked: list[int]
 
 
 def _pair(claim: Claim, chosen: Sequence[int], sources: Sources) -> Pair:
@@ -56,7 +57,7 @@ def _read(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, _R
     for claim, again in zip(wide, ask(list(wide.values())), strict=True):
         if again and again.yes > found[claim].yes:
             found[claim] = found[claim]._replace(yes=again.yes)
-    return {claim: _Reading(odds, narrow[claim].first) for claim, odds in found.items()}
+    return {claim: _Reading(odds, narrow[claim].first, ranked[claim]) for claim, odds in found.items()}
 
 
 def _readings(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, _Reading]:
@@ -122,8 +123,9 @@ class EntailmentVoter(SpecialistVoter):
         linked = _links(item.get(options.source)) if addresses(output) else set()
         for claim in claims:
             start, written = claim.sentence.start, output[claim.sentence.start : claim.sentence.end]
-            nearest = sources.passage(sources.ranked(terms(claim.text), 1), PASSAGE_CHARACTERS)
-            if reading := readings.get(claim):
+            ranked = reading.ranked if (reading := readings.get(claim)) else sources.ranked(terms(claim.text), 1)
+            nearest = sources.passage(ranked[:1], PASSAGE_CHARACTERS)
+            if reading:
                 lacks_a_link = bool(addresses(written) - linked)
                 remark = f"The {options.source} lacks a link in this" if lacks_a_link else None
                 if reading.odds.contrary > 0:
