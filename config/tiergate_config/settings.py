@@ -46,6 +46,8 @@ class Settings(BaseSettings):
     sandbox_mounts: str = ""
     """Further paths, separated by colons, that sandboxed commands may read."""
     max_open_jobs: PositiveInt = MAX_ITEMS_PER_RUN
+    max_timeout: PositiveFloat = 900.0
+    """Seconds: the cap on each tier's `timeout`, in the suites that only submit keys have stored."""
     model_wait: PositiveFloat = 120.0
     """Seconds for which a step waits for a model that no worker serves."""
     context_size: Annotated[dict[str, PositiveInt], NoDecode] = {}

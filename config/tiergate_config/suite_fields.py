@@ -1,16 +1,19 @@
 """Which fields of an item a suite reads."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
-
-import jmespath
-from jmespath.exceptions import JMESPathError
 
 from tiergate_models.change import DIFF_FIELDS, TEST_LISTS
 from tiergate_models.errors import suggest
+from tiergate_models.expressions import TooCostly, allowance, parsed
 from tiergate_models.item import Item, Reads, fields_of, lacks
+from tiergate_models.limits import MAX_PROBLEMS
 from tiergate_models.registry import Registry
 from tiergate_models.suite import Suite, Tier, covers
+
+ALLOWED_PER_ITEM = 100
 
 
 class Reading(NamedTuple):
@@ -25,14 +28,10 @@ class Reading(NamedTuple):
 def _can_judge(item: Item, path: str) -> bool:
     try:
         return item.get(path) is not None if path == "context" else not lacks(item, path)
-    except JMESPathError:
+    except TooCostly:  # Each job will say so, and the question here is only whether a field is misnamed.
+        return True
+    except (ValueError, TypeError, ArithmeticError, RecursionError):
         return False
-
-
-def _can_check(item: Item, path: str) -> bool:
-    """An empty value, or one that lacks what the check looks for inside it, is the check's own business."""
-    names = list(_names_in(jmespath.compile(path).parsed))  # type: ignore[arg-type]
-    return not names or any(name in item for name in names)
 
 
 def _judged(suite: Suite) -> dict[str, str]:
@@ -46,20 +45,31 @@ def _judged(suite: Suite) -> dict[str, str]:
 
 def fields_nobody_has(suite: Suite, checked: Mapping[str, str], items: Iterable[Item]) -> list[str]:
     """A message for each field that the suite reads and no item has: such a run could judge nothing."""
-    judged, checked, needs_a_diff = _judged(suite), dict(checked), bool(suite.command_tiers)
+    judged, needs_a_diff = _judged(suite), bool(suite.command_tiers)
+    # An empty value, or one that lacks what a check looks for inside it, is the check's own business.
+    paths_by_name = defaultdict(list)
+    for path in checked:
+        for name in _names_in(parsed(path)):
+            paths_by_name[name].append(path)
+    naming = {path for paths in paths_by_name.values() for path in paths}
+    checked = {path: reader for path, reader in checked.items() if path in naming}
     present: set[str] = set()
-    for item in items:
-        judged = {path: reader for path, reader in judged.items() if not _can_judge(item, path)}
-        checked = {path: reader for path, reader in checked.items() if not _can_check(item, path)}
-        needs_a_diff = needs_a_diff and not any(name in item for name in DIFF_FIELDS)
-        if not (judged or checked or needs_a_diff):
-            return []
-        present.update(name for name, value in fields_of(item).items() if value is not None)
+    with allowance() as allowed:
+        for item in items:
+            allowed.left += ALLOWED_PER_ITEM
+            judged = {path: reader for path, reader in judged.items() if not _can_judge(item, path)}
+            for name in fields_of(item):
+                for path in paths_by_name.pop(name, ()):
+                    checked.pop(path, None)
+            needs_a_diff = needs_a_diff and not any(name in item for name in DIFF_FIELDS)
+            if not (judged or checked or needs_a_diff):
+                return []
+            present.update(name for name, value in fields_of(item).items() if value is not None)
     # Wholly empty items hide no field under another name, and are for the checks to fail.
     readers = (checked if present else {}) | judged | ({"diff": "a command tier"} if needs_a_diff else {})
     return [
         f'{reader} reads "{path}", which no item has{suggest(path, present - {path})}'
-        for path, reader in readers.items()
+        for path, reader in islice(readers.items(), MAX_PROBLEMS)
     ]
 
 
@@ -124,11 +134,11 @@ def fields_read(registry: Registry, suite: Suite) -> Reading:
     """A field that an expression looks into is a structure."""
     found: dict[str, Reads] = {}
     for path, reads in _paths(registry, suite):
-        parsed: Any = jmespath.compile(path).parsed
-        named = {} if parsed["type"] == "field" else dict.fromkeys(_names_in(parsed), Reads.STRUCTURE)
+        tree = parsed(path)
+        named = {} if tree["type"] == "field" else dict.fromkeys(_names_in(tree), Reads.STRUCTURE)
         if reads is Reads.CONDITION:
-            named |= dict.fromkeys(_numbers_in(parsed), Reads.NUMBER)
-        if name := _dotted(parsed):
+            named |= dict.fromkeys(_numbers_in(tree), Reads.NUMBER)
+        if name := _dotted(tree):
             named[name] = Reads.STRUCTURE if reads is Reads.CONDITION else reads
         found |= {
             name: how for name, how in named.items() if found.get(name) in (None, Reads.ANY) or how is Reads.NUMBER

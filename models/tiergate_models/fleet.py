@@ -29,3 +29,5 @@ class Queue(BaseModel):
 class Fleet(BaseModel):
     workers: list[Worker]
     queues: list[Queue]
+    problems: list[str] = []
+    """What keeps the reconciler from its work."""

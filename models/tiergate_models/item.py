@@ -5,16 +5,16 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-import jmespath
 from jmespath.exceptions import JMESPathError
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from tiergate_models.chats import as_plain_reply
+from tiergate_models.expressions import parsed, search
 
 
 def valid_path(path: str) -> str:
     try:
-        jmespath.compile(path)
+        parsed(path)
     except (JMESPathError, RecursionError, ValueError):
         hint = f"; a name with spaces or dashes needs quotes: '\"{path}\"'" if re.fullmatch(r"[\w -]+", path) else ""
         raise ValueError(f'"{path}" is not a JMESPath expression{hint}') from None
@@ -71,7 +71,7 @@ class Item(BaseModel):
 
     def get(self, path: str, default: Any = None) -> Any:
         """The value at a JMESPath expression, or `default` where it is null or missing."""
-        value = jmespath.search(path, self._data)
+        value = search(path, self._data)
         return default if value is None else value
 
     def __getitem__(self, name: str) -> Any:

@@ -28,6 +28,17 @@ def storable(value: object, at: Location = ()) -> object:
     return value
 
 
+def no_deeper_than(levels: int, value: object) -> object:
+    """The value, with whatever is nested more deeply as JSON text."""
+    if not isinstance(value, dict | list):
+        return value
+    if not levels:
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, dict):
+        return {key: no_deeper_than(levels - 1, inner) for key, inner in value.items()}
+    return [no_deeper_than(levels - 1, inner) for inner in value]
+
+
 def parse_json(text: str | bytes) -> object:
     """Raises ValueError for text that is not JSON, and Invalid for JSON that cannot be stored."""
     try:

@@ -1,6 +1,8 @@
 """A step is the unit of work: one row in PostgreSQL, and normally one message in Redis."""
 
+import hashlib
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,6 +30,12 @@ class Step:
     """How many members of its panel a callback still waits for."""
     fallback_queue: str | None = None
     """Where its judges would go if no worker served its own queue."""
+
+
+def line_of(steps: Sequence[Step]) -> str:
+    """The line in which these steps of one job wait together: one for each set of queues that they need."""
+    queues = sorted({name for step in steps for name in (step.queue, step.fallback_queue) if name} - {CONTROL})
+    return hashlib.sha256(" ".join(queues).encode()).hexdigest()[:32] if queues[1:] else next(iter(queues), CONTROL)
 
 
 @dataclass(frozen=True)
@@ -61,8 +69,16 @@ class Claim:
     submitted: float
     deadline: float | None
     """Both on this process's monotonic clock."""
+    owner: str = ""
+    takes_turns: bool = False
+    """Its job is a run's, or one of too many single ones, and so waits to be fed to each queue but `control`."""
+    max_timeout: float | None = None
+    """The cap on its tier's `timeout`, if a submit key stored the suite."""
     lost: bool = False
     """Set when a renewal finds that the step has passed on, or that the job has ended."""
+
+    def holds_back(self, successors: Sequence[Step]) -> bool:
+        return self.takes_turns and line_of(successors) != CONTROL
 
     @property
     def expired(self) -> bool:

@@ -8,20 +8,33 @@ from uuid import uuid4
 from tiergate_models.steps import Claim, Step
 from tiergate_models.verdict import TierResult, Verdict, VoteRecord
 from tiergate_store.database import Database
+from tiergate_store.documents import read_back
 from tiergate_store.verdicts import Conclusion, write_verdict
 from tiergate_store.writes import Write
 
 _CLAIM = """
-UPDATE steps s SET claim = %(token)s, attempts = attempts + 1, lease_until = now() + %(lease)s * interval '1 second'
+UPDATE steps s SET claim = %(token)s, attempts = attempts + 1, lease_until = now() + %(lease)s * interval '1 second',
+    sent_at = coalesce(sent_at, now())
 FROM jobs j
 WHERE s.job_id = %(job)s AND s.key = %(key)s AND s.lease_until IS NULL AND s.waiting = 0 AND j.id = %(job)s
 RETURNING s.kind, s.position, s.queue, s.work, s.attempts, s.priority, j.suite_version, j.item_id, j.item, j.cache,
+    s.owner, s.line IS NOT NULL AS takes_turns,
+    (SELECT max_timeout FROM suite_versions WHERE version = j.suite_version),
     date_part('epoch', now() - j.created_at) AS age, date_part('epoch', j.deadline_at - now()) AS remaining,
     (SELECT body::text FROM verdicts WHERE job_id = j.previous_job_id) AS previous,
     ARRAY(SELECT body::text FROM tier_results WHERE job_id = %(job)s ORDER BY position) AS results,
     ARRAY(SELECT body::text FROM votes WHERE job_id = %(job)s AND position = s.position) AS votes
 """
 _HELD = "job_id = %(job)s AND key = %(key)s AND claim = %(token)s"
+_RENEW = """
+WITH free AS MATERIALIZED (
+    SELECT job_id, key FROM steps WHERE job_id = ANY(%(jobs)s) AND claim = ANY(%(tokens)s) FOR UPDATE SKIP LOCKED
+), renewed AS (
+    UPDATE steps s SET lease_until = now() + %(lease)s * interval '1 second'
+    FROM free WHERE s.job_id = free.job_id AND s.key = free.key AND s.job_id = ANY(%(jobs)s)
+)
+SELECT claim FROM steps WHERE job_id = ANY(%(jobs)s) AND claim = ANY(%(tokens)s)
+"""
 _CLOSE = f"DELETE FROM steps USING job WHERE job_id = job.id AND {_HELD} RETURNING steps.*"
 
 
@@ -36,6 +49,9 @@ class _Claimed(NamedTuple):
     item_id: str | None
     item: dict[str, Any]
     cache: bool
+    owner: str
+    takes_turns: bool
+    max_timeout: float | None
     age: float
     remaining: float | None
     previous: str | None
@@ -60,9 +76,12 @@ def claim_step(db: Database, job_id: str, key: str, lease: float) -> Claim | Non
         item_id=row.item_id,
         item=row.item,
         cache=row.cache,
-        results=[TierResult.model_validate_json(body) for body in row.results],
+        owner=row.owner,
+        takes_turns=row.takes_turns,
+        max_timeout=row.max_timeout,
+        results=[read_back(TierResult, body) for body in row.results],
         votes=[VoteRecord.model_validate_json(body) for body in row.votes],
-        previous=Verdict.model_validate_json(row.previous) if row.previous else None,
+        previous=read_back(Verdict, row.previous) if row.previous else None,
         submitted=now - row.age,
         deadline=None if row.remaining is None else now + row.remaining,
     )
@@ -72,9 +91,10 @@ def _held(claim: Claim) -> dict[str, Any]:
     return {"job": claim.job_id, "key": claim.step.key, "token": claim.token}
 
 
-def renew(db: Database, claim: Claim, lease: float) -> bool:
-    sql = f"UPDATE steps SET lease_until = now() + %(lease)s * interval '1 second' WHERE {_HELD} RETURNING 1"
-    return bool(db.values(sql, _held(claim) | {"lease": lease}))
+def renew(db: Database, claims: Sequence[Claim], lease: float) -> set[str]:
+    """The tokens of those that still hold. A step that is being written just now needs no renewal."""
+    held = {"jobs": [claim.job_id for claim in claims], "tokens": [claim.token for claim in claims]}
+    return set(db.values(_RENEW, held | {"lease": lease}))
 
 
 def release(db: Database, claim: Claim, *, delay: float, counts: bool) -> None:
@@ -111,11 +131,11 @@ def complete(
         write.vote(claim.step.position, vote)
     if result:
         write.result(claim.step.position, result)
-    write.steps(successors)
+    write.steps(successors, held=claim.holds_back(successors))
     if callback:
         write.add(
-            f"UPDATE steps SET waiting = steps.waiting + {write.bind(len(successors) - 1)}, sent_at = now() FROM fence"
-            f" WHERE steps.job_id = %(job)s AND steps.key = {write.bind(callback)}"
+            f"UPDATE steps SET waiting = steps.waiting + {write.bind(len(successors) - 1)}, sent_at = now(),"
+            f" ready_at = now() FROM fence WHERE steps.job_id = %(job)s AND steps.key = {write.bind(callback)}"
         )
     return write.run(db)
 

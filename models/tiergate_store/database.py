@@ -1,53 +1,30 @@
-"""Connections to PostgreSQL."""
+"""A pool of connections to PostgreSQL, and the statements and transactions made through it."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import psycopg
-from psycopg.errors import UndefinedColumn, UndefinedTable
+from psycopg.errors import ReadOnlySqlTransaction
 from psycopg.rows import RowFactory, class_row, namedtuple_row, scalar_row
-from sqlalchemy import Connection, create_engine, exc, make_url
+from sqlalchemy import Connection, create_engine, event, exc
 from sqlmodel import Session
 
-from tiergate_models.errors import Error, Unavailable
+from tiergate_store import connections
+from tiergate_store.connections import StoreMismatch, StoreUnavailable, outages_named
+
+__all__ = ["Database", "Parameters", "Statements", "StoreMismatch", "StoreUnavailable"]
 
 Parameters = Mapping[str, object]
 Row = TypeVar("Row")
 
-# Without these, a host that vanishes holds a caller for a quarter of an hour.
-CONNECT_OPTIONS: dict[str, Any] = {
-    "connect_timeout": 5,
-    "keepalives_idle": 10,
-    "keepalives_interval": 5,
-    "tcp_user_timeout": 20_000,
-}
-# Planned once, and never for a table that happened to be empty at the time. Compiling would cost more than running.
-_BY_KEY = {"options": "-c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c jit=off"}
+# Planned once, and never for a table that was empty at the time. Only a plain index scan clears dead entries.
+_BY_KEY = ("plan_cache_mode = force_generic_plan", "enable_seqscan = off", "enable_bitmapscan = off")
 MIGRATION_LOCK = 0x7467_0001
-
-
-class StoreUnavailable(Unavailable):
-    """PostgreSQL cannot be reached for now."""
-
-
-class StoreMismatch(Error):
-    """The database is not one that this release can use."""
-
-
-@contextmanager
-def _outages_named() -> Iterator[None]:
-    try:
-        yield
-    except (psycopg.Error, exc.DBAPIError, exc.TimeoutError) as error:
-        cause = getattr(error, "orig", error)
-        if isinstance(cause, UndefinedTable | UndefinedColumn):  # A worker may start before the API.
-            raise StoreUnavailable("the database's schema is not up to date; run `tiergate migrate`") from error
-        if isinstance(cause, psycopg.OperationalError | psycopg.InterfaceError | exc.TimeoutError):
-            raise StoreUnavailable(f"PostgreSQL is unavailable: {str(cause).splitlines()[0]}") from error
-        raise
 
 
 class Statements(ABC):
@@ -85,35 +62,42 @@ class _Transaction(Statements):
 class Database(Statements):
     """A pool of connections. Each statement commits by itself, in one round trip."""
 
-    def __init__(self, url: str, *, connections: int = 10, by_key: bool = False) -> None:
-        """`by_key` is for workers, all of whose statements find their rows by a key."""
-        try:
-            parsed = make_url(url)
-        except (exc.ArgumentError, ValueError):
-            parsed = None
-        if parsed is None or not parsed.drivername.startswith("postgres"):
-            raise StoreMismatch("TIERGATE_DATABASE_URL should look like postgresql://USER:PASSWORD@HOST/DATABASE")
-        self.conninfo = parsed.set(drivername="postgresql").render_as_string(hide_password=False)
+    def __init__(self, url: str, *, size: int = 12, by_key: bool = False) -> None:
+        """`by_key` is for workers and the reconciler, all of whose statements find their rows through an index."""
+        address, self._last_break = connections.address_in(url), 0.0
+        self._connect = partial(connections.connect, address, *_BY_KEY * by_key)
         self._engine = create_engine(
-            parsed.set(drivername="postgresql+psycopg"),
+            "postgresql+psycopg://",
+            creator=self._connect,
             isolation_level="AUTOCOMMIT",
-            pool_size=connections,
-            max_overflow=2,
+            pool_size=size,
+            max_overflow=0,
             hide_parameters=True,  # Errors reach logs, and parameters hold items.
-            connect_args=CONNECT_OPTIONS | (_BY_KEY if by_key else {}),
         )
+        event.listen(self._engine, "checkout", self._refuse_if_old)
+
+    def _refuse_if_old(self, driver: connections.Connection, *_: object) -> None:
+        """What broke one connection has most likely broken those that were open beside it."""
+        if driver.opened < self._last_break:
+            raise exc.DisconnectionError
 
     @contextmanager
     def _driver(self) -> Iterator[psycopg.Connection[Any]]:
-        with _outages_named(), closing(self._engine.raw_connection()) as pooled:
+        with outages_named(), closing(self._engine.raw_connection()) as pooled:
             driver: Any = pooled.driver_connection
             try:
                 yield driver
-            except psycopg.OperationalError:
-                if driver.closed:  # The pool's other connections went with it.
+            except psycopg.Error as error:
+                if driver.closed or isinstance(error, ReadOnlySqlTransaction):
+                    self._last_break = time.monotonic()
                     pooled.invalidate()
-                    self._engine.dispose()
                 raise
+
+    @contextmanager
+    def own_session(self) -> Iterator[psycopg.Connection[Any]]:
+        """A connection outside the pool, for what lasts as long as its session: a lock, or listening."""
+        with outages_named(), closing(self._connect()) as connection:
+            yield connection
 
     @contextmanager
     def atomically(self) -> Iterator[Statements]:
@@ -126,7 +110,7 @@ class Database(Statements):
     def transaction(self) -> Iterator[Connection]:
         """For SQLAlchemy's own use: the declared tables, and migrations."""
         with (
-            _outages_named(),
+            outages_named(),
             self._engine.connect() as connection,
             connection.execution_options(isolation_level="READ COMMITTED").begin(),
         ):
@@ -153,9 +137,6 @@ class Database(Statements):
                 raise StoreMismatch(
                     f"the database was written by a later tiergate; upgrade this one ({error})"
                 ) from None
-
-    def ping(self) -> None:
-        self.run("SELECT 1")
 
     def close(self) -> None:
         self._engine.dispose()

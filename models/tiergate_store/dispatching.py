@@ -1,20 +1,17 @@
-"""Which steps need a message: those never sent, those whose lease lapsed, and those whose message was lost."""
+"""Which steps need a message again: those handed back, those whose lease lapsed, and those whose message was lost."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import psycopg
-
 from tiergate_models.steps import CONTROL, SINGLE, Dispatch, Step
-from tiergate_store.database import CONNECT_OPTIONS, Database, Parameters, StoreUnavailable
+from tiergate_store.database import Database, Parameters
 
 CHUNK = 200
 SUSPECT_AFTER = 3
-RECONCILER_LOCK = 0x7467_0002
 
-_PENDING = "lease_until IS NULL AND waiting = 0"
-# Interrupted work has queued once already. A whole wiped backlog, though, must not go ahead of single jobs.
+UNCLAIMED = "sent_at IS NOT NULL AND claim IS NULL AND waiting = 0"
+"""Sent or handed back, and waiting for a worker. Turns keep these few, however many steps are open."""
+_PUBLISHED = f"{UNCLAIMED} AND lease_until IS NULL"
+# Interrupted work has queued once already. A large backlog of it, though, must not go ahead of single jobs.
 _TO_THE_FRONT = f", priority = CASE WHEN (SELECT count(*) FROM chosen) <= 32 THEN {SINGLE} ELSE priority END"
 
 
@@ -37,18 +34,18 @@ class _Sent(NamedTuple):
     work: dict[str, Any]
 
 
-def _mark_sent(db: Database, which: str, parameters: Parameters | None = None, also: str = "") -> list[Dispatch]:
-    """Marked first and published after: if publishing fails, the steps are found again as lost."""
+def mark_sent(db: Database, which: str, parameters: Parameters | None = None, also: str = "") -> list[Dispatch]:
+    """Marked first and published after: if publishing fails, the steps are found again as lost.
+
+    The update finds its rows by where they lie, which leaves the planner no way to read the other open steps.
+    """
     found = db.rows(
         _Sent,
         f"""
-        WITH chosen AS MATERIALIZED (
-            SELECT job_id, key FROM steps s WHERE {which} ORDER BY seq LIMIT {CHUNK} FOR UPDATE SKIP LOCKED
-        )
+        WITH chosen AS MATERIALIZED (SELECT ctid FROM steps s WHERE {which} LIMIT {CHUNK} FOR UPDATE SKIP LOCKED)
         UPDATE steps s SET sent_at = now(), claim = NULL, lease_until = NULL {also}
-        FROM chosen c WHERE s.job_id = c.job_id AND s.key = c.key
-        RETURNING s.seq, s.job_id, s.priority, s.key, s.kind, s.position, s.queue, s.work,
-            (SELECT suite_version FROM jobs WHERE id = s.job_id)
+        WHERE ctid = ANY(ARRAY(SELECT ctid FROM chosen)) RETURNING s.seq, s.job_id, s.priority, s.key, s.kind,
+            s.position, s.queue, s.work, (SELECT suite_version FROM jobs WHERE id = s.job_id)
         """,
         parameters,
     )
@@ -59,12 +56,8 @@ def _mark_sent(db: Database, which: str, parameters: Parameters | None = None, a
     return list(dispatches.values())
 
 
-def take_unsent(db: Database) -> list[Dispatch]:
-    return _mark_sent(db, "sent_at IS NULL")
-
-
 def take_released(db: Database) -> list[Dispatch]:
-    return _mark_sent(db, "claim IS NULL AND lease_until <= now()", also=_TO_THE_FRONT)
+    return mark_sent(db, "claim IS NULL AND lease_until <= now()", also=_TO_THE_FRONT)
 
 
 def take_lapsed(db: Database) -> list[Dispatch]:
@@ -74,63 +67,53 @@ def take_lapsed(db: Database) -> list[Dispatch]:
         SELECT FROM steps o WHERE o.queue = s.queue AND o.{suspect}
         AND (o.lease_until IS NULL OR o.lease_until > now() OR (o.attempts, o.seq) < (s.attempts, s.seq))
     )"""
-    return _mark_sent(
+    return mark_sent(
         db, f"claim IS NOT NULL AND lease_until <= now() AND (NOT {suspect} OR {in_turn})", also=_TO_THE_FRONT
     )
 
 
 def take_lost(db: Database, lane: Lane, sent_before: float) -> list[Dispatch]:
-    which = f"{_PENDING} AND queue = %(queue)s AND priority = %(priority)s AND sent_at < to_timestamp(%(before)s)"
-    return _mark_sent(db, which, {**lane._asdict(), "before": sent_before}, _TO_THE_FRONT)
+    """Those that take turns go back to the head of their lines, so that a wiped Redis is refilled fairly."""
+    which = f"{_PUBLISHED} AND queue = %(queue)s AND priority = %(priority)s AND sent_at < to_timestamp(%(before)s)"
+    values = {**lane._asdict(), "before": sent_before}
+    in_turns = f"SELECT ctid FROM steps WHERE {which} AND line IS NOT NULL FOR UPDATE SKIP LOCKED"
+    db.run(f"UPDATE steps SET sent_at = NULL WHERE ctid = ANY(ARRAY({in_turns}))", values)
+    return mark_sent(db, which, values)
 
 
-def take_stranded(db: Database, queue: str, served: list[str], sent_before: float | None) -> list[Dispatch]:
+def take_stranded(db: Database, queue: str, served: list[str], ready_before: float | None) -> list[Dispatch]:
     """Move steps off a model queue that nobody serves, to where a control worker will record that.
 
-    Those with a fallback among the `served` queues go, and so do those that have waited since `sent_before`.
+    Those with a fallback among the `served` queues go, and so do those that have waited since `ready_before`.
     """
-    which = (
-        f"{_PENDING} AND queue = %(queue)s AND (fallback_queue = ANY(%(served)s) OR sent_at < to_timestamp(%(before)s))"
-    )
-    return _mark_sent(db, which, {"queue": queue, "served": served, "before": sent_before}, f", queue = '{CONTROL}'")
+    which = f"{_PUBLISHED} AND queue = %(queue)s"
+    which += " AND (fallback_queue = ANY(%(served)s) OR ready_at < to_timestamp(%(before)s))"
+    return mark_sent(db, which, {"queue": queue, "served": served, "before": ready_before}, f", queue = '{CONTROL}'")
+
+
+def hopeless_jobs(db: Database, attempts: int) -> list[str]:
+    """Those with a step whose lease has lapsed after so many claims."""
+    sql = f"SELECT job_id FROM steps WHERE claim IS NOT NULL AND lease_until <= now() AND attempts >= {attempts}"
+    return db.values(f"{sql} LIMIT {CHUNK}")
 
 
 class Backlog(NamedTuple):
-    depth: int
     oldest_sent: float
     now: float
     """Both are seconds since 1970, on the database's clock."""
 
 
+_FIRST_OF_LANE = f"SELECT queue, priority, sent_at FROM steps WHERE {_PUBLISHED} {{}} ORDER BY 1, 2, 3 LIMIT 1"
+# It steps through the index from one lane to the next, where grouping would read every row.
+_BACKLOGS = f"""
+WITH RECURSIVE lane AS (
+    ({_FIRST_OF_LANE.format("")}) UNION ALL SELECT following.* FROM lane,
+    LATERAL ({_FIRST_OF_LANE.format("AND (queue, priority) > (lane.queue, lane.priority)")}) following
+)
+SELECT queue, priority, date_part('epoch', sent_at) AS oldest, date_part('epoch', now()) AS now FROM lane
+"""
+
+
 def backlogs(db: Database) -> dict[Lane, Backlog]:
-    """The steps that have been published and await a worker."""
-    found = db.run(
-        "SELECT queue, priority, count(*), date_part('epoch', min(sent_at)) AS oldest,"
-        " date_part('epoch', now()) AS now"
-        f" FROM steps WHERE {_PENDING} AND sent_at IS NOT NULL GROUP BY 1, 2"
-    )
-    return {Lane._make(row[:2]): Backlog._make(row[2:]) for row in found}
-
-
-class Leadership:
-    """A session that may hold the lock which picks one reconciler among the API's replicas."""
-
-    def __init__(self, connection: psycopg.Connection) -> None:
-        self._connection = connection
-        self._held = False
-
-    def held(self) -> bool:
-        sql = "SELECT true" if self._held else f"SELECT pg_try_advisory_lock({RECONCILER_LOCK})"
-        self._held = self._connection.execute(sql).fetchone() == (True,)
-        return self._held
-
-
-@contextmanager
-def leadership(db: Database, idle_limit: float) -> Iterator[Leadership]:
-    try:
-        with psycopg.connect(db.conninfo, autocommit=True, **CONNECT_OPTIONS) as connection:
-            # A frozen leader would otherwise keep the lock for good.
-            connection.execute(f"SET idle_session_timeout = {round(idle_limit * 1000)}")
-            yield Leadership(connection)
-    except psycopg.OperationalError as error:
-        raise StoreUnavailable(f"PostgreSQL is unavailable: {str(error).splitlines()[0]}") from error
+    """The lanes with steps that have been published and await a worker."""
+    return {Lane._make(row[:2]): Backlog._make(row[2:]) for row in db.run(_BACKLOGS)}

@@ -1,5 +1,6 @@
-"""Ending a job from outside its steps: it was cancelled, or it passed its deadline."""
+"""Ending a job from outside its steps: it was cancelled, it passed its deadline, or it cannot go on."""
 
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,12 +8,17 @@ from tiergate_models.scoring.jobs import DEADLINE, Ending
 from tiergate_models.scoring.numbers import total
 from tiergate_models.scoring.tiers import errored
 from tiergate_models.suite import Suite
-from tiergate_models.verdict import TierResult, VoteRecord
-from tiergate_store.database import Database
+from tiergate_models.verdict import TierResult, Verdict, VoteRecord
+from tiergate_store.database import Database, StoreUnavailable
+from tiergate_store.documents import read_back
 from tiergate_store.suites import suite_at
-from tiergate_store.verdicts import Conclusion, write_verdict
+from tiergate_store.verdicts import Conclusion, insert_verdict, write_verdict
 from tiergate_store.writes import Write
 
+log = logging.getLogger(__name__)
+
+_OPEN = "SELECT id AS job_id FROM job WHERE NOT EXISTS (SELECT FROM verdicts WHERE job_id = %(job)s)"
+_LOCK = "SELECT FROM jobs WHERE id = ANY(%(jobs)s) ORDER BY id FOR NO KEY UPDATE"
 _CLOSE = """
 WITH closed AS (DELETE FROM steps WHERE job_id = ANY(%(jobs)s) RETURNING *)
 SELECT j.id, j.item_id, j.suite_version, open.begun, open.queues,
@@ -39,7 +45,7 @@ class _Closed(NamedTuple):
 
 
 def _conclusion(job: _Closed, suite: Suite, end: Ending) -> Conclusion:
-    results, interrupted = [TierResult.model_validate_json(body) for body in job.results], None
+    results, interrupted = [read_back(TierResult, body) for body in job.results], None
     if job.begun:  # What the interrupted tier had spent is still owed.
         tier = suite.tiers[len(results)]
         votes = [VoteRecord.model_validate_json(body).vote for body in job.votes]
@@ -50,25 +56,62 @@ def _conclusion(job: _Closed, suite: Suite, end: Ending) -> Conclusion:
     return Conclusion(job.id, job.item_id, round(job.age * 1000), suite, results, interrupted, end)
 
 
-def end_jobs(db: Database, job_ids: Sequence[str], end: Ending) -> int:
-    """Give those that have no verdict yet an inconclusive one, and count them. Their steps can no longer be claimed."""
+def _end_together(db: Database, job_ids: Sequence[str], end: Ending) -> None:
     jobs = {"jobs": list(job_ids)}
     # Loaded first: a second connection inside the transaction could wait on a pool that such transactions have drained.
     versions = db.values("SELECT DISTINCT suite_version FROM jobs WHERE id = ANY(%(jobs)s)", jobs)
     suites = {version: suite_at(db, version) for version in versions}
     with db.atomically() as transaction:
-        transaction.run("SELECT FROM jobs WHERE id = ANY(%(jobs)s) ORDER BY id FOR NO KEY UPDATE", jobs)
-        ended = transaction.rows(_Closed, _CLOSE, jobs)
-        for job in ended:
-            write = Write("SELECT id AS job_id FROM job", {"job": job.id})
+        transaction.run(_LOCK, jobs)
+        for job in transaction.rows(_Closed, _CLOSE, jobs):
+            write = Write(_OPEN, {"job": job.id})
             write_verdict(write, _conclusion(job, suites[job.suite_version], end))
             write.run(transaction)
-    return len(ended)
 
 
-def end_overdue(db: Database, limit: int, job_id: str | None = None) -> int:
-    """End up to `limit` jobs, or just this one, that have passed their deadline by the database's clock."""
+def _end_without_tiers(db: Database, job_id: str, end: Ending) -> None:
+    """It reads neither the suite nor any result, since one of them is what keeps the job from ending."""
+    jobs = {"jobs": [job_id]}
+    with db.atomically() as transaction:
+        transaction.run(_LOCK, jobs)
+        for job in transaction.rows(_Closed, _CLOSE, jobs):
+            (name,) = transaction.values(
+                "SELECT name FROM suite_versions WHERE version = %(suite_version)s", job._asdict()
+            )
+            verdict = Verdict(
+                job_id=job.id,
+                item_id=job.item_id,
+                suite=name,
+                suite_version=job.suite_version,
+                outcome=end.outcome,
+                action="block",
+                reason=f"{end.reason}; its tiers' results cannot be read",
+                reason_code=end.code,
+                duration_ms=round(job.age * 1000),
+            )
+            insert_verdict(write := Write(_OPEN, {"job": job.id}), verdict)
+            write.run(transaction)
+
+
+def end_jobs(db: Database, job_ids: Sequence[str], end: Ending) -> None:
+    """Give those that have no verdict yet an inconclusive one. Their steps can no longer be claimed."""
+    try:
+        _end_together(db, job_ids, end)
+    except StoreUnavailable:
+        raise
+    except Exception:
+        if len(job_ids) == 1:
+            log.exception("the job's record cannot be read", extra={"job_id": job_ids[0]})
+            _end_without_tiers(db, job_ids[0], end)
+        else:  # One job's fault must not keep the others open.
+            for job_id in job_ids:
+                end_jobs(db, [job_id], end)
+
+
+def end_overdue(db: Database, limit: int, job_id: str | None = None) -> bool:
+    """End the jobs of up to `limit` steps, or just this one, if past their deadline. True if there may be more."""
     which = "job_id = %(job)s AND " if job_id else ""
-    sql = f"SELECT DISTINCT job_id FROM steps WHERE {which}deadline_at <= now() LIMIT %(limit)s"
-    overdue = db.values(sql, {"limit": limit, "job": job_id})
-    return end_jobs(db, overdue, DEADLINE) if overdue else 0
+    sql = f"SELECT job_id FROM steps WHERE {which}deadline_at <= now() LIMIT {limit}"
+    if overdue := db.values(sql, {"job": job_id}):
+        end_jobs(db, list(set(overdue)), DEADLINE)
+    return len(overdue) == limit

@@ -1,23 +1,27 @@
 """Accepting jobs, and reading them back."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 from uuid import uuid4
 
-import psycopg
-
 from tiergate_models.errors import Error
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Page, Status
 from tiergate_models.limits import MAX_PAGE
-from tiergate_models.steps import SINGLE, Step
+from tiergate_models.steps import BATCH, SINGLE, Step, line_of
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
-from tiergate_store.database import CONNECT_OPTIONS, Database, Parameters, StoreUnavailable
+from tiergate_store.connections import SILENCE
+from tiergate_store.database import Database, Parameters
+from tiergate_store.documents import read_back
 from tiergate_store.verdicts import VERDICT_CHANNEL
+
+MOST_AHEAD = 100
+"""How many waiting steps of one name's single jobs may go ahead of runs, and of other names' later jobs."""
+LISTEN_FOR = SILENCE / 2
 
 
 class Conflict(Error):
@@ -43,9 +47,8 @@ class Terms(NamedTuple):
 
 
 def count_open(db: Database, owner: str, *, in_run: bool) -> int:
-    sql = "SELECT count(*) FROM jobs WHERE id IN (SELECT job_id FROM steps)"
-    sql += " AND owner = %(owner)s AND (run_id IS NULL) <> %(in_run)s"
-    return int(db.values(sql, {"owner": owner, "in_run": in_run})[0])
+    sql = f"SELECT count(DISTINCT job_id) FROM steps WHERE owner = %(owner)s AND run_id {'>' if in_run else '='} ''"
+    return int(db.values(sql, {"owner": owner})[0])
 
 
 class _Earlier(NamedTuple):
@@ -66,8 +69,9 @@ FIRST_STEP = "%(key)s, %(kind)s, 0, %(queue)s, %(work)s"
 
 
 def step_values(first: Step) -> dict[str, object]:
-    """The parameters of FIRST_STEP."""
-    return {"key": first.key, "kind": first.kind, "queue": first.queue, "work": json.dumps(first.payload)}
+    """The parameters of FIRST_STEP, and its `line`."""
+    values = {"key": first.key, "kind": first.kind, "queue": first.queue, "work": json.dumps(first.payload)}
+    return {**values, "line": line_of([first])}
 
 
 _ACCEPT = f"""
@@ -79,15 +83,28 @@ WITH job AS (
         %(cache)s, %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
     ON CONFLICT DO NOTHING
     RETURNING id, suite_version, item_id, correlation_id, previous_job_id, created_at, deadline_at
+), crowded AS (
+    SELECT FROM steps WHERE owner = %(owner)s AND run_id = '' AND (claim IS NULL AND waiting = 0) IS TRUE
+    ORDER BY seq OFFSET {MOST_AHEAD - 1} LIMIT 1
 ), step AS (
-    INSERT INTO steps (job_id, key, kind, position, queue, work, priority, sent_at, deadline_at)
-    SELECT id, {FIRST_STEP}, {SINGLE}, now(), deadline_at FROM job
+    INSERT INTO steps (job_id, key, kind, position, queue, work, owner, run_id, deadline_at, priority, line, sent_at)
+    SELECT id, {FIRST_STEP}, %(owner)s, '', deadline_at, CASE WHEN held THEN {BATCH} ELSE {SINGLE} END,
+        CASE WHEN held THEN %(line)s END, CASE WHEN NOT held THEN now() END
+    FROM job, (SELECT EXISTS (SELECT FROM crowded) AS held) turn
 )
-SELECT *, 'queued' AS status, %(suite)s::text AS suite FROM job
+SELECT *, 'queued' AS status, %(suite)s::text AS suite, EXISTS (SELECT FROM crowded) AS held FROM job
 """
 
 
-def accept_job(db: Database, submission: Submission, suite: Suite, item: Item, first: Step, terms: Terms) -> Job | None:
+class Accepted(NamedTuple):
+    job: Job
+    held: bool
+    """It takes turns like a run's job, so it is not to be published yet."""
+
+
+def accept_job(
+    db: Database, submission: Submission, suite: Suite, item: Item, first: Step, terms: Terms
+) -> Accepted | None:
     """Commit the job with its first step. None if its idempotency key is taken."""
     job = {
         "id": uuid4().hex,
@@ -97,8 +114,8 @@ def accept_job(db: Database, submission: Submission, suite: Suite, item: Item, f
         "label": item.label,
         "item": json.dumps(fields_of(item)),
     }
-    found = db.rows(Job, _ACCEPT, {**vars(submission), **job, **terms._asdict(), **step_values(first)})
-    return found[0] if found else None
+    found = db.run(_ACCEPT, {**vars(submission), **job, **terms._asdict(), **step_values(first)})
+    return Accepted(Job.model_validate(found[0]._asdict()), found[0].held) if found else None
 
 
 _STATUS = """CASE
@@ -137,7 +154,7 @@ def select_jobs(db: Database, clauses: str, parameters: Parameters) -> list[List
 
 
 def as_job(row: ListedJob) -> Job:
-    verdict = Verdict.model_validate_json(row.verdict) if row.verdict else None
+    verdict = read_back(Verdict, row.verdict) if row.verdict else None
     return Job.model_validate({**row._asdict(), "verdict": verdict})
 
 
@@ -181,13 +198,11 @@ def list_jobs(db: Database, filters: Parameters, limit: int) -> Page[Job]:
     return Page(items=[as_job(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None)
 
 
-async def announcements(db: Database) -> AsyncIterator[list[str]]:
+def announcements(db: Database) -> Iterator[list[str]]:
     """For each new verdict, the ids of its job and run. An empty list comes first, once listening has begun."""
-    try:
-        async with await psycopg.AsyncConnection.connect(db.conninfo, autocommit=True, **CONNECT_OPTIONS) as connection:
-            await connection.execute(f"LISTEN {VERDICT_CHANNEL}")
-            yield []
-            async for notice in connection.notifies():
-                yield notice.payload.split()
-    except psycopg.OperationalError as error:
-        raise StoreUnavailable("PostgreSQL is unavailable") from error
+    with db.own_session() as connection:
+        connection.execute(f"LISTEN {VERDICT_CHANNEL}")
+        yield []
+        while True:
+            yield from (notice.payload.split() for notice in connection.notifies(timeout=LISTEN_FOR))
+            connection.execute("SELECT")  # A stalled connection sounds just like a quiet one.

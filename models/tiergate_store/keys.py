@@ -11,17 +11,22 @@ from tiergate_store.database import Database
 from tiergate_store.tables import KeyRow
 
 ID_LENGTH = 12
-Role = Literal["submit", "admin"]
+Role = Literal["submit", "admin", "monitor"]
 
 
 class Caller(NamedTuple):
     name: str
     role: str
+    all_metrics: bool
 
     @property
     def scope(self) -> str | None:
         """The owner whose jobs it may see; None for all of them."""
         return None if self.role == "admin" else self.name
+
+    @property
+    def metrics_scope(self) -> str | None:
+        return None if self.role == "monitor" or self.all_metrics else self.scope
 
 
 def new_key() -> str:
@@ -39,7 +44,7 @@ def add_key(db: Database, key: str, name: str, role: Role) -> None:
 
 
 def caller_with(db: Database, key: str) -> Caller | None:
-    sql = "SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL"
+    sql = "SELECT name, role, all_metrics FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL"
     return next(iter(db.rows(Caller, sql, {"hash": hashed(key)})), None)
 
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from tiergate_store.database import Database
+from tiergate_store.database import Database, Parameters
 
 CHUNK = 1000
 
@@ -22,6 +22,23 @@ class Pruned(NamedTuple):
     single_jobs: int
 
 
+# Both lock first and look again after: one statement would miss a retry or a label that it had waited for.
+
+
+def _delete_run(db: Database, values: Parameters) -> int:
+    with db.atomically() as transaction:
+        transaction.run("SELECT FROM runs WHERE id = %(run)s FOR UPDATE", values)
+        transaction.run("SELECT count(*) FROM (SELECT FROM jobs WHERE run_id = %(run)s FOR UPDATE) locked", values)
+        return len(transaction.run(f"DELETE {_OLD_RUNS} AND r.id = %(run)s RETURNING 1", values))
+
+
+def _delete_jobs(db: Database, cutoff: Parameters) -> int:
+    with db.atomically() as transaction:
+        locked = transaction.values(f"SELECT j.id {_OLD_JOBS} LIMIT {CHUNK} FOR UPDATE OF j", cutoff)
+        sql = f"DELETE FROM jobs WHERE id IN (SELECT j.id {_OLD_JOBS} AND j.id = ANY(%(jobs)s)) RETURNING 1"
+        return len(transaction.run(sql, {**cutoff, "jobs": locked}))
+
+
 def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
     """Whatever had its last verdict more than `age` ago. Cached replies of that age go too."""
     cutoff = {"cutoff": db.values("SELECT now() - %(age)s", {"age": age})[0]}
@@ -31,10 +48,9 @@ def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
         "UPDATE labels l SET outlived = true FROM verdicts v WHERE v.job_id = l.job_id AND v.created_at < %(cutoff)s",
         cutoff,
     )
-    runs = jobs = 0
-    while db.run(f"DELETE FROM runs WHERE id = (SELECT r.id {_OLD_RUNS} LIMIT 1) RETURNING 1", cutoff):
-        runs += 1
-    while gone := db.run(f"DELETE FROM jobs WHERE id IN (SELECT j.id {_OLD_JOBS} LIMIT {CHUNK}) RETURNING 1", cutoff):
-        jobs += len(gone)
+    runs = sum(_delete_run(db, cutoff | {"run": run}) for run in db.values(f"SELECT r.id {_OLD_RUNS}", cutoff))
+    jobs = 0
+    while gone := _delete_jobs(db, cutoff):
+        jobs += gone
     db.run("DELETE FROM cached_replies WHERE created_at < %(cutoff)s", cutoff)
     return Pruned(runs, jobs)

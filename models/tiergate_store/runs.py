@@ -16,8 +16,8 @@ from tiergate_store.endings import end_jobs
 from tiergate_store.jobs import FIRST_STEP, Conflict, Submission, as_job, conditions, select_jobs, step_values
 
 _FIRST_STEPS = f"""
-INSERT INTO steps (job_id, key, kind, position, queue, work, priority)
-SELECT id, {FIRST_STEP}, {BATCH} FROM job ORDER BY position
+INSERT INTO steps (job_id, key, kind, position, queue, work, priority, line, owner, run_id)
+SELECT id, {FIRST_STEP}, {BATCH}, %(line)s, owner, run_id FROM job ORDER BY position
 """
 _ADD_JOBS = f"""
 WITH job AS (
@@ -27,7 +27,7 @@ WITH job AS (
         unnest(%(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(positions)s::int[])
         AS new (id, item_id, item, label, position)
     WHERE r.id = %(run)s ORDER BY new.position
-    RETURNING id, position
+    RETURNING id, position, owner, run_id
 )
 {_FIRST_STEPS}
 """
@@ -75,12 +75,19 @@ class _Declared(NamedTuple):
     cancelled: bool
 
 
+def _lock(transaction: Statements, run_id: str) -> _Declared:
+    """Whatever gives a run new jobs holds this lock, so that pruning passes the run over."""
+    sql = "SELECT total, cancelled FROM runs WHERE id = %(run)s FOR NO KEY UPDATE"
+    if not (found := transaction.rows(_Declared, sql, {"run": run_id})):
+        raise Conflict("the run has just been pruned")
+    return found[0]
+
+
 def extend_run(db: Database, run_id: str, items: Sequence[Item], offset: int, first: Step) -> None:
     """Add the items that start at `offset`. Sending the same ones again changes nothing."""
     run = {"run": run_id}
     with db.atomically() as transaction:
-        sql = "SELECT total, cancelled FROM runs WHERE id = %(run)s FOR NO KEY UPDATE"
-        total, cancelled = transaction.rows(_Declared, sql, run)[0]
+        total, cancelled = _lock(transaction, run_id)
         have = transaction.values("SELECT max(position) + 1 FROM jobs WHERE run_id = %(run)s", run)[0]
         if offset + len(items) > total:
             raise Conflict(f"the run was declared with {total} items, and these would make {offset + len(items)}")
@@ -155,6 +162,10 @@ def run_version(db: Database, run_id: str, scope: str | None) -> str | None:
     return found[0] if found else None
 
 
+def run_owner(db: Database, run_id: str) -> str:
+    return str(next(iter(db.values("SELECT owner FROM runs WHERE id = %(id)s", {"id": run_id})), ""))
+
+
 def cancel_run(db: Database, run_id: str) -> None:
     db.run("UPDATE runs SET cancelled = true WHERE id = %(run)s", {"run": run_id})
     while found := open_jobs(db, run_id, CHUNK):
@@ -162,8 +173,8 @@ def cancel_run(db: Database, run_id: str) -> None:
 
 
 def open_jobs(db: Database, run_id: str, limit: int) -> list[str]:
-    sql = "SELECT job_id FROM steps WHERE (SELECT run_id FROM jobs WHERE id = job_id) = %(run)s LIMIT %(limit)s"
-    return db.values(sql, {"run": run_id, "limit": limit})
+    sql = "SELECT job_id FROM steps WHERE owner = (SELECT owner FROM runs WHERE id = %(run)s) AND run_id = %(run)s"
+    return db.values(f"{sql} ORDER BY seq LIMIT %(limit)s", {"run": run_id, "limit": limit})
 
 
 def list_runs(
@@ -221,11 +232,13 @@ WITH old AS (
     INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, previous_job_id)
     SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, label,
         run_id, position, cache, id
-    FROM old ORDER BY position RETURNING id, position
+    FROM old ORDER BY position RETURNING id, position, owner, run_id
 ) {_FIRST_STEPS}
 """
 
 
 def retry_run(db: Database, run_id: str, first: Step) -> None:
     """Give each inconclusive item a new job in its place. The old job keeps its verdict."""
-    db.run(_RETRY, {"run": run_id, **step_values(first)})
+    with db.atomically() as transaction:
+        _lock(transaction, run_id)
+        transaction.run(_RETRY, {"run": run_id, **step_values(first)})

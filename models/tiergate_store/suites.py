@@ -1,21 +1,26 @@
 """Suite versions, which never change, and the names that point at them."""
 
 import json
-from functools import lru_cache
+import threading
 
+from cachetools import LRUCache, cached
 from sqlmodel import col, select
 
 from tiergate_models.jobs import SuiteVersion
 from tiergate_models.suite import Suite
 from tiergate_store.database import Database
-from tiergate_store.tables import SuiteNameRow, SuiteVersionRow
+from tiergate_store.tables import SuiteNameRow
+
+CACHED_BYTES = 8 << 20
 
 
-def store_suite(db: Database, suite: Suite, *, move_name: bool = False) -> None:
-    values = {"version": suite.version, "name": suite.name, "content": json.dumps(suite.content())}
+def store_suite(db: Database, suite: Suite, *, move_name: bool = False, max_timeout: float | None = None) -> None:
+    """`max_timeout` is for a submit key's suite. It is lifted when an admin stores the same version."""
+    values = {"version": suite.version, "name": suite.name, "content": json.dumps(suite.content()), "cap": max_timeout}
     db.run(
-        "INSERT INTO suite_versions (version, name, content) VALUES (%(version)s, %(name)s, %(content)s)"
-        " ON CONFLICT DO NOTHING",
+        "INSERT INTO suite_versions (version, name, content, max_timeout)"
+        " VALUES (%(version)s, %(name)s, %(content)s, %(cap)s) ON CONFLICT (version) DO UPDATE SET max_timeout = NULL"
+        " WHERE excluded.max_timeout IS NULL AND suite_versions.max_timeout IS NOT NULL",
         values,
     )
     if move_name:
@@ -26,13 +31,21 @@ def store_suite(db: Database, suite: Suite, *, move_name: bool = False) -> None:
         )
 
 
-@lru_cache(maxsize=512)
+def cap_timeouts(db: Database, seconds: float) -> None:
+    """Bring the suites that submit keys stored earlier under the present cap."""
+    db.run("UPDATE suite_versions SET max_timeout = %(cap)s WHERE max_timeout <> %(cap)s", {"cap": seconds})
+
+
+@cached(LRUCache(CACHED_BYTES, getsizeof=lambda entry: entry[1]), lock=threading.Lock())
+def _with_size(db: Database, version: str) -> tuple[Suite, int]:
+    for text in db.values("SELECT content::text FROM suite_versions WHERE version = %(version)s", {"version": version}):
+        return Suite.model_validate(json.loads(text)), len(text)
+    raise KeyError(version)
+
+
 def suite_at(db: Database, version: str) -> Suite:
     """Raises KeyError, which is not cached, for an unknown version."""
-    with db.session() as session:
-        if (row := session.get(SuiteVersionRow, version)) is None:
-            raise KeyError(version)
-        return Suite.model_validate(row.content)
+    return _with_size(db, version)[0]
 
 
 def version_named(db: Database, name: str) -> str | None:

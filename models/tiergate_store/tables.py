@@ -38,6 +38,8 @@ class KeyRow(SQLModel, table=True):
     hash: str = Field(primary_key=True)
     name: str
     role: str
+    all_metrics: bool = _default("false")
+    """It was made when every key saw everyone's metrics, and may be a scraper's."""
     created_at: datetime = _now()
     revoked_at: datetime | None = _moment()
 
@@ -48,6 +50,8 @@ class SuiteVersionRow(SQLModel, table=True):
     version: str = Field(primary_key=True)
     name: str
     content: dict[str, Any] = _document()
+    max_timeout: float | None
+    """Set while only submit keys have stored it."""
     created_at: datetime = _now()
 
 
@@ -110,7 +114,20 @@ class StepRow(SQLModel, table=True):
     """Only open steps have a row, and every job without a verdict has at least one."""
 
     __tablename__ = "steps"
-    __table_args__ = (Index("steps_unsent", "seq", postgresql_where="sent_at IS NULL"),)
+    __table_args__ = (
+        Index("steps_held", "line", "owner", "run_id", "seq", postgresql_where="sent_at IS NULL"),
+        Index(
+            "steps_sent",
+            "queue",
+            "priority",
+            "sent_at",
+            postgresql_where="sent_at IS NOT NULL AND claim IS NULL AND waiting = 0",
+        ),
+        Index("steps_of_owner", "owner", "run_id", "seq"),
+        Index("steps_leased", "lease_until", postgresql_where="lease_until IS NOT NULL"),
+        Index("steps_due", "deadline_at", postgresql_where="deadline_at IS NOT NULL"),
+        Index("steps_suspect", "queue", postgresql_where="attempts >= 3"),
+    )
 
     job_id: str = _job()
     key: str = Field(primary_key=True)
@@ -120,6 +137,11 @@ class StepRow(SQLModel, table=True):
     queue: str
     fallback_queue: str | None
     priority: int
+    owner: str
+    run_id: str
+    """Both are its job's, so that no look at the open steps needs another table. Empty for a single job."""
+    line: str | None
+    """Null if its job takes no turns."""
     work: dict[str, Any] = _document()
     """The payload."""
     waiting: int = _default("0")
@@ -127,8 +149,9 @@ class StepRow(SQLModel, table=True):
     claim: str | None
     lease_until: datetime | None = _moment()
     """With a claim, when it lapses. Without one, when the step may be tried again."""
+    ready_at: datetime = _now()
     sent_at: datetime | None = _moment()
-    """Null for a run's job that has yet to be fed to the queue."""
+    """Null while it is held in its line."""
     deadline_at: datetime | None = _moment()
 
 
@@ -185,6 +208,17 @@ class WorkerRow(SQLModel, table=True):
     models: dict[str, Any] = _document()
     problem: str | None
     live_until: datetime | None = _moment()
+
+
+class DutyRow(SQLModel, table=True):
+    """How the reconciler's sweeping, or its feeding, last went."""
+
+    __tablename__ = "duties"
+
+    name: str = Field(primary_key=True)
+    due_at: datetime | None = _moment()
+    """Past this moment, it has stalled."""
+    problem: str | None
 
 
 class CachedReplyRow(SQLModel, table=True):

@@ -1,11 +1,14 @@
-"""Sums over the whole record, for metrics. They come from here so that every replica reports the same."""
+"""Sums over the record, or over one owner's jobs, for metrics. From here, every replica reports the same."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiergate_store.database import Database
 
-_OF_SUITE = "JOIN jobs j ON j.id = job_id JOIN suite_versions s ON s.version = j.suite_version"
+_OF_SUITE = (
+    "JOIN jobs j ON j.id = job_id JOIN suite_versions s ON s.version = j.suite_version"
+    " WHERE (%(scope)s::text IS NULL OR j.owner = %(scope)s)"
+)
 
 
 class OutcomeTotal(NamedTuple):
@@ -34,28 +37,31 @@ class ModelTotal(NamedTuple):
     tokens: int
 
 
-def by_outcome(db: Database) -> list[OutcomeTotal]:
+def by_outcome(db: Database, scope: str | None) -> list[OutcomeTotal]:
     return db.rows(
         OutcomeTotal,
         "SELECT s.name AS suite, outcome, count(*) AS jobs, sum(cost_avoided) AS cost_avoided"
         f" FROM verdicts {_OF_SUITE} GROUP BY 1, 2",
+        {"scope": scope},
     )
 
 
-def by_tier(db: Database, bounds_ms: Sequence[int]) -> list[TierTotal]:
+def by_tier(db: Database, scope: str | None, bounds_ms: Sequence[int]) -> list[TierTotal]:
     return db.rows(
         TierTotal,
         "SELECT s.name AS suite, t.name AS tier, trigger,"
         " width_bucket(duration_ms - 1, %(bounds)s::bigint[]) AS bucket,"
         " count(*) AS results, sum(duration_ms)::float8 AS duration_ms, sum(cost) AS cost"
         f" FROM tier_results t {_OF_SUITE} GROUP BY 1, 2, 3, 4",
-        {"bounds": list(bounds_ms)},
+        {"scope": scope, "bounds": list(bounds_ms)},
     )
 
 
-def by_model(db: Database) -> list[ModelTotal]:
+def by_model(db: Database, scope: str | None) -> list[ModelTotal]:
     return db.rows(
         ModelTotal,
         "SELECT coalesce(model, '') AS model, count(*) AS votes, count(*) FILTER (WHERE failed) AS errors,"
-        " count(*) FILTER (WHERE fallback) AS fallbacks, sum(tokens) AS tokens FROM votes GROUP BY 1",
+        " count(*) FILTER (WHERE fallback) AS fallbacks, sum(tokens) AS tokens FROM votes"
+        " WHERE %(scope)s::text IS NULL OR job_id IN (SELECT id FROM jobs WHERE owner = %(scope)s) GROUP BY 1",
+        {"scope": scope},
     )

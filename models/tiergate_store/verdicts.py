@@ -32,6 +32,11 @@ def write_verdict(write: Write, job: Conclusion) -> None:
     verdict = verdict_for(job.suite, results, job.end, job.previous).model_copy(update=own)
     if job.last:
         write.result(len(job.recorded), job.last)
+    insert_verdict(write, verdict)
+
+
+def insert_verdict(write: Write, verdict: Verdict) -> None:
+    results = verdict.tiers
     write.insert(
         "verdicts",
         {

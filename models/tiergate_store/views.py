@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from tiergate_models.jobs import SuiteVersion
 from tiergate_models.verdict import TierResult, Verdict, Vote, VoteRecord
 from tiergate_store.database import Database
+from tiergate_store.documents import read_back
 from tiergate_store.suites import suite_at
 
 VERSIONS = 200
@@ -77,7 +78,7 @@ def latest_of_version(db: Database, scope: str | None, version: str, *, labelled
         """,
         {"scope": scope, "version": version},
     )
-    return [Judged(Verdict.model_validate_json(body), label) for body, label in found]
+    return [Judged(read_back(Verdict, body), label) for body, label in found]
 
 
 class StatusTotal(NamedTuple):
@@ -109,7 +110,7 @@ def sample_of_run(db: Database, run_id: str) -> list[Verdict]:
             SELECT id FROM jobs WHERE run_id = %(run)s AND NOT replaced ORDER BY id LIMIT {LATEST}
         )
     """
-    return [Verdict.model_validate_json(body) for body in db.values(sql, {"run": run_id})]
+    return [read_back(Verdict, body) for body in db.values(sql, {"run": run_id})]
 
 
 class Details(NamedTuple):
@@ -140,6 +141,6 @@ def details(db: Database, job_id: str) -> Details:
         item,
         label,
         labelled_by,
-        [TierResult.model_validate_json(body) for body in results],
+        [read_back(TierResult, body) for body in results],
         [VoteRecord.model_validate_json(body).vote for body in votes],
     )

@@ -7,6 +7,7 @@ from tiergate_models.fleet import JUDGE, SPECIALISTS, Fleet, Queue, Worker
 from tiergate_models.model_names import model_queue
 from tiergate_store.database import Database
 from tiergate_store.dispatching import backlogs
+from tiergate_store.duties import troubles
 
 _REMEMBERED = "interval '10 minutes'"
 
@@ -34,6 +35,11 @@ def workers(db: Database) -> list[Worker]:
     )
 
 
+def models_of_others(db: Database, name: str) -> set[str]:
+    sql = "SELECT DISTINCT json_object_keys(models) FROM workers WHERE live_until > now() AND name <> %(name)s"
+    return set(db.values(sql, {"name": name}))
+
+
 def slots_by_queue(listed: list[Worker]) -> Counter[str]:
     slots: Counter[str] = Counter()
     for worker in listed:
@@ -43,12 +49,20 @@ def slots_by_queue(listed: list[Worker]) -> Counter[str]:
     return slots
 
 
+def unserved_queues(db: Database) -> set[str]:
+    """Those in which steps wait."""
+    return {lane.queue for lane in backlogs(db)} - slots_by_queue(workers(db)).keys()
+
+
 def fleet(db: Database) -> Fleet:
+    """A queue's depth includes the steps that are still held in line for it."""
     listed = workers(db)
     slots = slots_by_queue(listed)
     queues = {name: Queue(name=name, depth=0, oldest_wait=0, slots=count) for name, count in slots.items()}
-    for lane, backlog in backlogs(db).items():
-        queue = queues.setdefault(lane.queue, Queue(name=lane.queue, depth=0, oldest_wait=0, slots=0))
-        queue.depth += backlog.depth
-        queue.oldest_wait = max(queue.oldest_wait, round(backlog.now - backlog.oldest_sent, 3))
-    return Fleet(workers=listed, queues=[queues[name] for name in sorted(queues)])
+    for name, depth, wait in db.run(
+        "SELECT queue, count(*) AS depth, date_part('epoch', now() - min(ready_at)) AS wait"
+        " FROM steps WHERE lease_until IS NULL AND waiting = 0 GROUP BY 1"
+    ):
+        queues[name] = Queue(name=name, depth=depth, oldest_wait=round(wait, 3), slots=slots[name])
+    problems = [trouble.text for trouble in troubles(db)]
+    return Fleet(workers=listed, queues=[queues[name] for name in sorted(queues)], problems=problems)

@@ -6,7 +6,7 @@ It locks the job's row first, so writers of one job queue up and never deadlock.
 import json
 from collections.abc import Mapping, Sequence
 
-from tiergate_models.steps import Step
+from tiergate_models.steps import CONTROL, Step, line_of
 from tiergate_models.verdict import TierResult, VoteRecord
 from tiergate_store.database import Statements
 
@@ -59,12 +59,20 @@ class Write:
         trigger = result.escalation.trigger if result.escalation else None
         self.insert("tier_results", {**row, **spent, "trigger": trigger, "body": result.model_dump_json()})
 
-    def steps(self, steps: Sequence[Step]) -> None:
-        """They inherit the priority and the deadline of the step that the fence gives."""
+    def steps(self, steps: Sequence[Step], *, held: bool) -> None:
+        """They inherit their job's terms from the step that the fence gives. A callback is never held."""
+        inherited = {name: name for name in ("priority", "deadline_at", "owner", "run_id")}
         for step in steps:
             row = {"key": step.key, "kind": step.kind, "position": step.position, "queue": step.queue}
             state = {"work": json.dumps(step.payload), "waiting": step.waiting, "fallback_queue": step.fallback_queue}
-            self.insert("steps", {**row, **state}, priority="priority", deadline_at="deadline_at", sent_at="now()")
+            line = self.bind(CONTROL if step.waiting else line_of(steps))
+            self.insert(
+                "steps",
+                {**row, **state},
+                line=f"CASE WHEN line IS NOT NULL THEN {line} END",
+                sent_at="NULL" if held and not step.waiting else "now()",
+                **inherited,
+            )
 
     def notify(self, channel: str) -> None:
         """Tell listeners the ids of the job and its run."""

@@ -1,13 +1,12 @@
 """The API process: the routes, the reconciler beside them, and the server that runs both."""
 
-import asyncio
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import FastAPI, HTTPException
 
 from tiergate_api import fleet, jobs, runs, suites
 from tiergate_api.context import Parts, Served
@@ -17,8 +16,9 @@ from tiergate_api.waiting import Waiters
 from tiergate_config.settings import Settings
 from tiergate_config.suite_loading import built_in_suites
 from tiergate_store.database import Database
+from tiergate_store.duties import troubles
 from tiergate_store.keys import add_key
-from tiergate_store.suites import store_suite
+from tiergate_store.suites import cap_timeouts, store_suite
 from tiergate_worker.broker.celery_app import celery_app
 from tiergate_worker.broker.reconciler import Reconciler
 from tiergate_worker.plugins.isolation import stop_idle
@@ -28,17 +28,19 @@ from tiergate_worker.plugins.isolation import stop_idle
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     parts: Parts = app.state.parts
     parts.reconciler.start()
-    listener = asyncio.create_task(parts.waiters.listen(parts.db))
+    parts.waiters.listen(parts.db)
     yield
-    listener.cancel()
     parts.reconciler.stop()
     stop_idle()  # uvicorn ends by its signal, so exit handlers never run.
 
 
 def health(parts: Served) -> dict[str, str]:
-    """200 while jobs can be accepted, which needs PostgreSQL but not Redis."""
-    parts.db.ping()
-    return {"status": "ok"}
+    """200 while jobs are accepted and the reconciler makes progress. That needs PostgreSQL, but not Redis."""
+    found = troubles(parts.db)
+    text = "; ".join(trouble.text for trouble in found)
+    if any(trouble.stalled for trouble in found):
+        raise HTTPException(503, text)
+    return {"status": "ok"} | ({"warning": text} if text else {})
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -46,12 +48,13 @@ def create_app(settings: Settings) -> FastAPI:
     db.migrate()
     for suite in built_in_suites().values():
         store_suite(db, suite)
+    cap_timeouts(db, settings.max_timeout)
     if settings.admin_key:
         add_key(db, settings.admin_key, "admin", "admin")
     # The interactive docs pages would load scripts from another host.
     app = FastAPI(title="tiergate", version=version("tiergate"), lifespan=_lifespan, docs_url=None, redoc_url=None)
     app.state.parts = Parts(
-        settings, db, celery, Reconciler(settings, db, celery), Waiters(), Quota(db, settings.max_open_jobs)
+        settings, db, celery, Reconciler(settings, celery), Waiters(), Quota(db, settings.max_open_jobs)
     )
     answer_with_problems(app)
     app.get("/health")(health)

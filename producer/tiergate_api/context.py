@@ -28,6 +28,7 @@ from tiergate_store.jobs import Submission
 from tiergate_store.keys import Caller, caller_with
 from tiergate_worker.broker.reconciler import Reconciler
 
+MONITORS_ONLY_WATCH = "a monitor key may read only /metrics and /v1/fleet"
 _bearer = HTTPBearer(auto_error=False)
 
 
@@ -80,6 +81,8 @@ def _warn_of_unknown(request: Request, known: set[str], response: Response) -> N
 class _KeyedRoute(APIRoute):
     """Checks the key before the body is read, which a dependency could not."""
 
+    for_monitors = False
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle, known = super().get_route_handler(), _query_names(self.dependant)
 
@@ -89,6 +92,8 @@ class _KeyedRoute(APIRoute):
             if caller is None:
                 detail = "the key is unknown or revoked" if credentials else "send a key as `Authorization: Bearer KEY`"
                 raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+            if caller.role == "monitor" and not self.for_monitors:
+                raise HTTPException(403, MONITORS_ONLY_WATCH)
             request.state.caller = caller
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"  # `curl -d` says otherwise.
             response = await handle(_BoundedRequest(request.scope, request.receive))
@@ -98,12 +103,16 @@ class _KeyedRoute(APIRoute):
         return keyed
 
 
-def keyed_router(prefix: str, tag: str) -> APIRouter:
+class _MonitoredRoute(_KeyedRoute):
+    for_monitors = True
+
+
+def keyed_router(prefix: str, tag: str, *, for_monitors: bool = False) -> APIRouter:
     problem = {"description": "A problem document", "model": ProblemDocument, "content": {MEDIA_TYPE: {}}}
     return APIRouter(
         prefix=prefix,
         tags=[tag],
-        route_class=_KeyedRoute,
+        route_class=_MonitoredRoute if for_monitors else _KeyedRoute,
         dependencies=[Depends(_bearer)],
         responses={"default": problem},
     )

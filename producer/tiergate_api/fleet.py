@@ -16,7 +16,7 @@ from tiergate_store import totals
 from tiergate_store.database import Database
 from tiergate_store.workers import fleet
 
-router = keyed_router("", "fleet")
+router = keyed_router("", "fleet", for_monitors=True)
 
 BOUNDS_MS = [10, 50, 250, 1000, 2500, 10_000, 30_000, 120_000, 600_000, 1_800_000]
 
@@ -46,12 +46,12 @@ def _latency(tiers: Sequence[totals.TierTotal]) -> Metric:
 
 
 class _Record(Collector):
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, scope: str | None) -> None:
+        self._db, self._scope = db, scope
 
     def collect(self) -> Iterator[Metric]:
-        outcomes, models = totals.by_outcome(self._db), totals.by_model(self._db)
-        tiers = totals.by_tier(self._db, BOUNDS_MS)
+        outcomes, models = totals.by_outcome(self._db, self._scope), totals.by_model(self._db, self._scope)
+        tiers = totals.by_tier(self._db, self._scope, BOUNDS_MS)
         escalated = [row for row in tiers if row.trigger]
         yield _counter("jobs", "Verdicts.", outcomes, ["suite", "outcome"], "jobs")
         yield _counter("cost_avoided", "The flat cost of skipped tiers.", outcomes, ["suite"], "cost_avoided")
@@ -62,7 +62,8 @@ class _Record(Collector):
         yield _counter("judge_errors", "Votes that ended as an error.", models, ["model"], "errors")
         yield _counter("fallbacks", "Votes asked of a fallback model.", models, ["model"], "fallbacks")
         yield _counter("tokens", "Tokens read and written.", models, ["model"], "tokens")
-        queues = fleet(self._db).queues
+        # The queues hold everyone's steps, and are named for everyone's models.
+        queues = fleet(self._db).queues if self._scope is None else []
         for name, about, field in [
             ("queue_depth", "Steps that await a worker.", "depth"),
             ("queue_oldest_wait_seconds", "How long the oldest of them has waited.", "oldest_wait"),
@@ -75,13 +76,14 @@ class _Record(Collector):
 
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
-def metrics(parts: Served) -> Response:
-    """Prometheus metrics for the whole fleet."""
-    return Response(generate_latest(_Record(parts.db)), media_type=CONTENT_TYPE_LATEST)
+def metrics(parts: Served, caller: Who) -> Response:
+    """Prometheus metrics for the whole fleet, or for a submit key those of its name's jobs."""
+    return Response(generate_latest(_Record(parts.db, caller.metrics_scope)), media_type=CONTENT_TYPE_LATEST)
 
 
 @router.get("/v1/fleet")
 def get_fleet(parts: Served, caller: Who) -> Fleet:
     """The workers and their queues."""
-    need_admin(caller, "see the fleet")
+    if caller.role != "monitor":
+        need_admin(caller, "see the fleet")
     return fleet(parts.db)

@@ -74,15 +74,17 @@ def _terms(parts: Parts, owner: str, new: NewJob, suite: Suite) -> Terms:
 
 def _accept(parts: Parts, request: Submission, new: NewJob) -> Job:
     suite = suite_called(parts.db, new.suite)
-    first, job = first_step(suite), None
+    first, accepted = first_step(suite), None
     if parts.quota.admits(request, 1, "jobs"):
-        job = accept_job(parts.db, request, suite, new.item, first, _terms(parts, request.owner, new, suite))
-    if job is None:
+        accepted = accept_job(parts.db, request, suite, new.item, first, _terms(parts, request.owner, new, suite))
+    if accepted is None:
         return _visible(parts, earlier_submission(parts.db, "jobs", request) or "", request.owner)
+    job, held = accepted
     if not suite.enabled:  # It needs no worker, which may be why it was disabled.
         end_jobs(parts.db, [job.id], DISABLED)
         return _visible(parts, job.id, request.owner)
-    publish(parts.celery, suite, Dispatch(job.id, suite.version, SINGLE, [first]))
+    if not held:
+        publish(parts.celery, suite, Dispatch(job.id, suite.version, SINGLE, [first]))
     return job
 
 

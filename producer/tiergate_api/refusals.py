@@ -2,14 +2,16 @@
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from http import HTTPStatus
+from itertools import islice
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from tiergate_models.limits import MAX_PROBLEMS
 from tiergate_models.problems import Invalid, Problem, problems_in
 from tiergate_store.database import StoreUnavailable
 from tiergate_store.jobs import Conflict
@@ -17,7 +19,6 @@ from tiergate_store.jobs import Conflict
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
-MAX_LISTED = 20
 
 
 class Fault(BaseModel):
@@ -41,15 +42,16 @@ def _problem(
     return Response(json.dumps(document | {"errors": errors}), status, headers, MEDIA_TYPE)
 
 
-def _invalid(problems: Sequence[Problem]) -> Response:
-    return _problem(422, str(Invalid(problems[:MAX_LISTED])), problems[:MAX_LISTED])
+def _invalid(problems: Iterable[Problem]) -> Response:
+    listed = list(islice(problems, MAX_PROBLEMS))
+    return _problem(422, str(Invalid(listed)), listed)
 
 
 async def _answer(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _problem(error.status_code, error.detail, headers=error.headers)
     if isinstance(error, RequestValidationError):
-        return _invalid(list(problems_in({**each, "loc": each["loc"][1:] or each["loc"]} for each in error.errors())))
+        return _invalid(problems_in({**each, "loc": each["loc"][1:] or each["loc"]} for each in error.errors()))
     if isinstance(error, Invalid):
         return _invalid(error.problems)
     if isinstance(error, Conflict):

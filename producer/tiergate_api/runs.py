@@ -63,7 +63,7 @@ class MoreItems(BaseModel):
     offset: int = Field(ge=0, le=MAX_ITEMS_PER_RUN, description="How many items of the run come before these.")
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _checked(db: Database, version: str) -> dict[str, str]:
     """Kept, since asking takes a call to another process."""
     return how_fields_are_read(suite_at(db, version)).checked
@@ -107,7 +107,7 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
 def add_items(run_id: Id, more: MoreItems, parts: Served, caller: Who) -> None:
     """Add the next items of a run. Repeating a request adds nothing."""
     first = first_step(_suite_of(parts, run_id, caller))
-    parts.quota.admits(Submission(caller.name), len(more.items), "runs")
+    parts.quota.admits(Submission(runs.run_owner(parts.db, run_id)), len(more.items), "runs")
     runs.extend_run(parts.db, run_id, more.items, more.offset, first)
     parts.reconciler.feed_now()
 
@@ -156,7 +156,10 @@ def list_runs(
 @router.post("/{run_id}/retry", status_code=202)
 def retry_run(run_id: Id, parts: Served, caller: Who) -> Run:
     """Evaluate the run's inconclusive items again, as new jobs that take their places."""
-    runs.retry_run(parts.db, run_id, first_step(_suite_of(parts, run_id, caller)))
+    first, due = first_step(_suite_of(parts, run_id, caller)), _visible(parts, run_id, caller).summary.inconclusive
+    if due:
+        parts.quota.admits(Submission(runs.run_owner(parts.db, run_id)), due, "runs")
+        runs.retry_run(parts.db, run_id, first)
     parts.reconciler.feed_now()
     return _visible(parts, run_id, caller)
 

@@ -52,7 +52,8 @@ def _store(parts: Parts, caller: Caller, suite: Suite, *, move_name: bool) -> Su
     if suite.plugins or suite.command_tiers:
         need_admin(caller, "store a suite with commands or plug-ins")
     validate_plugins(suite)
-    store_suite(parts.db, suite, move_name=move_name)
+    cap = None if caller.role == "admin" else parts.settings.max_timeout
+    store_suite(parts.db, suite, move_name=move_name, max_timeout=cap)
     return SuiteVersion(name=suite.name, version=suite.version)
 
 

@@ -1,12 +1,18 @@
 """Long polling. All waiting callers share one listening connection, and none holds a thread."""
 
 import asyncio
+import logging
+import threading
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from tiergate_store.database import Database, StoreUnavailable
+from tiergate_config.logs import surviving
+from tiergate_store.database import Database
 from tiergate_store.jobs import announcements
+
+log = logging.getLogger(__name__)
 
 
 class Waiters:
@@ -14,23 +20,28 @@ class Waiters:
         self.closing = False
         self._events: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
 
-    def _wake(self, ids: list[str]) -> None:
-        for each in ids:
+    def _wake(self, ids: list[str] | None = None) -> None:
+        for each in ids or list(self._events):
             for event in self._events.get(each, ()):
                 event.set()
 
     def close(self) -> None:
         """Send every caller away with what there is, so that the server can stop."""
         self.closing = True
-        self._wake(list(self._events))
+        self._wake()
 
-    async def listen(self, db: Database) -> None:
-        while True:
-            with suppress(StoreUnavailable):
-                async for ids in announcements(db):
-                    # On connecting, anybody's verdict may have been missed.
-                    self._wake(ids or list(self._events))
-            await asyncio.sleep(0.5)
+    def listen(self, db: Database) -> None:
+        loop = asyncio.get_running_loop()
+
+        def relay() -> None:
+            while not self.closing:
+                with surviving(log):
+                    for ids in announcements(db):
+                        # On connecting, anybody's verdict may have been missed.
+                        loop.call_soon_threadsafe(self._wake, ids)
+                time.sleep(0.5)
+
+        threading.Thread(target=relay, name="verdicts", daemon=True).start()
 
     @contextmanager
     def watching(self, job_or_run: str) -> Iterator[asyncio.Event]:

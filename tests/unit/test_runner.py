@@ -46,7 +46,7 @@ def run(monkeypatch):
         monkeypatch.setattr(runner, "end_jobs", lambda db, ids, end: write("end", end.code))
         monkeypatch.setattr(runner, "suite_at", lambda *_: evaluated)
         monkeypatch.setattr(runner, "handle", lambda *_: handler())
-        after = runner.Runner(Means(Settings(lease=3600), None, None, lambda: stopping)).run("job", "key")
+        after = runner.Runner(Means(Settings(lease=3600), None, None, lambda: stopping), 4).run("job", "key")
         return after.note, after.onward and [step.key for step in after.onward[1].steps], writes
 
     return run
@@ -124,6 +124,5 @@ def test_a_result_outwaits_the_database_unless_the_worker_is_stopping(run):
 
 
 def test_a_step_whose_handler_always_breaks_ends_its_job_on_the_last_attempt(run):
-    with pytest.raises(KeyError):
-        run(claim_of(attempt=4), lambda: {}["kind"])
+    assert run(claim_of(attempt=4), lambda: {}["kind"])[2] == [("release", {"delay": 0, "counts": True})]
     assert run(claim_of(attempt=5), lambda: {}["kind"]) == ("given up", None, [("end", "tier_error")])

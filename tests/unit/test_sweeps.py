@@ -19,11 +19,11 @@ class World:
         self.now, self.oldest, self.next_in_line, self.models = 1000, {}, {}, []
         self.asked, self.deleted = [], []
         store = SimpleNamespace(
-            backlogs=lambda db: {lane: Backlog(1, sent, self.now) for lane, sent in self.oldest.items()},
+            backlogs=lambda db: {lane: Backlog(sent, self.now) for lane, sent in self.oldest.items()},
             take_released=lambda db: [],
             **{f"take_{name}": self._take(name) for name in ("lost", "lapsed", "stranded")},
         )
-        client = SimpleNamespace(ping=lambda: None, delete=lambda *keys: self.deleted.extend(keys), lindex=self._lindex)
+        client = SimpleNamespace(delete=lambda *keys: self.deleted.extend(keys), lindex=self._lindex)
         monkeypatch.setattr(sweeps, "dispatching", store)
         monkeypatch.setattr(sweeps, "time", SimpleNamespace(monotonic=lambda: self.now))
         monkeypatch.setattr(sweeps, "workers", lambda db: [self._worker()])

@@ -15,6 +15,7 @@ from tiergate_worker.broker.celery_app import celery_app
 from tiergate_worker.broker.events import BatchEvents
 from tiergate_worker.broker.following import NO_MODEL, follow_models
 from tiergate_worker.broker.tasks import register_tasks
+from tiergate_worker.broker.transport import contact
 from tiergate_worker.heartbeat import beating
 from tiergate_worker.inference.encoders.server import Encoders
 from tiergate_worker.inference.offer import Offer
@@ -24,7 +25,9 @@ from tiergate_worker.steps.progress import Means
 from tiergate_worker.steps.runner import Runner
 
 CONTROL_SLOTS = 4
-MAX_CONNECTIONS = 4
+MAX_CONNECTIONS = 5
+# There may be many such workers, and their steps spend their time on a model.
+CONNECTIONS_BESIDE_A_MODEL = 2
 
 
 def _stopping() -> bool:
@@ -44,12 +47,13 @@ def run_worker(settings: Settings, role: str, concurrency: int | None, models: S
     models = models or (built_in_specialists() if role == SPECIALISTS else ())
     server = _server(settings, role, models)
     slots = concurrency or (server.slots if server else {"control": CONTROL_SLOTS, "commands": 1}[role])
-    db = Database(database_url, connections=min(slots, MAX_CONNECTIONS) + 1, by_key=True)
+    connections = CONNECTIONS_BESIDE_A_MODEL if server else min(slots + 1, MAX_CONNECTIONS)
+    db = Database(database_url, size=connections, by_key=True)
     offer = Offer(server, slots, models) if server else None
     app.steps["consumer"].add(BatchEvents)
     if offer:
         app.steps["consumer"].add(follow_models(offer))
-    register_tasks(app, Runner(Means(settings, db, offer, _stopping)))
+    register_tasks(app, Runner(Means(settings, db, offer, _stopping), slots))
     me = Worker(name=f"{role}-{os.getpid()}@{socket.gethostname()}", role=role, slots=slots)
     worker = app.Worker(
         hostname=me.name,
@@ -61,6 +65,6 @@ def run_worker(settings: Settings, role: str, concurrency: int | None, models: S
         without_mingle=True,
         without_gossip=True,
     )
-    with beating(db, me, offer, settings.lease, _stopping):
+    with beating(db, me, offer, settings.lease, _stopping, contact.problem):
         worker.start()
     return worker.exitcode or 0

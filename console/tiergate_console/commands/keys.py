@@ -12,6 +12,7 @@ app = typer.Typer(help="Manage API keys, straight in the database.", no_args_is_
 class Role(StrEnum):
     submit = "submit"
     admin = "admin"
+    monitor = "monitor"
 
 
 @app.command()

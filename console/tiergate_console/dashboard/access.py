@@ -13,7 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from fastapi.routing import APIRoute
 
-from tiergate_api.context import Parts
+from tiergate_api.context import MONITORS_ONLY_WATCH, Parts
 from tiergate_console.reports.pages import render
 from tiergate_models.errors import Error, Unavailable
 from tiergate_store.database import Database
@@ -91,6 +91,8 @@ def _viewer(request: Request) -> Viewer:
         caller, csrf = caller_in(parts.db, token), hashlib.sha256(f"csrf {token}".encode()).hexdigest()
     if caller is None:
         raise HTTPException(401, "The key is unknown or revoked.")
+    if caller.role == "monitor":
+        raise HTTPException(403, f"Sign in with another key, at /sign-in: {MONITORS_ONLY_WATCH}.")
     return Viewer(caller, parts, csrf)
 
 

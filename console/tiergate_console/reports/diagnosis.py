@@ -19,6 +19,7 @@ from tiergate_models.model_names import QUEUE_PREFIX
 from tiergate_models.steps import CONTROL
 from tiergate_store.database import Database
 from tiergate_store.workers import fleet
+from tiergate_worker.broker.connections import redis_client, try_writing
 from tiergate_worker.inference.encoders.process import has_runtime
 from tiergate_worker.inference.encoders.server import LOADING
 from tiergate_worker.inference.servers import server_kind, uses_ollama
@@ -32,6 +33,7 @@ class Note(NamedTuple):
 def fleet_notes(found: Fleet) -> Iterator[Note]:
     live = [worker for worker in found.workers if worker.live]
     yield Note("ok" if live else "note", f"{len(live)} workers are live")
+    yield from (Note("problem", text) for text in found.problems)
     if not any(worker.role == CONTROL for worker in live):
         yield Note("problem", "no control worker is live, so no job can finish; start `tiergate worker --role control`")
     for worker in found.workers:
@@ -60,6 +62,13 @@ def fleet_notes(found: Fleet) -> Iterator[Note]:
             yield Note("problem", f"the digests of {model} differ ({listed}), so its votes will; pull it again on each")
 
 
+def _health(settings: Settings) -> Iterator[Note]:
+    with connect(settings) as connection:
+        answer = connection.http.get("/health").json()
+    if text := answer.get("detail") or answer.get("warning"):
+        yield Note("problem", text)
+
+
 def _service(settings: Settings) -> Iterator[Note]:
     try:
         with connect(settings) as connection:
@@ -68,14 +77,16 @@ def _service(settings: Settings) -> Iterator[Note]:
         yield Note("unreachable", f"{error}; check TIERGATE_URL, and that `tiergate serve` runs there")
         return
     except Refused as error:
-        yield Note("problem", f"{error}; set TIERGATE_API_KEY to one from `tiergate keys create`")
-        return
+        if error.status != 403:  # Which a monitor key gets.
+            yield Note("problem", f"{error}; set TIERGATE_API_KEY to one from `tiergate keys create`")
+            return
     yield Note("ok", "the API answers, and takes the key")
     if not settings.database_url:
         try:
             yield from fleet_notes(read_fleet(settings))
         except Refused:
-            yield Note("note", "the workers were not looked at: that takes an admin key")
+            yield Note("note", "the workers were not looked at: that takes an admin or a monitor key")
+            yield from _health(settings)
 
 
 def _deployment(settings: Settings) -> Iterator[Note]:
@@ -86,7 +97,7 @@ def _deployment(settings: Settings) -> Iterator[Note]:
     except Error as error:
         yield Note("unreachable", f"{error}; check TIERGATE_DATABASE_URL")
     try:
-        redis.Redis.from_url(settings.required("redis_url"), socket_timeout=3, socket_connect_timeout=3).ping()
+        try_writing(redis_client(settings.required("redis_url")))
         yield Note("ok", "Redis answers")
     except (redis.RedisError, ValueError, Error) as error:
         yield Note("unreachable", f"Redis is unavailable: {error}; check TIERGATE_REDIS_URL")

@@ -15,7 +15,7 @@ from tiergate_models.errors import Error
 from tiergate_models.fleet import SPECIALISTS
 from tiergate_models.model_names import canonical, model_queue
 from tiergate_store.database import Database
-from tiergate_store.workers import fleet, workers
+from tiergate_store.workers import unserved_queues, workers
 from tiergate_worker.inference.encoders.files import NoModel, folder_at_hand, model_folder
 from tiergate_worker.inference.encoders.process import has_runtime
 from tiergate_worker.inference.encoders.server import LOADING, RETRY_AFTER
@@ -78,8 +78,7 @@ class OnDemand:
         if time.monotonic() < self._next_look:
             return
         try:
-            unserved = {queue.name for queue in fleet(self._db).queues if queue.depth and not queue.slots}
-            if not unserved & set(map(model_queue, built_in_specialists())):
+            if not unserved_queues(self._db) & set(map(model_queue, built_in_specialists())):
                 return
             failures = list(start_specialists(self._stack, self._settings, built_in_specialists()).values())
         except Error as error:

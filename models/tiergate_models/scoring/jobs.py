@@ -24,6 +24,11 @@ DISABLED = Ending("inconclusive", "disabled", "the suite is disabled, so nothing
 DEADLINE = Ending("inconclusive", "deadline", "the job could not be finished by its deadline")
 
 
+def broken(reason: str) -> Ending:
+    """For a fault of tiergate's own that comes again on every try."""
+    return Ending("inconclusive", "tier_error", reason)
+
+
 def _overall_score(ran: Ran) -> float | None:
     pairs = [(result.score, tier.weight) for tier, result in ran if result.score is not None and tier.weight]
     return weighted_mean(pairs) if pairs else None

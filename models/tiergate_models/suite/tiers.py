@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 
+from tiergate_models.expressions import allowance
 from tiergate_models.item import ConditionPath, Item, holds
 from tiergate_models.problems import Location
 from tiergate_models.suite.judges import Calibration, EscalationPolicy, Judge
@@ -124,7 +125,12 @@ class Tier(Section):
 
     def for_item(self, fields: dict[str, Any]) -> Self:
         """The tier without the dimensions whose `when` does not hold for this item."""
-        off = {name for name, when in self.conditions.items() if not holds(Item.model_validate(fields), when)}
+        if not (conditions := self.conditions):
+            return self
+        item = Item.model_validate(fields)
+        with allowance():
+            held = {when: holds(item, when) for when in dict.fromkeys(conditions.values())}
+        off = {name for name, when in conditions.items() if not held[when]}
         return self.with_dimensions(self.weights.keys() - off) if off else self
 
 

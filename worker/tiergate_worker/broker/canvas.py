@@ -5,11 +5,10 @@ from typing import Any
 
 from celery import Celery, chain, chord
 from celery.canvas import Signature
-from kombu.exceptions import KombuError
-from redis import RedisError
 
 from tiergate_models.steps import Dispatch, Step
 from tiergate_models.suite import Suite
+from tiergate_worker.broker.transport import UNREACHED
 from tiergate_worker.steps.plan import route
 
 log = logging.getLogger(__name__)
@@ -41,7 +40,7 @@ def publish(app: Celery, suite: Suite, dispatch: Dispatch) -> bool:
     """False if Redis is away. The steps are committed already, so the reconciler will find them."""
     try:
         _canvas(app, suite, dispatch).apply_async()
-    except (KombuError, RedisError, OSError) as error:
+    except UNREACHED as error:
         log.warning("could not publish: %s", error, extra={"job_id": dispatch.job_id})
         return False
     return True

@@ -1,87 +1,121 @@
-"""Keeping Redis in step with PostgreSQL: feeding runs to the queues, and sending again what was lost."""
+"""Keeping Redis in step with PostgreSQL: feeding the queues, and sending again what was lost."""
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 
 import redis
 from celery import Celery
 
 from tiergate_config.settings import Settings
-from tiergate_models.steps import BATCH, CONTROL, Dispatch
-from tiergate_store import dispatching
+from tiergate_models.scoring.jobs import broken
+from tiergate_models.steps import Dispatch
 from tiergate_store.database import Database, StoreUnavailable
-from tiergate_store.dispatching import CHUNK
-from tiergate_store.endings import end_overdue
+from tiergate_store.dispatching import CHUNK, hopeless_jobs
+from tiergate_store.duties import leadership, note_round
+from tiergate_store.endings import end_jobs, end_overdue
 from tiergate_store.suites import suite_at
 from tiergate_worker.broker.canvas import publish
+from tiergate_worker.broker.connections import redis_client, try_writing
+from tiergate_worker.broker.feed import Feed
 from tiergate_worker.broker.sweeps import Sweeps
-from tiergate_worker.broker.transport import list_name
+from tiergate_worker.steps.retries import MAX_ATTEMPTS
 
 log = logging.getLogger(__name__)
 
-FEED_EVERY = 0.05
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.02, 0.1
+STALLED_AFTER_LEASES = 3
+FEEDING, SWEEPING = "feeding the queues", "its sweeps"
 
 
 class Reconciler:
-    def __init__(self, settings: Settings, db: Database, app: Celery) -> None:
-        self._settings, self._db, self._app = settings, db, app
-        self._redis = redis.Redis.from_url(settings.required("redis_url"), socket_timeout=5, socket_connect_timeout=2)
+    def __init__(self, settings: Settings, app: Celery) -> None:
+        self._settings, self._app = settings, app
+        # Its own, so that callers who fill the API's pool cannot hold it up.
+        self._db = Database(settings.required("database_url"), size=2, by_key=True)
+        self._redis = redis_client(settings.required("redis_url"))
         self._sweep_every = settings.lease / 10
         self._stop = threading.Event()
-        self._new_run = threading.Event()
+        self._new_work = threading.Event()
         self._threads = [
             threading.Thread(target=self._forever, args=[work], name=work.__name__, daemon=True)
             for work in (self._lead, self._feed)
         ]
 
     def start(self) -> None:
+        for duty in (FEEDING, SWEEPING):
+            self._note(duty)
         for thread in self._threads:
             thread.start()
 
     def stop(self) -> None:
         self._stop.set()
-        self._new_run.set()
+        self._new_work.set()
         for thread in self._threads:
             thread.join(2)
 
     def feed_now(self) -> None:
-        self._new_run.set()
+        self._new_work.set()
+
+    def _note(self, duty: str, problem: str | None = None) -> None:
+        note_round(self._db, duty, STALLED_AFTER_LEASES * self._settings.lease, problem)
 
     def _forever(self, work: Callable[[], None]) -> None:
         while not self._stop.is_set():
             try:
                 work()
-            except (StoreUnavailable, redis.RedisError) as error:
+            except StoreUnavailable as error:
                 log.warning("reconciler: %s", error)
             except Exception:
                 log.exception("the reconciler broke, and starts again")
             self._stop.wait(self._sweep_every)
 
+    def _send_one(self, dispatch: Dispatch) -> bool:
+        try:
+            return publish(self._app, suite_at(self._db, dispatch.suite_version), dispatch)
+        except StoreUnavailable:
+            raise
+        except Exception as error:  # It would break every round, for everybody.
+            log.exception("the job's steps cannot be sent", extra={"job_id": dispatch.job_id})
+            end_jobs(self._db, [dispatch.job_id], broken(f"its steps cannot be sent: {type(error).__name__}"))
+            return True
+
     def _send(self, dispatches: list[Dispatch]) -> bool:
-        return all(publish(self._app, suite_at(self._db, each.suite_version), each) for each in dispatches)
+        return all(map(self._send_one, dispatches))
 
     def _feed(self) -> None:
-        """Runs enter the control queue a chunk at a time, so that jobs under way are not stuck behind all the rest."""
+        """Every replica feeds, since what is in the queues is on record. So no run waits for a new leader."""
+        feed, pause, noted = Feed(self._settings, self._db, self._send), SHORTEST_PAUSE, 0.0
         while not self._stop.is_set():
-            self._new_run.clear()
-            if self._redis.llen(list_name(CONTROL, BATCH)) >= CHUNK // 2:
-                self._stop.wait(FEED_EVERY)
-            elif not ((dispatches := dispatching.take_unsent(self._db)) and self._send(dispatches)):
-                self._new_run.wait(self._sweep_every)
+            self._new_work.clear()
+            pause = SHORTEST_PAUSE if feed.feed() else min(1.25 * pause, LONGEST_PAUSE)
+            if time.monotonic() - noted > self._sweep_every:
+                self._note(FEEDING)
+                noted = time.monotonic()
+            self._new_work.wait(pause)
 
     def _lead(self) -> None:
-        with dispatching.leadership(self._db, idle_limit=2 * self._settings.lease) as leadership:
-            while not leadership.held():
+        with leadership(self._db, idle_limit=2 * self._settings.lease) as leader:
+            while not leader.held():
                 if self._stop.wait(self._sweep_every):
                     return
-            sweeps = Sweeps(
-                self._settings, self._db, self._redis, lambda found: self._send(found) and leadership.held()
-            )
-            while not self._stop.wait(self._sweep_every) and leadership.held():
-                while end_overdue(self._db, CHUNK) == CHUNK:
-                    leadership.held()
+            sweeps = Sweeps(self._settings, self._db, self._redis, lambda found: self._send(found) and leader.held())
+            while not self._stop.wait(self._sweep_every) and leader.held():
+                self._end_what_cannot_finish()
                 try:
+                    try_writing(self._redis)
                     sweeps.sweep()
                 except redis.RedisError as error:
-                    log.warning("reconciler: Redis is unavailable: %s", error)
+                    log.warning("reconciler: %s", problem := f"Redis takes no messages: {error}")
+                    self._note(SWEEPING, problem)
+                else:
+                    self._note(SWEEPING)
+
+    def _end_what_cannot_finish(self) -> None:
+        until = time.monotonic() + self._sweep_every
+        while end_overdue(self._db, CHUNK) and time.monotonic() < until:
+            pass
+        # A worker gives a step up by itself, unless merely claiming it is what breaks or kills the worker.
+        if hopeless := hopeless_jobs(self._db, MAX_ATTEMPTS + 2):
+            end_jobs(self._db, hopeless, broken("no worker could take up its next step"))

@@ -32,7 +32,6 @@ class Sweeps:
         self._unserved_since: dict[str, float] = {}
 
     def sweep(self) -> None:
-        self._redis.ping()
         self._resend("handed back", partial(dispatching.take_released, self._db))
         for lane, before in self._gone_before.items():
             self._resend(f"lost from {list_name(*lane)}", partial(dispatching.take_lost, self._db, lane, before))

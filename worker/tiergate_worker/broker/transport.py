@@ -1,24 +1,32 @@
 """Celery's Redis transport and result backend, mended where stock ones lose a worker or leak."""
 
 import json
+import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
+from queue import Empty
 from typing import Any
 
 import redis
 from celery import signature
 from celery.backends.redis import RedisBackend
+from kombu.exceptions import KombuError
 from kombu.transport import redis as kombu_redis
+from redis.exceptions import NoPermissionError, OutOfMemoryError
 
 from tiergate_models.steps import BATCH, SINGLE
+from tiergate_worker.broker.connections import TIMEOUT, Connection, TlsConnection
+
+log = logging.getLogger(__name__)
 
 PRIORITIES = [SINGLE, BATCH]
 SEPARATOR = "|"
 # A batch's message is preferred after this many steps of work, so single jobs cannot starve a run.
 BATCH_TURN = 5
 _STAMP = "tiergate_sent"
+UNREACHED = (KombuError, redis.RedisError, OSError)
 
 
 class Turns:
@@ -40,9 +48,31 @@ class Turns:
 turns = Turns()
 
 
+class Contact:
+    """Whether Redis answers this worker's requests for work."""
+
+    def __init__(self) -> None:
+        self._fault: tuple[float, str] | None = None
+
+    def note_fault(self, error: BaseException) -> None:
+        self._fault = self._fault[0] if self._fault else time.monotonic(), str(error)
+
+    def note_answer(self) -> None:
+        self._fault = None
+
+    def problem(self) -> str | None:
+        if (fault := self._fault) and time.monotonic() - fault[0] > 2 * TIMEOUT:
+            return f"it gets no work from Redis: {fault[1]}"
+        return None
+
+
+contact = Contact()
+
+
 class Channel(kombu_redis.Channel):
     # Leases bring back a dead worker's steps, so Redis need not keep a copy of each message being worked on.
     ack_emulation = False
+    connection_class, connection_class_ssl = Connection, TlsConnection
     _queue_cycle: Any
     _shared_client: Any = None
 
@@ -63,6 +93,32 @@ class Channel(kombu_redis.Channel):
         message["headers"].setdefault(_STAMP, time.time())
         super()._put(queue, message, **kwargs)
 
+    def _queue_bind(self, *args: Any) -> None:
+        # Steps are sent straight to their lists, and a full Redis needs workers that empty those.
+        with suppress(OutOfMemoryError):
+            super()._queue_bind(*args)  # type: ignore[misc]
+
+    def _put_fanout(self, *args: Any, **kwargs: Any) -> None:
+        # Only Flower reads these, and Celery would keep every refused one to send again.
+        with suppress(NoPermissionError):
+            super()._put_fanout(*args, **kwargs)  # type: ignore[misc]
+
+    def _receive(self) -> Any:
+        try:
+            return super()._receive()  # type: ignore[misc]
+        except NoPermissionError:
+            log.warning("this Redis user may use no channels, so Flower will not see this worker")
+            return False
+
+    def _brpop_read(self, **options: Any) -> Any:
+        try:
+            found = super()._brpop_read(**options)  # type: ignore[misc]
+        except Empty:
+            contact.note_answer()
+            raise
+        contact.note_answer()
+        return found
+
     def _brpop_start(self, timeout: float | None = None) -> None:
         lanes = turns.lanes()
         if queues := self._queue_cycle.consume(len(self.active_queues)):
@@ -74,10 +130,18 @@ class Channel(kombu_redis.Channel):
 
 class Transport(kombu_redis.Transport):
     Channel = Channel
+    # Whatever Redis refuses, a worker connects again, where it would exit or stop taking work.
+    connection_errors = (*kombu_redis.Transport.connection_errors, redis.ResponseError)
 
 
 class Backend(RedisBackend):
     """Counts chord members and nothing else. Nobody calls `.get()`, so the stock subscriptions would only leak."""
+
+    connparams: dict[str, Any]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.connparams["connection_class"] = TlsConnection if "connection_class" in self.connparams else Connection
 
     def on_task_call(self, producer: object, task_id: str) -> None:
         pass
@@ -111,8 +175,12 @@ class ChordCounter(Backend):
 
     def on_chord_part_return(self, request: Any, state: str, result: object, *_: object, **__: object) -> None:
         keys = [self.get_key_for_group(request.group, suffix) for suffix in (".d", ".s")]
-        if self._count_member(keys=keys, args=[f"{request.id}:{request.group_index}", self.expires]):
-            signature(request.chord, app=self.app).apply_async()
+        try:
+            if self._count_member(keys=keys, args=[f"{request.id}:{request.group_index}", self.expires]):
+                signature(request.chord, app=self.app).apply_async()
+        except UNREACHED as error:
+            # Raised here, it would keep the task from ever giving its slot back. The reconciler sends the callback.
+            log.warning("could not count a chord's member: %s", error)
 
 
 def list_name(queue: str, priority: int) -> str:

@@ -21,7 +21,7 @@ from tiergate_worker.steps.payloads import (
     TierPayload,
     payload_of,
 )
-from tiergate_worker.steps.progress import Means, Progress
+from tiergate_worker.steps.progress import Means, Progress, as_it_applies
 from tiergate_worker.steps.retries import attempted
 from tiergate_worker.tiers.kinds import kind_of
 from tiergate_worker.tiers.panel import Round, weigh_votes
@@ -43,7 +43,7 @@ def _advance(suite: Suite, claim: Claim, work: Callable[[], TierResult | Round])
 
 def _run_tier(means: Means, suite: Suite, claim: Claim, payload: TierPayload) -> Progress:
     def work() -> TierResult | Round:
-        tier, started = suite.tiers[claim.step.position].for_item(claim.item), time.monotonic()
+        tier, started = as_it_applies(suite.tiers[claim.step.position], claim), time.monotonic()
         if not tier.counts:
             return TierResult(name=tier.name, status="skipped", message="no dimension with weight applies to this item")
         if isinstance(found := kind_of(tier).run(means.settings, suite, tier, claim), TierResult):
@@ -57,7 +57,7 @@ def _call_back(means: Means, suite: Suite, claim: Claim, payload: CallbackPayloa
     """Its step can be claimed only once every member has recorded its votes."""
     tier = suite.panels[claim.step.position]
     return _advance(
-        suite, claim, lambda: weigh_votes(tier.for_item(claim.item), claim.votes, payload.assertions, payload.spent_ms)
+        suite, claim, lambda: weigh_votes(as_it_applies(tier, claim), claim.votes, payload.assertions, payload.spent_ms)
     )
 
 

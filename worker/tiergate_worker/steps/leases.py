@@ -34,7 +34,9 @@ class Leases:
     def _renew_forever(self) -> None:
         while True:
             time.sleep(self._lease / RENEWALS_PER_LEASE)
-            for claim in list(self._held.values()):
-                # After an outage the reconciler waits a lease, which is time enough to renew.
-                with surviving(log):
-                    claim.lost = not renew(self._db, claim, self._lease)
+            # After an outage the reconciler waits a lease, which is time enough to renew.
+            with surviving(log):
+                claims = list(self._held.values())
+                kept = renew(self._db, claims, self._lease) if claims else set()
+                for claim in claims:
+                    claim.lost = claim.token not in kept

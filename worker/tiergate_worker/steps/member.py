@@ -17,7 +17,7 @@ from tiergate_worker.judges.kinds import voter_for
 from tiergate_worker.judges.voter import Question, UnfitItem, Voter
 from tiergate_worker.steps import plan
 from tiergate_worker.steps.payloads import EscalationPayload, MemberPayload
-from tiergate_worker.steps.progress import Means, Progress
+from tiergate_worker.steps.progress import Means, Progress, as_it_applies
 from tiergate_worker.steps.retries import attempted
 from tiergate_worker.tiers.panel import panel_votes
 
@@ -31,7 +31,7 @@ class _Member:
         self, means: Means, suite: Suite, claim: Claim, payload: MemberPayload, *, escalated: bool = False
     ) -> None:
         self._means, self._suite, self._claim, self._payload = means, suite, claim, payload
-        self._tier = tier = suite.panels[claim.step.position].for_item(claim.item)
+        self._tier = tier = as_it_applies(suite.panels[claim.step.position], claim)
         doubted = panel_votes(tier, claim.votes) if escalated else None
         self._voters = {
             judge.name: voter_for(judge)(
@@ -49,7 +49,7 @@ class _Member:
         means, claim = self._means, self._claim
         with means.offer.slots.held() if means.offer else nullcontext() as waited:
             # The job may have been cancelled meanwhile.
-            if waited and not means.patiently(lambda: claims.renew(means.db, claim, means.settings.lease)):
+            if waited and not means.patiently(lambda: claims.renew(means.db, [claim], means.settings.lease)):
                 raise Abandoned
             if means.offer and means.stopping():
                 raise TryAgain("the worker is stopping", counts=False)

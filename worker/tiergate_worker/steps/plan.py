@@ -10,6 +10,8 @@ from tiergate_worker.steps.payloads import CallbackPayload, EscalationPayload, M
 from tiergate_worker.tiers.kinds import kind_of
 from tiergate_worker.tiers.panel import Round
 
+MOST_NAMED = 200
+
 
 def _tier_step(suite: Suite, position: int) -> Step:
     tier = suite.tiers[position]
@@ -34,7 +36,8 @@ def members(suite: Suite, position: int, judges: Sequence[Judge], like: MemberPa
     steps = []
     for (queue, _), group in groups.items():
         names = [judge.name for judge in group]
-        key = f"{suite.tiers[position].name}: {', '.join(names)}{' (fallback)' * like.fallback}"
+        # A key must fit in an index. Its first judge already tells it from the others.
+        key = f"{suite.tiers[position].name}: {', '.join(names)[:MOST_NAMED]}{' (fallback)' * like.fallback}"
         has_spare = not like.fallback and all(judge.fallback for judge in group)
         spare = voter_for(group[0]).queue(group[0].fallback) if has_spare else None
         payload = like.model_copy(update={"judges": names}).model_dump(mode="json")

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from tiergate_config.settings import Settings
-from tiergate_models.steps import Step
+from tiergate_models.steps import Claim, Step
+from tiergate_models.suite import Tier
 from tiergate_models.verdict import TierResult, VoteRecord
 from tiergate_store.database import Database, StoreUnavailable
 from tiergate_worker.inference.offer import Offer
@@ -15,6 +16,7 @@ from tiergate_worker.steps.pacing import Pacing
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
+SomeTier = TypeVar("SomeTier", bound=Tier)
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,13 @@ class Means:
                     raise
                 log.warning("%s", error)
                 time.sleep(1)
+
+
+def as_it_applies(tier: SomeTier, claim: Claim) -> SomeTier:
+    """The tier for this job: without the dimensions that its item turns off, and within the cap on its timeout."""
+    if claim.max_timeout is not None and tier.timeout > claim.max_timeout:
+        tier = tier.model_copy(update={"timeout": claim.max_timeout})
+    return tier.for_item(claim.item)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tiergate_models.errors import Error
+from tiergate_models.expressions import allowance
 from tiergate_worker.interruptions import Abandoned, TryAgain
 
 Result = TypeVar("Result")
@@ -16,7 +17,8 @@ def attempted(attempt: int, work: Callable[[], Result], failed: Callable[[Except
     if attempt > MAX_ATTEMPTS:  # The work is not touched again: it may be what kills its workers.
         return failed(Error(f"gave up after {MAX_ATTEMPTS} attempts, whose workers died"))
     try:
-        return work()
+        with allowance():
+            return work()
     except Abandoned:
         raise
     except Exception as error:

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple
 
-from tiergate_models.scoring.jobs import DEADLINE, Ending, ending
-from tiergate_models.steps import Claim, Dispatch
+from tiergate_models.scoring.jobs import DEADLINE, Ending, broken, ending
+from tiergate_models.steps import CONTROL, Claim, Dispatch
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult
 from tiergate_store import claims
@@ -16,6 +17,7 @@ from tiergate_store.verdicts import Conclusion
 from tiergate_worker.clock import elapsed_ms
 from tiergate_worker.interruptions import Abandoned, TryAgain
 from tiergate_worker.steps import plan
+from tiergate_worker.steps.crowding import Crowding
 from tiergate_worker.steps.handlers import handle
 from tiergate_worker.steps.leases import Leases
 from tiergate_worker.steps.progress import Means, Progress
@@ -31,13 +33,14 @@ class Next(NamedTuple):
     """The task's result in Flower, so it holds no text of the item."""
     worked: bool = True
     onward: tuple[Suite, Dispatch] | None = None
-    """The successors that it committed, which need messages."""
+    """The successors that it committed, if it is for this task to publish them."""
 
 
 class Runner:
-    def __init__(self, means: Means) -> None:
+    def __init__(self, means: Means, slots: int) -> None:
         self._means, self._db, self._lease = means, means.db, means.settings.lease
         self._leases = Leases(means.db, self._lease)
+        self._crowding = Crowding(slots)
 
     def run(self, job_id: str, key: str) -> Next:
         patiently = self._means.patiently
@@ -45,26 +48,32 @@ class Runner:
         if claim is None:
             return Next("nothing to do", worked=False)
         with self._leases.holding(claim):
-            suite = patiently(lambda: suite_at(self._db, claim.suite_version))
             try:
-                return self._work(suite, claim)
+                suite = patiently(lambda: suite_at(self._db, claim.suite_version))
+                untrusted = claim.max_timeout is not None and claim.step.queue == CONTROL
+                with self._crowding.room_for(claim.owner) if untrusted else nullcontext():
+                    return self._work(suite, claim)
             except TryAgain as fault:
                 log.warning("step %r will be tried again: %s", key, fault, extra={"job_id": job_id})
-                delay, counts = fault.delay, fault.counts
-                patiently(lambda: claims.release(self._db, claim, delay=delay, counts=counts))
-                return Next("handed back")
+                return self._hand_back(claim, fault.delay, counts=fault.counts)
             except Abandoned:
                 if claim.expired:
                     patiently(lambda: end_jobs(self._db, [job_id], DEADLINE))
                 return Next("abandoned", worked=False)
+            except StoreUnavailable:
+                raise
             except Exception as error:
-                if isinstance(error, StoreUnavailable) or claim.attempt < MAX_ATTEMPTS:
-                    raise
+                log.exception("step %r broke", key, extra={"job_id": job_id})
+                if claim.attempt < MAX_ATTEMPTS:
+                    return self._hand_back(claim, 0, counts=True)
                 # Its handler or its write fails each time, and the job is still owed a verdict.
-                log.exception("step %r is given up", key, extra={"job_id": job_id})
-                broken = Ending("inconclusive", "tier_error", f'step "{key}" broke: {type(error).__name__}')
-                patiently(lambda: end_jobs(self._db, [job_id], broken))
+                end = broken(f'step "{key}" broke: {type(error).__name__}')
+                patiently(lambda: end_jobs(self._db, [job_id], end))
                 return Next("given up")
+
+    def _hand_back(self, claim: Claim, delay: float, *, counts: bool) -> Next:
+        self._means.patiently(lambda: claims.release(self._db, claim, delay=delay, counts=counts))
+        return Next("handed back")
 
     def _work(self, suite: Suite, claim: Claim) -> Next:
         if not claim.wanted:
@@ -92,7 +101,9 @@ class Runner:
             )
         )
         dispatch = Dispatch(claim.job_id, claim.suite_version, claim.priority, done.successors)
-        return Next(note, onward=(suite, dispatch) if done.successors else None)
+        return Next(
+            note, onward=(suite, dispatch) if done.successors and not claim.holds_back(done.successors) else None
+        )
 
     def _conclude(self, suite: Suite, claim: Claim, last: TierResult | None, end: Ending) -> Next:
         spent = elapsed_ms(claim.submitted)

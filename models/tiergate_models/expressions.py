@@ -1,0 +1,108 @@
+"""JMESPath within an allowance, for where a suite's expression runs in a thread that nothing could stop.
+
+Work is counted and not timed, so every step of a job gets the same answer on every host.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from jmespath.functions import Functions
+from jmespath.parser import Parser
+from jmespath.visitor import Options, TreeInterpreter
+
+from tiergate_models.errors import Error
+
+ALLOWANCE = 1_000_000
+"""Values visited, built or compared: about a second's work."""
+CHARACTERS_PER_VALUE = 32
+LONGEST_KEPT = 1000
+# These never look inside their arguments, not even for an error's message.
+_SHALLOW = ("length", "type", "not_null", "to_array")
+
+
+class TooCostly(JMESPathError, Error):
+    pass
+
+
+class Allowance:
+    def __init__(self) -> None:
+        self.left = ALLOWANCE
+
+    def spend(self, values: int) -> None:
+        self.left -= values
+        if self.left < 0:
+            raise TooCostly(f"the suite's expressions take more than {ALLOWANCE:,} steps on this item")
+
+    def spend_on(self, value: object) -> None:
+        """Its whole size. A part that it holds twice counts twice, as it would in comparing or printing."""
+        pending = [value]
+        while pending:
+            if isinstance(inner := pending.pop(), str):
+                self.spend(len(inner) // CHARACTERS_PER_VALUE)
+            elif isinstance(inner, list | dict):
+                self.spend(len(inner))
+                pending += [*inner, *inner.values()] if isinstance(inner, dict) else inner
+
+
+_current: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
+
+
+@contextmanager
+def allowance() -> Iterator[Allowance]:
+    """All the expressions that are evaluated inside share one."""
+    token = _current.set(given := Allowance())
+    try:
+        yield given
+    finally:
+        _current.reset(token)
+
+
+class _Functions(Functions):
+    def __init__(self, allowed: Allowance) -> None:
+        self._allowed = allowed
+
+    def call_function(self, name: str, arguments: Any) -> Any:
+        if name not in _SHALLOW:
+            self._allowed.spend_on(arguments)
+        if name == "join" and [type(each) for each in arguments] == [str, list]:
+            self._allowed.spend(len(arguments[0]) * len(arguments[1]) // CHARACTERS_PER_VALUE)
+        return super().call_function(name, arguments)
+
+
+class _Interpreter(TreeInterpreter):
+    """Whatever could make a value larger than the item is paid for by its size."""
+
+    def __init__(self, allowed: Allowance) -> None:
+        super().__init__(Options(custom_functions=_Functions(allowed)))
+        self._allowed = allowed
+
+    def visit(self, node: Any, *value: Any, **_: Any) -> Any:
+        found = super().visit(node, *value)
+        self._allowed.spend(1 + (len(found or ()) if node["type"] in ("flatten", "slice") else 0))
+        if node["type"] in ("multi_select_list", "multi_select_dict", "literal"):
+            self._allowed.spend_on(found)
+        return found
+
+    def visit_comparator(self, node: Any, value: Any) -> Any:
+        # As a literal, the left side is paid for by its size. Comparing takes no longer than reading that side.
+        left = {"type": "literal", "value": self.visit(node["children"][0], value)}
+        return super().visit_comparator(node | {"children": [left, node["children"][1]]}, value)
+
+
+def parsed(path: str) -> Any:
+    tree = jmespath.compile(path).parsed
+    if len(path) > LONGEST_KEPT:  # The parser keeps hundreds of trees, however large.
+        Parser.purge()
+    return tree
+
+
+def search(path: str, data: object) -> Any:
+    if (allowed := _current.get()) is None:
+        return jmespath.search(path, data)
+    if len(path) > LONGEST_KEPT:
+        allowed.spend(len(path))
+    return _Interpreter(allowed).visit(parsed(path), data)
