@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,11 @@ from pydantic import ValidationError
 
 from tiergate_config.extending import merged, unknown_tiers
 from tiergate_config.suite_rules import inconsistencies
+from tiergate_config.suite_sizes import refuse_larger
 from tiergate_config.yaml_file import read_yaml
 from tiergate_models.errors import suggest
 from tiergate_models.json_text import storable
+from tiergate_models.limits import MAX_BODY_BYTES, MAX_PROBLEMS
 from tiergate_models.problems import Invalid, Location, Problem, problems_in
 from tiergate_models.suite import BUILT_IN_KINDS, Dimension, EscalationPolicy, Rubric, Section, Setup, Suite, Tier
 from tiergate_models.suite.specialists import SPECIALIST_METHODS
@@ -46,7 +49,7 @@ def extended(document: dict[str, Any]) -> dict[str, Any]:
     name, documents = document["extend"], _built_in_documents()
     if not isinstance(name, str) or name not in documents:
         raise Invalid([Problem(("extend",), f'no built-in suite is named "{name}"{suggest(name, documents)}')])
-    if problems := list(unknown_tiers(documents[name], document)):
+    if problems := list(islice(unknown_tiers(documents[name], document), MAX_PROBLEMS)):
         raise Invalid(problems)
     return merged(documents[name], document | {"extend": None})  # type: ignore[no-any-return]
 
@@ -75,14 +78,15 @@ def resolve_suite(document: object) -> Suite:
     """Raises Invalid. Plug-in names are checked apart, where their modules can be imported."""
     if not isinstance(document, dict):
         raise Invalid([Problem((), "a suite is a mapping with a `name` and `tiers`")])
+    refuse_larger(document, MAX_BODY_BYTES)
     try:
         suite = Suite.model_validate(storable(extended(document)))
     except ValidationError as error:
-        raise Invalid(_shape_problems(error)) from None
+        raise Invalid(islice(_shape_problems(error), MAX_PROBLEMS)) from None
     judged = {name for _, name in suite.rubric_dimensions()}
     borrowed = {name: rubric for name, rubric in built_in_rubrics().items() if name in judged}
     suite = suite.model_copy(update={"rubrics": borrowed | suite.rubrics})
-    if problems := list(inconsistencies(suite)):
+    if problems := list(islice(inconsistencies(suite), MAX_PROBLEMS)):
         raise Invalid(problems)
     return suite
 

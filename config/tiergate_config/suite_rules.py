@@ -18,13 +18,13 @@ from tiergate_models.suite import (
     SpecialistOptions,
     Suite,
     Tier,
-    covers,
 )
 
 
 def _repeats(at: Location, what: str, key: str, names: Sequence[str | None]) -> Iterator[Problem]:
+    first: dict[str, int] = {}
     for index, name in enumerate(names):
-        if name is not None and name in names[:index]:
+        if name is not None and first.setdefault(name, index) != index:
             yield Problem((*at, index, key), f'there is already a {what} "{name}"')
 
 
@@ -42,8 +42,9 @@ def _checks_tier(at: Location, tier: ChecksTier, suite: Suite) -> Iterator[Probl
         elif check.dimension not in tier.dimensions:
             message = _lacks("the check counts towards", check.dimension, list(tier.dimensions))
             yield Problem((*at, "checks", index, "dimension"), message)
+    counted = set(tier.dimension_names)
     for name in tier.dimensions:
-        if all(check.dimension != name for check in tier.checks):
+        if name not in counted:
             yield Problem((*at, "dimensions", name), f'no check counts towards "{name}"')
 
 
@@ -60,22 +61,23 @@ def _specialist(at: Location, tier: PanelTier, judge: Judge) -> Iterator[Problem
 
 
 def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem]:
-    names = list(tier.dimensions)
+    names, groups = list(tier.dimensions), tier.groups
+    scored = {name for judge in tier.judges for name in tier.dimensions_of(judge)}
     yield from _repeats((*at, "judges"), "judge", "name", [judge.name for judge in tier.judges])
-    by_rubric = {name for panel, name in suite.rubric_dimensions() if panel is tier}
+    by_rubric = {name for judge in tier.all_judges if judge.kind == "rubric" for name in tier.dimensions_of(judge)}
     for place, judge in tier.placed_judges:
         if judge.is_specialist:
             yield from _specialist((*at, *place), tier, judge)
         for name in judge.dimensions or ():
-            if not any(covers(name, each) for each in names):
+            if name not in groups:
                 yield Problem((*at, *place, "dimensions"), _lacks(f'judge "{judge.name}" scores', name, names))
     for name in names:
-        if not any(name in tier.dimensions_of(judge) for judge in tier.judges):
+        if name not in scored:
             yield Problem((*at, "dimensions", name), f'no judge of the panel scores "{name}"')
         elif name in by_rubric and name not in suite.rubrics:
             yield Problem((*at, "dimensions", name), f'a model judges "{name}", so it needs an entry in `rubrics`')
     for index, check in enumerate(tier.assertions):
-        if check.dimension and not any(covers(check.dimension, each) for each in names):
+        if check.dimension and check.dimension not in groups:
             yield Problem((*at, "assertions", index, "dimension"), _lacks("the assertion caps", check.dimension, names))
     if tier.escalation:
         senior, place = tier.escalation.judge, (*at, "escalation", "judge")

@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 import yaml
 
 from tiergate_models.errors import Error
+from tiergate_models.limits import MAX_SUITE_VALUES
 from tiergate_models.problems import Location
 from tiergate_models.suite.sections import WrittenNumber
 
 MAX_BYTES = 1 << 20
-MAX_VALUES = 100_000
 
 
 class FileError(Error):
@@ -68,14 +68,10 @@ def _children(node: yaml.Node) -> list[tuple[str, yaml.Node, yaml.Node]]:
 
 def _too_many_values(root: yaml.Node) -> bool:
     # Aliases can make a small file unfold into billions of values, or into itself.
-    pending = [root]
-    for _ in range(MAX_VALUES):
-        if not pending:
-            return False
-        pending.extend(child for _, _, child in _children(pending.pop(0)))
-        if len(pending) > MAX_VALUES:
-            break
-    return True
+    pending, seen = [root], 0
+    while pending and (seen := seen + 1) + len(pending) <= MAX_SUITE_VALUES:
+        pending.extend(child for _, _, child in _children(pending.pop()))
+    return bool(pending)
 
 
 @dataclass(frozen=True)
@@ -103,7 +99,7 @@ def read_yaml(path: Path) -> YamlFile:
         if (root := loader.get_single_node()) is None:
             raise FileError(f"{path}:1: is empty")
         if _too_many_values(root):
-            raise FileError(f"{path}: holds more than {MAX_VALUES:,} values once its aliases are unfolded")
+            raise FileError(f"{path}: holds more than {MAX_SUITE_VALUES:,} values once its aliases are unfolded")
         return YamlFile(path, loader.construct_document(root), root)
     except OSError as error:
         raise FileError(f"{path}: {error.strerror}") from None

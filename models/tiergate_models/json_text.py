@@ -1,13 +1,18 @@
-"""Reading JSON from outside, so that whatever is accepted can be stored and given back."""
+"""JSON to and from the outside, such that whatever is accepted can be stored and given back."""
 
 import json
 import math
 import re
+from itertools import islice
 
+from pydantic_core import to_jsonable_python
+
+from tiergate_models.limits import MAX_CONTAINERS
 from tiergate_models.problems import Invalid, Location, Problem
 
 MAX_DEPTH = 100
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_TEXT_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])', re.DOTALL)
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 
 
@@ -37,6 +42,20 @@ def no_deeper_than(levels: int, value: object) -> object:
     if isinstance(value, dict):
         return {key: no_deeper_than(levels - 1, inner) for key, inner in value.items()}
     return [no_deeper_than(levels - 1, inner) for inner in value]
+
+
+def as_sent(value: object) -> bytes:
+    """UTF-8, since escapes would treble the size of most scripts. Half a surrogate pair can only be an escape."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=to_jsonable_python)
+    return text.encode(errors="backslashreplace")
+
+
+def refuse_crowded(text: bytes) -> None:
+    """Before it is parsed, since an empty object then takes twenty times the room that it does here."""
+    if text.count(b"[") + text.count(b"{") > MAX_CONTAINERS:
+        opened = (found for found in _TEXT_OR_BRACKET.finditer(text) if found[1])
+        if any(islice(opened, MAX_CONTAINERS, None)):
+            raise Invalid([Problem((), f"holds more than {MAX_CONTAINERS:,} lists and objects")])
 
 
 def parse_json(text: str | bytes) -> object:

@@ -11,7 +11,7 @@ from tiergate_models.suite import Suite
 from tiergate_store.database import Database
 from tiergate_store.tables import SuiteNameRow
 
-CACHED_BYTES = 8 << 20
+CACHED_BYTES = 16 << 20
 
 
 def store_suite(db: Database, suite: Suite, *, move_name: bool = False, max_timeout: float | None = None) -> None:

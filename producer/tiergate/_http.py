@@ -1,7 +1,6 @@
 """Requests with retries, written once as generators and driven either blocking or by asyncio."""
 
 import asyncio
-import json
 import math
 import os
 import time
@@ -11,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import httpx
-from pydantic_core import to_jsonable_python
 
 from tiergate._errors import Refused, Unreachable
+from tiergate_models.json_text import as_sent
 from tiergate_models.problems import Problem
 
 Result = TypeVar("Result")
@@ -53,7 +52,7 @@ def connection_options(url: str | None, api_key: str | None) -> dict[str, Any]:
 
 def _encoded(body: object) -> bytes:
     try:
-        return json.dumps(body, default=to_jsonable_python).encode()
+        return as_sent(body)
     except (ValueError, TypeError, RecursionError) as error:
         raise Refused(f"the item cannot be written as JSON: {error}") from None
 

@@ -20,7 +20,7 @@ from tiergate_api.quota import Quota
 from tiergate_api.refusals import MEDIA_TYPE, ProblemDocument
 from tiergate_api.waiting import Waiters
 from tiergate_config.settings import Settings
-from tiergate_models.json_text import parse_json
+from tiergate_models.json_text import parse_json, refuse_crowded
 from tiergate_models.limits import MAX_BODY_BYTES, MAX_PAGE, MAX_WAIT
 from tiergate_models.problems import Invalid
 from tiergate_store.database import Database
@@ -28,6 +28,7 @@ from tiergate_store.jobs import Submission
 from tiergate_store.keys import Caller, caller_with
 from tiergate_worker.broker.reconciler import Reconciler
 
+MOST_KEYS = 100
 MONITORS_ONLY_WATCH = "a monitor key may read only /metrics and /v1/fleet"
 _bearer = HTTPBearer(auto_error=False)
 
@@ -40,6 +41,14 @@ class Parts:
     reconciler: Reconciler
     waiters: Waiters
     quota: Quota
+
+
+def _parsed(body: bytes) -> object:
+    refuse_crowded(body)
+    # Each unknown key would become an error of its own, while no other caller is served.
+    if isinstance(value := parse_json(body), dict) and len(value) > MOST_KEYS:
+        raise HTTPException(422, f"the body has {len(value):,} keys, and no route takes more than {MOST_KEYS}")
+    return value
 
 
 class _BoundedRequest(Request):
@@ -60,7 +69,7 @@ class _BoundedRequest(Request):
         body = await self.body()
         try:
             # A large body takes long enough to hold up every other caller.
-            return parse_json(body) if len(body) < 1 << 16 else await run_in_threadpool(parse_json, body)
+            return _parsed(body) if len(body) < 1 << 16 else await run_in_threadpool(_parsed, body)
         except Invalid as error:
             raise HTTPException(422, str(error)) from None
         except ValueError as error:

@@ -7,8 +7,10 @@ from fastapi import Body, HTTPException
 
 from tiergate_api.context import Id, Parts, Served, Who, keyed_router, need_admin
 from tiergate_config.suite_loading import built_in_suites, resolve_suite
+from tiergate_config.suite_sizes import refuse_larger, refuse_many_dimensions
 from tiergate_models.errors import suggest
 from tiergate_models.jobs import Page, SuiteVersion
+from tiergate_models.limits import MAX_SUITE_CHARACTERS, MAX_SUITE_VALUES
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_store.database import Database
@@ -51,8 +53,11 @@ def suite_called(db: Database, reference: str) -> Suite:
 def _store(parts: Parts, caller: Caller, suite: Suite, *, move_name: bool) -> SuiteVersion:
     if suite.plugins or suite.command_tiers:
         need_admin(caller, "store a suite with commands or plug-ins")
+    cap = None
+    if caller.role != "admin":
+        refuse_many_dimensions(suite)
+        cap = parts.settings.max_timeout
     validate_plugins(suite)
-    cap = None if caller.role == "admin" else parts.settings.max_timeout
     store_suite(parts.db, suite, move_name=move_name, max_timeout=cap)
     return SuiteVersion(name=suite.name, version=suite.version)
 
@@ -60,6 +65,8 @@ def _store(parts: Parts, caller: Caller, suite: Suite, *, move_name: bool) -> Su
 @router.post("")
 def store_version(document: Document, parts: Served, caller: Who) -> SuiteVersion:
     """Store a version, which jobs can then ask for as `name@version`."""
+    if caller.role != "admin":
+        refuse_larger(document, MAX_SUITE_CHARACTERS, MAX_SUITE_VALUES)
     return _store(parts, caller, resolve_suite(document), move_name=False)
 
 

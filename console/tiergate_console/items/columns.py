@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 from tiergate_models.errors import suggest
 from tiergate_models.item import Item
@@ -41,9 +43,12 @@ class Columns:
     def expected(cls, read: Collection[str], given: Mapping[str, str]) -> "Columns":
         return cls(list(dict.fromkeys([*Item.model_fields, *read, *given])), given)
 
+    @cached_property
+    def _known(self) -> set[str]:
+        return set(map(_spelling, [*self.fields, *self.given.values(), *chain(*ALIASES.values())]))
+
     def known(self, name: str) -> bool:
-        names = [*self.fields, *self.given.values(), *(alias for each in ALIASES.values() for alias in each)]
-        return _spelling(name) in map(_spelling, names)
+        return _spelling(name) in self._known
 
     def _refuse_a_gold_output(self, answer: str, filled: Mapping[str, bool]) -> None:
         """Beside a model's prediction, `answer` is the right answer, and grading that would pass everything."""

@@ -18,6 +18,7 @@ from tiergate_console.items.shaping import Shape
 from tiergate_console.items.source import Opener, Row
 from tiergate_models.errors import suggest
 from tiergate_models.item import Item, Reads, fields_of
+from tiergate_models.json_text import as_sent, refuse_crowded
 from tiergate_models.limits import MAX_ITEM_BYTES, MAX_ITEMS_PER_RUN
 from tiergate_models.problems import Invalid, problems_in
 
@@ -116,8 +117,12 @@ class ItemFile:
                 if item.id in seen:
                     raise FileError(f'{row.place}: the id "{item.id}" is used already, at {seen[item.id]}')
                 seen[item.id] = row.place
-            if len(line := json.dumps(fields_of(item)).encode()) > MAX_ITEM_BYTES:
+            if len(line := as_sent(fields_of(item))) > MAX_ITEM_BYTES:
                 raise FileError(f"{row.place}: the item is larger than {MAX_ITEM_BYTES >> 20} MB")
+            try:
+                refuse_crowded(line)
+            except Invalid as error:
+                raise FileError(f"{row.place}: the item {error}") from None
             self._items.write(line + b"\n")
 
     def __iter__(self) -> Iterator[Item]:

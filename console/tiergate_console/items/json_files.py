@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
@@ -19,8 +20,8 @@ _WRAPPERS = ("items", "data", "samples", "goldens", "test_cases")
 
 def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if len(values := dict(pairs)) < len(pairs):
-        names = [name for name, _ in pairs]
-        raise ValueError(f'the key "{max(names, key=names.count)}" is given twice')
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise ValueError(f'the key "{name}" is given twice')
     return values
 
 

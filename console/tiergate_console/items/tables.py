@@ -2,8 +2,11 @@
 
 import csv
 import re
+import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -52,7 +55,7 @@ def _below_header(
     place, names = top[start][0], [_text(cell) for cell in top[start][1]]
     if start:
         notes.append(f"the header is at {place}, and the {start} rows above it are left out")
-    if repeated := next((name for name in names if name and names.count(name) > 1), None):
+    if repeated := next((name for name, count in Counter(names).items() if name and count > 1), None):
         raise FileError(f'{place}: two columns are headed "{repeated}"')
     width = max(n for n, name in enumerate(names, 1) if name)
     for place, cells in chain(top[start + 1 :], rows):
@@ -143,11 +146,23 @@ def _choose_sheet(path: Path, book: Any, wanted: str | None, known: Known) -> st
     return str(choices[0])
 
 
+def _refuse_a_huge_cell(path: Path) -> None:
+    """A small workbook can unpack into one, and openpyxl would hold it whole, several times over."""
+    with zipfile.ZipFile(path) as archive:
+        for part in (each for each in archive.infolist() if each.file_size > MAX_ITEM_BYTES):
+            with archive.open(part) as xml:
+                untagged = 0
+                for chunk in iter(partial(xml.read, 1 << 16), b""):
+                    if (untagged := 0 if b"<" in chunk else untagged + len(chunk)) > MAX_ITEM_BYTES:
+                        raise FileError(f"{path}: a cell in {part.filename} is larger than {MAX_ITEM_BYTES >> 20} MB")
+
+
 def workbook(path: Path, sheet: str | None, known: Known, notes: list[str]) -> Iterator[Row]:
     import openpyxl
 
     try:
         with readable(path):
+            _refuse_a_huge_cell(path)
             books = [openpyxl.load_workbook(path, read_only=True, data_only=saved) for saved in (True, False)]
         with closing(books[0]), closing(books[1]):
             title = _choose_sheet(path, books[0], sheet, known)

@@ -1,6 +1,5 @@
 """Submitting a run, and following it to its end."""
 
-import json
 import re
 import time
 from collections.abc import Iterable, Iterator
@@ -19,6 +18,7 @@ from tiergate_console.terminal import err, say
 from tiergate_models.fleet import Fleet
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Run
+from tiergate_models.json_text import as_sent
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
 
@@ -31,7 +31,7 @@ def _portions(items: Iterable[Item]) -> Iterator[list[dict[str, Any]]]:
     portion: list[dict[str, Any]] = []
     size = 0
     for item in items:
-        length = len(json.dumps(fields_of(item)))
+        length = len(as_sent(fields_of(item)))
         if portion and (len(portion) == ITEMS_PER_REQUEST or size + length > BYTES_PER_REQUEST):
             yield portion
             portion, size = [], 0

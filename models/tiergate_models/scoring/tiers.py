@@ -55,8 +55,9 @@ def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
         if check.score is not None:
             scores[check.dimension].append(check.score)
     dimensions = {name: mean(values) for name, values in scores.items() if name}
-    weighted = [(value, tier.weights[name]) for name, value in dimensions.items() if tier.weights.get(name)]
-    if not scores or (any(tier.weights.values()) and not weighted and not vetoed):
+    weights = tier.weights
+    weighted = [(value, weights[name]) for name, value in dimensions.items() if weights.get(name)]
+    if not scores or (any(weights.values()) and not weighted and not vetoed):
         first = next(check for check in checks if check.skipped)
         return errored(tier, f"every check that counts was skipped; {first.id}: {first.message}", **details)
     score = weighted_mean(weighted) if weighted else mean(value for values in scores.values() for value in values)

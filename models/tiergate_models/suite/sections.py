@@ -1,5 +1,6 @@
 """What the parts of a suite are made of."""
 
+from itertools import accumulate
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, JsonValue, Tag
@@ -47,6 +48,11 @@ def by_shape(mapping: Any, other: Any) -> Any:
 def covers(name: str, dimension: str) -> bool:
     """A name stands for its own dimension, and for those grouped under it by a dot."""
     return dimension == name or dimension.startswith(f"{name}.")
+
+
+def groups_of(dimension: str) -> set[str]:
+    """Every name that covers it."""
+    return set(accumulate(dimension.split("."), lambda group, part: f"{group}.{part}"))
 
 
 def _inside_the_checkout(pattern: str) -> str:

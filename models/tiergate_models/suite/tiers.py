@@ -22,7 +22,7 @@ from tiergate_models.suite.sections import (
     Text,
     WrittenNumber,
     by_shape,
-    covers,
+    groups_of,
 )
 from tiergate_models.suite.specialists import SOURCES, SpecialistOptions
 from tiergate_models.verdict import Score
@@ -204,7 +204,13 @@ class PanelTier(WeightedTier):
         return [*placed, (("escalation", "judge"), self.escalation.judge)] if self.escalation else placed
 
     def dimensions_of(self, judge: Judge) -> list[str]:
-        return [each for each in self.dimensions if any(covers(name, each) for name in judge.dimensions or [each])]
+        named = set(judge.dimensions or ())
+        return [each for each in self.dimensions if not named or named & groups_of(each)]
+
+    @property
+    def groups(self) -> set[str]:
+        """Every name that covers one of its dimensions."""
+        return {group for name in self.dimensions for group in groups_of(name)}
 
     def options_of(self, specialist: Judge) -> SpecialistOptions:
         """Relevance is the context's where its dimensions are named for that, and otherwise the output's."""
@@ -225,11 +231,8 @@ class PanelTier(WeightedTier):
             for judge in self.judges
             if (own := tier.dimensions_of(judge))
         ]
-        assertions = [
-            check
-            for check in self.assertions
-            if check.dimension is None or any(covers(check.dimension, name) for name in tier.dimensions)
-        ]
+        groups = tier.groups
+        assertions = [check for check in self.assertions if check.dimension is None or check.dimension in groups]
         escalation = self.escalation and self.escalation.model_copy(
             update={"judge": self.escalation.judge.model_copy(update={"dimensions": None})}
         )

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from tiergate_models.errors import describe
 from tiergate_models.item import Item, unlabelled
+from tiergate_models.json_text import no_deeper_than
 from tiergate_models.registry import PluginError, Registry
 from tiergate_models.scoring.tiers import errored, scored
 from tiergate_models.scoring.votes import UnusableVote, usable_vote
@@ -19,17 +20,21 @@ from tiergate_models.verdict import CheckResult, TierResult, TierScore, Vote
 
 Returned = TypeVar("Returned", bound=BaseModel)
 MAX_EVIDENCE = 32_000
+MAX_EVIDENCE_OF_TIER = 4_000_000
+# Deeper than any item, and well within what pydantic reads back.
+MAX_EVIDENCE_DEPTH = 128
 
 
 class OutOfTime(BaseException):
     """Not an Exception, so that a plug-in's own `except Exception` lets it through."""
 
 
-def _portable(kind: type[Returned], value: Returned) -> Returned:
-    """A plain, bounded copy that is sure to be storable."""
+def _portable(kind: type[Returned], value: Returned, room: int = MAX_EVIDENCE) -> Returned:
+    """A plain, bounded copy that is sure to be stored and read back."""
     data = json.loads(value.model_dump_json())
-    if len(evidence := json.dumps(data.get("evidence"), ensure_ascii=False)) > MAX_EVIDENCE:
-        data["evidence"] = f"{evidence[:MAX_EVIDENCE]}… (cut)"
+    for key in data.keys() & {"evidence", "message"}:
+        text = data[key] if isinstance(data[key], str) else json.dumps(data[key], ensure_ascii=False)
+        data[key] = f"{text[:room]}… (cut)" if len(text) > room else no_deeper_than(MAX_EVIDENCE_DEPTH, data[key])
     return kind.model_validate(data)
 
 
@@ -48,14 +53,14 @@ def check_ids(checks: Sequence[Check]) -> list[str]:
     return ids
 
 
-def _run_check(registry: Registry, check: Check, item: Item) -> CheckResult:
+def _run_check(registry: Registry, check: Check, item: Item, room: int) -> CheckResult:
     plugin = registry.find("check", check.use)
     value = plugin(item, arguments=plugin.given(check))
     if type(value).__name__ in ("bool", "bool_"):  # NumPy's is no subclass of Python's.
         value = CheckResult(passed=bool(value))
     if not isinstance(value, CheckResult) or (value.passed is None and not (value.error or value.skipped)):
         raise PluginError(f"returned {reprlib.repr(value)}, not a bool or a CheckResult")
-    return _portable(CheckResult, value).model_copy(update={"source_hash": plugin.source_hash})
+    return _portable(CheckResult, value, room).model_copy(update={"source_hash": plugin.source_hash})
 
 
 def run_checks(registry: Registry, checks: Sequence[Check], fields: dict[str, Any]) -> list[CheckResult]:
@@ -64,7 +69,7 @@ def run_checks(registry: Registry, checks: Sequence[Check], fields: dict[str, An
         try:
             if out_of_time:
                 raise PluginError("not run: the tier's time was up")
-            result = _run_check(registry, check, item)
+            result = _run_check(registry, check, item, min(MAX_EVIDENCE, MAX_EVIDENCE_OF_TIER // len(checks)))
         except OutOfTime as error:
             result, out_of_time = CheckResult(passed=None, error=str(error)), True
         except (Exception, SystemExit) as error:

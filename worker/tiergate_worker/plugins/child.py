@@ -4,9 +4,11 @@ import faulthandler
 import importlib
 import os
 import pkgutil
+import resource
 import signal
 import sys
 import traceback
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -18,6 +20,8 @@ from tiergate_worker.plugins.calls import OutOfTime
 
 # If the parent has died and cannot kill a call that ignores its alarm, the child ends itself this much later.
 ORPHAN_MARGIN = 10
+# For built-in checks, which any key may ask for. Plug-ins are an admin's, and may well load a model.
+MOST_MEMORY = 2 << 30
 
 
 class Sources:
@@ -67,6 +71,9 @@ def _import(plugin: str) -> None:
 def _serve(pipe: Connection, plugins: list[str]) -> None:
     for module in pkgutil.iter_modules(tiergate_worker.checks.__path__, "tiergate_worker.checks."):
         importlib.import_module(module.name)
+    if not plugins:
+        with suppress(ValueError):  # A lower limit is in force already.
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     sources = Sources()
     # Bytecode is matched to its source by the second, which misses a quick edit.
     sys.dont_write_bytecode = True

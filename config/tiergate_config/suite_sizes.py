@@ -1,0 +1,27 @@
+"""How large a suite may be. Every process that meets one keeps it, and each of its jobs works through it."""
+
+import math
+
+from tiergate_models.limits import MAX_DIMENSIONS
+from tiergate_models.problems import Invalid, Problem
+from tiergate_models.suite import Suite
+
+
+def refuse_larger(document: object, characters: int, values: float = math.inf) -> None:
+    """A value counts each time that it is used, which YAML's aliases let a small file do very often."""
+    pending, counted, written = [document], 0, 0
+    while pending:
+        if isinstance(value := pending.pop(), dict | list):
+            counted += len(value)
+            pending += [*value, *value.values()] if isinstance(value, dict) else value
+        written += len(value) if isinstance(value, str) else 0
+        if counted > values or written > characters:
+            over = f"{values:,} values" if counted > values else f"{characters:,} characters"
+            raise Invalid([Problem((), f"the suite holds more than {over}, counting each use of an alias")])
+
+
+def refuse_many_dimensions(suite: Suite) -> None:
+    for index, tier in enumerate(suite.tiers):
+        if len(tier.weights) > MAX_DIMENSIONS:
+            message = f"more than {MAX_DIMENSIONS:,} in one tier take an admin key"
+            raise Invalid([Problem(("tiers", index, "dimensions"), message)])
