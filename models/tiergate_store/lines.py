@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiergate_models.steps import Dispatch
 from tiergate_store.database import Database
-from tiergate_store.dispatching import UNCLAIMED, mark_sent
+from tiergate_store.dispatching import CHUNK, UNCLAIMED, mark_sent
 
 
 class Share(NamedTuple):
@@ -67,7 +67,8 @@ LATERAL (
 
 def take_turns(db: Database, share: Share, demand: Demand, jobs: int, after: str) -> tuple[list[Dispatch], str]:
     """Up to so many jobs' steps, from each of the share's runs in turn. Also gives the run whose turn came last."""
-    chosen = db.run(_TURNS, share._asdict() | {"after": after, "jobs": jobs, "steps": len(demand.queues)})
+    steps = len(demand.queues)
+    chosen = db.run(_TURNS, share._asdict() | {"after": after, "jobs": min(jobs, CHUNK // steps), "steps": steps})
     if not chosen:
         return [], after
     # Written so that the steps are found by their jobs, and not by reading the whole line.

@@ -63,7 +63,7 @@ class Feed:
                 taken, self._last_runs[share] = lines.take_turns(self._db, share, demand, room, self._last_runs[share])
                 if not self._send(taken):
                     return False
-                sent.update(step.queue for dispatch in taken for step in dispatch.steps if self._slots[step.queue])
+                sent.update(step.queue for dispatch in taken for step in dispatch.steps)
         self._per_round = {
             queue: SMOOTHING * sent[queue] + (1 - SMOOTHING) * self._per_round.get(queue, 0) for queue in queues
         }

@@ -2,6 +2,8 @@
 
 import os
 
+from kombu.utils.url import parse_url
+
 from tiergate_config.settings import Settings, SettingsError
 from tiergate_worker.broker.celery_app import celery_app
 
@@ -25,6 +27,7 @@ def run_flower(settings: Settings, host: str, port: int) -> None:
         "tasks_columns": "name,args,state,result,received,runtime,worker",
         "logging": "warning",
     }
-    celery_app(settings.required("redis_url")).start(
-        ["flower", *(f"--{name}={value}" for name, value in options.items())]
-    )
+    app = celery_app(settings.required("redis_url"))
+    # Flower looks for the options of TLS here, and not in the URL.
+    app.conf.broker_use_ssl = parse_url(app.conf.broker_url).get("ssl", False)
+    app.start(["flower", *(f"--{name}={value}" for name, value in options.items())])

@@ -75,6 +75,7 @@ class Channel(kombu_redis.Channel):
     connection_class, connection_class_ssl = Connection, TlsConnection
     _queue_cycle: Any
     _shared_client: Any = None
+    _may_subscribe = True
 
     @contextmanager
     def conn_or_acquire(self, client: Any = None) -> Iterator[Any]:
@@ -108,7 +109,12 @@ class Channel(kombu_redis.Channel):
             return super()._receive()  # type: ignore[misc]
         except NoPermissionError:
             log.warning("this Redis user may use no channels, so Flower will not see this worker")
+            self._may_subscribe = False
             return False
+
+    def _subscribe(self) -> None:
+        if self._may_subscribe:
+            super()._subscribe()  # type: ignore[misc]
 
     def _brpop_read(self, **options: Any) -> Any:
         try:

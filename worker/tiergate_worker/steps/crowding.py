@@ -1,4 +1,4 @@
-"""Keeping a control worker's last slot from a name whose own suites have filled the others with slow checks."""
+"""Keeping submit keys' own suites from filling a control worker with slow checks."""
 
 import threading
 import time
@@ -13,17 +13,19 @@ SLOW = 2.0
 
 class Crowding:
     def __init__(self, slots: int) -> None:
-        self._most = max(slots - 1, 1)
+        self._most = slots - 1
         self._starts: defaultdict[str, list[float]] = defaultdict(list)
         self._changed = threading.Condition()
 
     @contextmanager
     def room_for(self, owner: str) -> Iterator[None]:
-        """Waits for one of the name's other steps to end, unless all of them are slow."""
+        """The last slot is for a name that has no other. One that has waits a moment, or hands the step back."""
         with self._changed:
-            while len(starts := self._starts[owner]) >= self._most:
+            while (starts := self._starts[owner]) and sum(map(len, self._starts.values())) >= self._most:
                 if (left := starts[-1] + SLOW - time.monotonic()) <= 0:
-                    raise TryAgain("slow steps of this name fill the worker's other slots", delay=SLOW, counts=False)
+                    raise TryAgain(
+                        "its name has slow steps on this worker, which has no slot to spare", delay=SLOW, counts=False
+                    )
                 self._changed.wait(left)
             starts.append(started := time.monotonic())
         try:
