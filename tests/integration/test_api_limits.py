@@ -34,6 +34,8 @@ def test_an_idempotency_key_gives_one_job_and_refuses_another_body(fleet):
         ('{"suite": "plan", "items": [{"output": "\\ud800"}]}', 422, "items[0].output: holds half a surrogate"),
         ('{"suite": "plan", "items": [{"id": "a\\u0000"}]}', 422, "items[0].id"),
         ('{"suite": "plan", "itmes": []}', 422, "items: is required"),
+        (json.dumps({"suite": "plan", "items": [{"output": [{}] * 1_000_000}]}), 422, "1,000,000 lists and objects"),
+        (json.dumps(dict.fromkeys(range(100_000))), 422, "100,000 keys"),
         (b'{"suite": "\xff"}', 400, "not JSON"),
     ],
     ids=lambda value: str(value)[:20],
@@ -41,6 +43,13 @@ def test_an_idempotency_key_gives_one_job_and_refuses_another_body(fleet):
 def test_input_past_a_limit_is_refused_with_its_cause(fleet, body, status, cause):
     response = fleet.http.post("/v1/runs", content=body)
     assert (response.status_code, cause in response.json()["detail"]) == (status, True)
+
+
+def test_size_is_measured_in_utf8_and_brackets_in_text_are_text(fleet):
+    assert (
+        fleet.evaluate(suite(GATE), output="\N{CYRILLIC SMALL LETTER YA}" * 3_000_000 + '"[{' * 600_000).outcome
+        == "pass"
+    )
 
 
 def test_nul_is_kept_and_nan_is_missing(fleet):
@@ -65,6 +74,9 @@ def test_the_queue_limit_is_for_each_name_and_spares_repeats(fleet):
     greedy, modest = fleet.new_key("greedy"), fleet.new_key("modest")
     assert [post(greedy, name) for name in "abca"] == [202, 202, 429, 202]
     assert (post(modest, "a"), post(modest, "b", "runs", {"suite": stuck, "items": [body["item"]] * 3})) == (202, 429)
+    run = fleet.http_as(modest).post("/v1/runs", json={"suite": stuck, "items": [body["item"]] * 3}).json()["id"]
+    fleet.http.post(f"/v1/runs/{run}/cancel")
+    assert [post(key, "c", f"runs/{run}/retry") for key in (modest, fleet.key)] == [429, 429]
     fleet.dismiss(fleet.parts["limited"])
 
 
@@ -89,7 +101,7 @@ def test_single_jobs_go_ahead_of_a_run_without_starving_it(fleet, alpha):
     alpha.script = lambda call: release.wait(PATIENCE) and as_the_item_says(call)
     reference = fleet.store(suite(panel("alpha")))
     run = fleet.submit_run(reference, [{"output": f"batch {n}"} for n in range(20)])
-    eventually(lambda: fleet.redis.llen("model.alpha|6") >= 18)
+    eventually(lambda: fleet.count("steps WHERE queue = 'model.alpha'") == 20 and fleet.redis.llen("model.alpha|6"))
     for n in range(20):
         fleet.client.submit(reference, {"output": f"single {n}"})
     eventually(lambda: fleet.redis.llen("model.alpha") == 20)

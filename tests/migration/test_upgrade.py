@@ -105,6 +105,11 @@ def test_keys_keep_their_rights(fleet):
     assert [run["name"] for run in runs] == ["nightly"]
 
 
+def test_a_submit_key_that_saw_all_metrics_still_does_and_a_new_one_does_not(fleet):
+    keys = [scene.KEYS["shop"], fleet.new_key("shop")]
+    assert ['queue="control"' in fleet.http_as(key).get("/metrics").text for key in keys] == [True, False]
+
+
 def test_a_repeated_request_still_finds_its_job(fleet, expected):
     body = {"suite": "answers", "correlation_id": "query-1", "item": expected["cached"][2]}
     shop, before = fleet.http_as(scene.KEYS["shop"]), fleet.count("jobs")

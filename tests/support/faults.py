@@ -4,12 +4,14 @@ import json
 import os
 import signal
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from uuid import uuid4
 
 import psutil
+import redis
 
 from tests.support.fleet import eventually
+from tiergate_console.stack import parts, servers
 from tiergate_models.steps import Dispatch, Step
 from tiergate_store.database import StoreUnavailable
 from tiergate_store.suites import suite_at
@@ -56,6 +58,36 @@ def freeze(fleet, name, until):
         until()
     finally:
         os.kill(pid, signal.SIGCONT)
+
+
+@contextmanager
+def full_redis(fleet):
+    fleet.redis.config_set("maxmemory", 1)
+    try:
+        yield
+    finally:
+        fleet.redis.config_set("maxmemory", 0)
+
+
+def fail_over_redis(fleet):
+    """A replica is promoted, and the proxy leads to it. The old primary keeps its connections, as a replica."""
+    if earlier := fleet.parts.get("demoted redis"):
+        fleet.dismiss(earlier)
+    old, old_port, port = fleet.redis, fleet.ports["redis"], parts.free_port()
+    (home := fleet.home / f"redis-{port}" / "logs").mkdir(parents=True)
+    successor, url = servers.redis(home.parent, port, "secret")
+    demoted = fleet.parts["demoted redis"] = fleet.parts["redis"]
+    demoted.name = "demoted redis"
+    fleet.add(successor).wait_ready()
+    new = redis.Redis.from_url(url)
+    for server in (old, new):
+        server.config_set("masterauth", "secret", "repl-diskless-sync-delay", 0, "repl-diskless-load", "swapdb")
+    new.replicaof("127.0.0.1", old_port)
+    eventually(lambda: new.info("replication")["master_link_status"] == "up")
+    new.replicaof("no", "one")
+    fleet.redis = new
+    fleet.proxies["redis"].target = fleet.ports["redis"] = port
+    old.replicaof("127.0.0.1", port)
 
 
 def duplicate_messages(fleet):

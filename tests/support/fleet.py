@@ -1,13 +1,17 @@
 """A deployment made of real processes: PostgreSQL, Redis, the API and workers."""
 
+import copy
 import os
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
+import psutil
 import redis
 import yaml
 
@@ -41,35 +45,38 @@ def cli(*arguments, env, **options):
 
 
 class Fleet:
-    def __init__(self, home, *, reconciler=True, **settings):
+    def __init__(self, home, *, reconciler=True, front=None, **settings):
+        """`front` is given the fleet once its servers run, and may point its settings at something before them."""
         self.home, self._reconciler = home, reconciler
         (home / "logs").mkdir(parents=True)
         self.parts = {}
         self._numbers = count()
         self.key = new_key()
-        postgres, database_url = servers.postgres(home, parts.free_port(), "secret")
-        redis_part, redis_url = servers.redis(home, parts.free_port(), "secret")
+        self.on_exit = ExitStack()
+        self.ports = {name: parts.free_port() for name in ("postgres", "redis")}
+        postgres, database_url = servers.postgres(home, self.ports["postgres"], "secret")
+        redis_part, redis_url = servers.redis(home, self.ports["redis"], "secret")
         self.settings = {"TIERGATE_DATABASE_URL": database_url, "TIERGATE_REDIS_URL": redis_url}
         self.settings |= {"TIERGATE_HOME": str(home), **{name: str(value) for name, value in settings.items()}}
         for part in (postgres, redis_part):
-            self._add(part).wait_ready()
+            self.add(part).wait_ready()
         self.db = Database(database_url)
         self.redis = redis.Redis.from_url(redis_url)
+        if front:
+            front(self)
         self.url = self.api("api")
         self.http = self.http_as(self.key)
         self.client = tiergate.Client(self.url, self.key)
         self.env = clean_environment(TIERGATE_URL=self.url, TIERGATE_API_KEY=self.key, **self.settings)
 
-    def _add(self, part):
+    def add(self, part):
         self.parts[part.name] = part
         part.start()
         return part
 
     def start(self, name, *arguments, ready=lambda: True, program=None, **env):
         log = self.home / f"logs/{name}.log"
-        return self._add(
-            parts.Part(name, [*(program or parts.tiergate()), *arguments], log, self.settings | env, ready)
-        )
+        return self.add(parts.Part(name, [*(program or parts.tiergate()), *arguments], log, self.settings | env, ready))
 
     def api(self, name, **env):
         port = parts.free_port()
@@ -94,6 +101,11 @@ class Fleet:
         live = [worker for worker in workers(self.db) if worker.live]
         return {name: worker for mark, name in names.items() for worker in live if mark in worker.name}
 
+    def connections(self, name):
+        """How many that part has open to PostgreSQL."""
+        port = urlsplit(self.settings["TIERGATE_DATABASE_URL"]).port
+        return sum(each.raddr[1:] == (port,) for each in psutil.Process(self.parts[name].process.pid).net_connections())
+
     def dismiss(self, part):
         self.parts.pop(part.name).kill()
 
@@ -103,6 +115,13 @@ class Fleet:
     def new_key(self, name, role="submit"):
         add_key(self.db, key := new_key(), name, role)
         return key
+
+    def tenant(self, name):
+        """The same fleet, as a new submit key of this name uses it."""
+        tenant = copy.copy(self)
+        tenant.key = self.new_key(name)
+        tenant.http, tenant.client = self.http_as(tenant.key), tiergate.Client(self.url, tenant.key)
+        return tenant
 
     def store(self, suite):
         """Store a suite given as YAML text or as a mapping, and return `name@version`."""
@@ -130,4 +149,5 @@ class Fleet:
         own_servers = [self.parts.pop(name) for name in ("postgres", "redis")]
         for part in self.parts.values():
             part.kill()
+        self.on_exit.close()
         parts.stop(own_servers, 20)

@@ -1,0 +1,56 @@
+"""How many open steps each frequent statement reads. The backlog is never committed, so no worker sees it."""
+
+from contextlib import nullcontext
+
+import psycopg
+import pytest
+
+from tests.support.suites import GATE, suite
+from tiergate_config.suite_loading import resolve_suite
+from tiergate_models.item import Item
+from tiergate_store import claims, dispatching, jobs, lines, runs
+from tiergate_store.database import Database
+from tiergate_store.endings import end_overdue
+from tiergate_worker.steps.plan import first_step
+
+SUITE = resolve_suite(suite(GATE))
+FIRST, ITEM, BUSY = first_step(SUITE), Item(output="x"), jobs.Submission("busy")
+READ = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'steps'"
+
+
+def add_run(db, count):
+    return runs.accept_run(db, BUSY, SUITE.version, None, count, [ITEM] * count, FIRST, cache=True)
+
+
+def sweep_and_feed(db, run):
+    share = lines.Share("control", "busy")
+    taken, _ = lines.take_turns(db, share, lines.demands(db)[share], 4, "")
+    assert claims.renew(db, [claims.claim_step(db, taken[0].job_id, "gate", 60)], 60)
+    assert (lane := dispatching.Lane("control", 6)) in dispatching.backlogs(db)
+    end_overdue(db, 200)
+    for take in (dispatching.take_released, dispatching.take_lapsed):
+        take(db)
+    dispatching.hopeless_jobs(db, 7)
+    dispatching.take_lost(db, lane, 0)
+    dispatching.take_stranded(db, "control", [], 0)
+
+
+def wait_and_submit(db, run):
+    assert len(runs.open_jobs(db, run, 1)) == 1
+    assert jobs.count_open(db, "idle", in_run=True) == 0
+    assert not jobs.accept_job(db, BUSY, SUITE, ITEM, FIRST, jobs.Terms(True, None, None, None)).held
+
+
+@pytest.mark.parametrize(("work", "by_key"), [(sweep_and_feed, True), (wait_and_submit, False)])
+def test_frequent_statements_read_few_of_the_open_steps(fleet, work, by_key):
+    fleet.store(suite(GATE))
+    pool = Database(fleet.settings["TIERGATE_DATABASE_URL"], by_key=by_key)
+    with pool.atomically() as db:
+        db.atomically = lambda: nullcontext(db)
+        run = [add_run(db, count) for count in (5000, 10)][-1]
+        db.run("ANALYZE steps")
+        before = db.values(READ)[0]
+        work(db, run)
+        assert db.values(READ)[0] - before < 1000
+        raise psycopg.Rollback
+    pool.close()
