@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from tests.support.fleet import PATIENCE
+from tests.support.fleet import PATIENCE, eventually
 from tests.support.model_server import Answer, as_the_item_says, opinion
 from tests.support.suites import RUBRICS, panel, suite
 
@@ -167,6 +167,17 @@ def test_a_call_that_hangs_frees_its_slot_at_the_timeout(fleet, alpha):
     assert "gave no answer" in verdict.reason
     assert only_vote(fleet).error is None
     assert alpha.calls[0].ended is None
+    release.set()
+
+
+def test_cancelling_a_job_frees_the_slot_of_its_hung_call(fleet, alpha):
+    release = threading.Event()
+    alpha.script = lambda call: ("hang" not in call.prompt or release.wait(2 * PATIENCE)) and as_the_item_says(call)
+    body = {"suite": fleet.store(suite(panel("alpha", timeout=2 * PATIENCE))), "item": {"output": "hang"}}
+    hung = fleet.http.post("/v1/jobs", json=body).json()["id"]
+    eventually(lambda: alpha.calls)
+    fleet.http.post(f"/v1/jobs/{hung}/cancel")
+    assert (only_vote(fleet).error, alpha.calls[0].ended) == (None, None)
     release.set()
 
 

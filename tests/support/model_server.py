@@ -5,9 +5,16 @@ import math
 import re
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+TRIAL = "Is ice colder than steam? Answer Yes or No."
+
+
+def pieces_of(text):
+    return re.findall(r"</?think>|<\|\w+\|>|\*\*|\d+\.\d+|\w+|\W", text)
 
 
 @dataclass
@@ -20,11 +27,17 @@ class Answer:
     delay: float = 0
     headers: dict = field(default_factory=dict)
     load_seconds: float = 0
+    thought: str = ""
+    """Handed over apart from the text."""
+    written: str | None = None
+    """What the tokens spell, where that is not the text."""
+    raw: Iterable[bytes] | None = None
+    """Sent as they come, in place of an HTTP response."""
 
     def logprobs(self):
         if self.chances is None:
             return None
-        pieces = re.findall(r"</?think>|\d+\.\d+|\w+|\W", self.text)
+        pieces = pieces_of(self.written or self.text)
         marked = max((i for i, piece in enumerate(pieces) if piece in self.chances), default=None)
         tops = [self.chances if i == marked else {piece: 1.0} for i, piece in enumerate(pieces)]
         return [
@@ -104,6 +117,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         models = self.server.owner.models
+        if self.path == "/api/version":
+            return self._send(200, {"version": self.server.owner.version})
+        self.server.owner.listings += 1
+        if (status := self.server.owner.listing_status) != 200:
+            return self._send(status, {"error": "no list"})
         if self.path == "/v1/models":
             return self._send(200, {"data": [{"id": name} for name in models]})
         return self._send(
@@ -119,9 +137,16 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         call = Call(json.loads(self.rfile.read(int(self.headers["Content-Length"]))), dict(self.headers))
         answer = self.server.owner.answer(call)
+        if answer.raw is not None:
+            self.close_connection = True
+            for data in answer.raw:
+                self.connection.sendall(data)
+            return None
         if answer.status != 200:
             return self._send(answer.status, {"error": answer.text}, answer.headers)
         message, ending = {"role": "assistant", "content": answer.text}, "length" if answer.cut else "stop"
+        if answer.thought:
+            message["reasoning" if self.path.startswith("/v1") else "thinking"] = answer.thought
         logprobs = answer.logprobs() if call.body.get("logprobs") else None
         if self.path == "/v1/chat/completions":
             choice = {"message": message, "finish_reason": ending, "logprobs": logprobs and {"content": logprobs}}
@@ -136,6 +161,7 @@ class ScriptedModels:
         self.models = {name: f"digest-of-{name}" for name in models}
         self.connections = set()
         self.port = 0
+        self.version, self.listings, self.listing_status = "0.32.15", 0, 200
         self._slots = threading.Semaphore(slots) if slots else nullcontext()
         self.reset()
         self.start()
@@ -143,6 +169,9 @@ class ScriptedModels:
     def reset(self):
         self.script = as_the_item_says
         self.calls = []
+        # A worker asks each model once whether it thinks. That is kept apart, since any test may be the first.
+        self.trial_script = lambda call: Answer("Yes")
+        self.trials = []
 
     def play(self, *answers):
         """These answers in turn, and good behaviour after them."""
@@ -150,6 +179,9 @@ class ScriptedModels:
         self.script = lambda call: next(remaining, None) or as_the_item_says(call)
 
     def answer(self, call):
+        if call.prompt == TRIAL:
+            self.trials.append(call)
+            return self.trial_script(call)
         with self._slots:
             call.started = time.time()
             self.calls.append(call)

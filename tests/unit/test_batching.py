@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.support.fleet import PATIENCE, eventually
 from tiergate_worker.inference.encoders.batching import LANES, Batcher
 from tiergate_worker.inference.encoders.runtime import by_length
-from tiergate_worker.inference.server import CallFailed, CallTimedOut, Classified, Pair
+from tiergate_worker.inference.server import CallFailed, CallTimedOut, Classified, Pair, Wait
 
 
 class HeldModel:
@@ -28,13 +28,15 @@ class HeldModel:
 
     def fill_lanes(self, pool):
         for lane in range(LANES):
-            pool.submit(self.batcher.classify, "m", [Pair("first", "")], PATIENCE)
+            pool.submit(self.batcher.classify, "m", [Pair("first", "")], Wait(PATIENCE))
             eventually(lambda lane=lane: len(self.batches) > lane)
 
     def ask(self, *calls):
         with ThreadPoolExecutor(len(calls) + LANES) as pool:
             self.fill_lanes(pool)
-            asked = [pool.submit(self.batcher.classify, model, [Pair(text, "")], PATIENCE) for model, text in calls]
+            asked = [
+                pool.submit(self.batcher.classify, model, [Pair(text, "")], Wait(PATIENCE)) for model, text in calls
+            ]
             eventually(lambda: len(self.batcher._waiting) == len(calls))
             self.release.set()
         return [str(each.exception()) if each.exception() else each.result()[0].windows[0][0] for each in asked]
@@ -57,10 +59,18 @@ def test_a_call_that_timed_out_while_waiting_is_not_run():
     with ThreadPoolExecutor(LANES) as pool:
         model.fill_lanes(pool)
         with pytest.raises(CallTimedOut):
-            model.batcher.classify("m", [Pair("late", "")], 0.01)
+            model.batcher.classify("m", [Pair("late", "")], Wait(0.01))
         model.release.set()
-    model.batcher.classify("m", [Pair("next", "")], PATIENCE)
+    model.batcher.classify("m", [Pair("next", "")], Wait(PATIENCE))
     assert model.batches[LANES:] == [("m", ["next"])]
+
+
+def test_a_call_whose_batch_hangs_ends_when_nobody_wants_it():
+    model = HeldModel()
+    with pytest.raises(CallTimedOut):
+        model.batcher.classify("m", [Pair("hung", "")], Wait(10 * PATIENCE, lambda: not model.batches))
+    model.release.set()
+    assert model.batcher.classify("m", [Pair("next", "")], Wait(PATIENCE))[0].windows == [[4]]
 
 
 def test_an_item_that_crashes_the_runtime_fails_no_other_in_either_lane():
@@ -82,9 +92,9 @@ def test_an_item_that_crashes_the_runtime_fails_no_other_in_either_lane():
 
     batcher = Batcher(classify)
     with ThreadPoolExecutor(2) as pool:
-        bad = pool.submit(batcher.classify, "m", [Pair("bad", "")], PATIENCE)
+        bad = pool.submit(batcher.classify, "m", [Pair("bad", "")], Wait(PATIENCE))
         eventually(lambda: running)
-        good = pool.submit(batcher.classify, "m", [Pair("good", "")], PATIENCE)
+        good = pool.submit(batcher.classify, "m", [Pair("good", "")], Wait(PATIENCE))
     assert (str(bad.exception()), good.result()[0].windows) == ("it died", [[4]])
 
 

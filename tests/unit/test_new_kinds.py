@@ -33,7 +33,7 @@ class Parrot(ModelServer):
     def abilities(self, model):
         return self.can
 
-    def chat(self, model, request, timeout):
+    def chat(self, model, request, wait):
         return Reply(request.messages[0]["content"], [], cut=False, tokens_used=3)
 
 

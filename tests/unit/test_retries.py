@@ -56,7 +56,7 @@ class Server:
     def models(self):
         return [Model("alpha", None)]
 
-    def chat(self, model, request, timeout):
+    def chat(self, model, request, wait):
         self.requests.append(request)
         if isinstance(answer := next(self.answers), Exception):
             raise answer

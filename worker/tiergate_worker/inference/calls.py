@@ -15,6 +15,7 @@ from tiergate_store.database import Database
 from tiergate_worker.inference import cache
 from tiergate_worker.inference.offer import Offer
 from tiergate_worker.inference.server import (
+    LONGEST_SPELL,
     Ability,
     CallFailed,
     CallTimedOut,
@@ -24,6 +25,7 @@ from tiergate_worker.inference.server import (
     ServerBusy,
     ServerDown,
     ServerFault,
+    Wait,
 )
 from tiergate_worker.interruptions import Abandoned, TryAgain
 
@@ -93,7 +95,7 @@ class Calls:
     def _classify(self, pairs: Sequence[Pair]) -> list[list[list[float]]]:
         key = cache.pairs_key(self.model, pairs) if self._claim.cache else None
         if not (key and (logits := cache.look_up_logits(self._db, key))):
-            answers = self._send(lambda timeout: self._offer.server.classify(self.model, pairs, timeout))
+            answers = self._send(lambda wait: self._offer.server.classify(self.model, pairs, wait))
             self.tokens += sum(answer.tokens for answer in answers)
             logits = [[[round(logit, 4) for logit in window] for window in answer.windows] for answer in answers]
             if not all(math.isfinite(logit) for windows in logits for window in windows for logit in window):
@@ -138,20 +140,19 @@ class Calls:
     def _pause(self, seconds: float) -> None:
         until = time.monotonic() + seconds
         while self._claim.wanted and (left := until - time.monotonic()) > 0:
-            time.sleep(min(left, 0.25))
+            time.sleep(min(left, LONGEST_SPELL))
 
     def _chat(self, request: Request) -> Reply:
-        reply = self._send(lambda timeout: self._offer.server.chat(self.model, request, timeout))
+        reply = self._send(lambda wait: self._offer.server.chat(self.model, request, wait))
         self._offer.note_load(self.model, reply.load_seconds)
         self._keep(reply)
         return reply
 
-    def _send(self, call: Callable[[float], Answer]) -> Answer:
-        """`call` is given the seconds that are left."""
+    def _send(self, call: Callable[[Wait], Answer]) -> Answer:
         faulted = False
         while True:
             try:
-                answer = call(self._time_left())
+                answer = call(Wait(self._time_left(), lambda: self._claim.wanted))
             except ServerDown as error:
                 self._offer.note_outage(error)
                 raise TryAgain(str(error), counts=faulted) from None  # It may be this item that brought it down.

@@ -1,42 +1,14 @@
-"""HTTP to a model server under one deadline for the whole call, where httpx has one for each read."""
+"""Calling a model server over HTTP, and what its faults mean."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 
 import httpx
 
-from tiergate_worker.inference.server import CallFailed, CallTimedOut, ServerBusy, ServerDown, ServerFault
+from tiergate_worker.inference.server import CallFailed, ServerBusy, ServerDown, ServerFault, Wait
+from tiergate_worker.inference.transport import bounded
 
-CONNECT_TIMEOUT = 3.0
-_deadline: ContextVar[float] = ContextVar("deadline")
-
-
-class _TimedStream(httpx.SyncByteStream):
-    def __init__(self, stream: httpx.SyncByteStream) -> None:
-        self._stream = stream
-
-    def __iter__(self) -> Iterator[bytes]:
-        for chunk in self._stream:
-            if time.monotonic() > _deadline.get():
-                raise httpx.ReadTimeout("the reply is still arriving")
-            yield chunk
-
-    def close(self) -> None:
-        self._stream.close()
-
-
-class TimedTransport(httpx.HTTPTransport):
-    """Use inside `model_call`."""
-
-    def handle_request(self, request: httpx.Request) -> httpx.Response:
-        remaining = max(_deadline.get() - time.monotonic(), 0.001)
-        request.extensions["timeout"] = httpx.Timeout(remaining, connect=CONNECT_TIMEOUT).as_dict()
-        response = super().handle_request(request)
-        assert isinstance(response.stream, httpx.SyncByteStream)
-        response.stream = _TimedStream(response.stream)
-        return response
+LISTING_TIMEOUT = 5.0
 
 
 class Endpoint:
@@ -51,17 +23,17 @@ class Endpoint:
 
 
 @contextmanager
-def model_call(timeout: float) -> Iterator[None]:
-    _deadline.set(time.monotonic() + timeout)
+def model_call(wait: Wait) -> Iterator[None]:
     try:
-        yield
+        with bounded(wait):
+            yield
     except (httpx.ConnectError, httpx.ConnectTimeout, ConnectionError):
         raise ServerDown("the model server does not answer") from None
     except httpx.TimeoutException:
-        raise CallTimedOut(f"the model gave no answer within the {timeout:.3g} s that were left") from None
+        raise wait.timed_out() from None
     except httpx.HTTPError as error:
         raise ServerFault(f"the call to the model server broke: {error}") from None
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise ServerFault(f"the model server's reply is malformed ({type(error).__name__})") from None
 
 

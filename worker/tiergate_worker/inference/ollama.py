@@ -6,7 +6,7 @@ import httpx
 import ollama
 
 from tiergate_config.settings import Settings
-from tiergate_worker.inference.http import Endpoint, TimedTransport, model_call, refusal
+from tiergate_worker.inference.http import LISTING_TIMEOUT, Endpoint, model_call, refusal
 from tiergate_worker.inference.server import (
     TOP_LOGPROBS,
     Ability,
@@ -15,8 +15,10 @@ from tiergate_worker.inference.server import (
     ModelServer,
     Reply,
     Request,
+    Wait,
     tokens_in,
 )
+from tiergate_worker.inference.transport import BoundedTransport
 
 
 def _json(response: httpx.Response) -> Any:
@@ -30,7 +32,7 @@ class OllamaServer(ModelServer):
 
     def __init__(self, settings: Settings) -> None:
         # Ollama's client reads the address and the key as Ollama does. Its `chat` cannot forbid cutting a prompt.
-        self._http = ollama.Client(settings.ollama_host, transport=TimedTransport())._client
+        self._http = ollama.Client(settings.ollama_host, transport=BoundedTransport(settings.ollama_host))._client
         self._chat = Endpoint(self._http, "api/chat")
         self._context_size = settings.context_size_for
         self.slots = settings.ollama_num_parallel or 1
@@ -43,11 +45,11 @@ class OllamaServer(ModelServer):
         return {Ability.CHAT, Ability.PROBABILITIES}
 
     def models(self) -> list[Model]:
-        with model_call(timeout=5):
+        with model_call(Wait(LISTING_TIMEOUT)):
             listed = _json(self._http.get("api/tags"))["models"]
             return [Model(entry["model"], entry.get("digest")) for entry in listed if entry.get("model")]
 
-    def chat(self, model: Model, request: Request, timeout: float) -> Reply:
+    def chat(self, model: Model, request: Request, wait: Wait) -> Reply:
         size = self._context_size(model.name)
         body: dict[str, Any] = {"model": model.name, "messages": request.messages, "stream": False, "think": False}
         # Unless told not to, Ollama silently cuts an overlong prompt.
@@ -57,7 +59,7 @@ class OllamaServer(ModelServer):
             body["format"] = request.schema
         if request.probabilities:
             body |= {"logprobs": True, "top_logprobs": TOP_LOGPROBS}
-        with model_call(timeout):
+        with model_call(wait):
             response = self._chat.post(body)
             if not response.is_success and "context length" in response.text:
                 raise CallFailed(
@@ -66,7 +68,7 @@ class OllamaServer(ModelServer):
                 )
             answer = _json(response)
             return Reply(
-                text=str(answer["message"].get("content") or ""),
+                text=answer["message"].get("content") or "",
                 tokens=tokens_in(answer.get("logprobs")),
                 cut=answer.get("done_reason") == "length",
                 tokens_used=int(answer.get("prompt_eval_count") or 0) + int(answer.get("eval_count") or 0),

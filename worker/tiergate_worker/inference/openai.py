@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 
 from tiergate_config.settings import Settings
-from tiergate_worker.inference.http import Endpoint, TimedTransport, model_call, refusal
+from tiergate_worker.inference.http import LISTING_TIMEOUT, Endpoint, model_call, refusal
 from tiergate_worker.inference.server import (
     TOP_LOGPROBS,
     Ability,
@@ -18,8 +18,10 @@ from tiergate_worker.inference.server import (
     ModelServer,
     Reply,
     Request,
+    Wait,
     tokens_in,
 )
+from tiergate_worker.inference.transport import BoundedTransport
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum model length", re.IGNORECASE)
 
@@ -41,7 +43,8 @@ class OpenAIServer(ModelServer):
 
     def __init__(self, settings: Settings) -> None:
         headers = {"Authorization": f"Bearer {settings.openai_api_key}"} if settings.openai_api_key else {}
-        self._http = httpx.Client(base_url=settings.required("openai_url"), headers=headers, transport=TimedTransport())
+        url = settings.required("openai_url")
+        self._http = httpx.Client(base_url=url, headers=headers, transport=BoundedTransport(url))
         self._chat = Endpoint(self._http, "chat/completions")
         self._without_logprobs: set[str] = set()
 
@@ -62,7 +65,7 @@ class OpenAIServer(ModelServer):
         raise refusal(response.status_code, text, _retry_after(response))
 
     def models(self) -> list[Model]:
-        with model_call(timeout=5):
+        with model_call(Wait(LISTING_TIMEOUT)):
             return [Model(entry["id"], None) for entry in self._json(self._http.get("models"))["data"]]
 
     def _post(self, model: Model, request: Request) -> httpx.Response:
@@ -78,8 +81,8 @@ class OpenAIServer(ModelServer):
             self._without_logprobs.add(model.name)
         return self._chat.post(body)
 
-    def chat(self, model: Model, request: Request, timeout: float) -> Reply:
-        with model_call(timeout):
+    def chat(self, model: Model, request: Request, wait: Wait) -> Reply:
+        with model_call(wait):
             answer = self._json(self._post(model, request))
             choice = answer["choices"][0]
             return Reply(

@@ -1,7 +1,8 @@
 """What tiergate needs from a model server, whichever protocol it speaks."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
@@ -10,6 +11,10 @@ from tiergate_config.settings import Settings
 from tiergate_models.errors import Error
 
 TOP_LOGPROBS = 20
+# A rounded log probability can be a hair over 0.
+MOST_LOGPROB = 0.01
+MOST_TOKENS_PER_CALL = 10_000_000
+LONGEST_SPELL = 0.25
 
 
 class Model(NamedTuple):
@@ -39,7 +44,9 @@ def tokens_in(logprobs: Any) -> list[Token]:
     """From the list that Ollama's protocol and OpenAI's both give."""
 
     def pair(entry: Any) -> tuple[str, float]:
-        return str(entry["token"]), float(entry["logprob"])
+        if not (logprob := float(entry["logprob"])) <= MOST_LOGPROB:
+            raise ValueError("not a log probability")
+        return str(entry["token"]), logprob
 
     tokens = []
     for entry in logprobs or ():
@@ -56,6 +63,10 @@ class Reply:
     cut: bool
     tokens_used: int
     load_seconds: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.text, str) and 0 <= self.tokens_used <= MOST_TOKENS_PER_CALL):
+            raise ValueError("no model gives such a reply")
 
 
 class Pair(NamedTuple):
@@ -93,6 +104,26 @@ class CallTimedOut(CallFailed):
     pass
 
 
+class Wait:
+    """How long one call is waited for: some seconds, and only while its answer is wanted."""
+
+    def __init__(self, seconds: float, wanted: Callable[[], bool] = lambda: True) -> None:
+        self._seconds, self._until, self._wanted = seconds, time.monotonic() + seconds, wanted
+
+    def timed_out(self) -> CallTimedOut:
+        return CallTimedOut(f"the model gave no answer within the {self._seconds:.3g} s that were left")
+
+    def left(self) -> float:
+        """Raises once the wait is over."""
+        if (left := self._until - time.monotonic()) <= 0 or not self._wanted():
+            raise self.timed_out()
+        return left
+
+    def spell(self) -> float:
+        """How long to block before asking again."""
+        return min(self.left(), LONGEST_SPELL)
+
+
 class Ability(Enum):
     CHAT = "chat"
     PROBABILITIES = "give token probabilities"
@@ -123,9 +154,9 @@ class ModelServer(ABC):
         """For models that the worker was told to serve."""
         return f"its server lacks {', '.join(names)}; see `tiergate pull`"
 
-    def chat(self, model: Model, request: Request, timeout: float) -> Reply:
+    def chat(self, model: Model, request: Request, wait: Wait) -> Reply:
         """Called only where the abilities allow it, as is `classify`."""
         raise NotImplementedError
 
-    def classify(self, model: Model, pairs: Sequence[Pair], timeout: float) -> list[Classified]:
+    def classify(self, model: Model, pairs: Sequence[Pair], wait: Wait) -> list[Classified]:
         raise NotImplementedError

@@ -17,6 +17,9 @@ from tiergate_worker.inference.calls import Calls
 from tiergate_worker.inference.offer import Offer
 from tiergate_worker.inference.server import Ability
 
+# What the record's column holds.
+MOST_TOKENS = 2**31 - 1
+
 
 class UnfitItem(Error):
     """The item lacks what the judge reads. No other model could do better."""
@@ -110,7 +113,7 @@ class ModelVoter(Voter):
         for calls in self._uncharged:
             vote.cached = (vote.cached or not record.replies) and calls.all_cached and not vote.error
             vote.digest = vote.digest or calls.model.digest
-            vote.tokens += calls.tokens
+            vote.tokens = min(vote.tokens + calls.tokens, MOST_TOKENS)
             record.replies += calls.replies
             record.to_cache |= calls.to_cache
         self._uncharged.clear()

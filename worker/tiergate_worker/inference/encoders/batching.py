@@ -2,11 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent import futures
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from tiergate_worker.inference.server import CallTimedOut, Classified, Pair
+from tiergate_worker.inference.server import Classified, Pair, Wait
 
 # One batch waits in the runtime behind another, so that no core idles at the end of a batch.
 LANES = 2
@@ -16,7 +16,7 @@ LANES = 2
 class _Call:
     model: str
     pairs: Sequence[Pair]
-    answer: Future[list[Classified]] = field(default_factory=Future)
+    answer: futures.Future[list[Classified]] = field(default_factory=futures.Future)
 
 
 class Batcher:
@@ -30,16 +30,17 @@ class Batcher:
         for _ in range(LANES):
             threading.Thread(target=self._serve, name="batches", daemon=True).start()
 
-    def classify(self, model: str, pairs: Sequence[Pair], timeout: float) -> list[Classified]:
+    def classify(self, model: str, pairs: Sequence[Pair], wait: Wait) -> list[Classified]:
         call = _Call(model, pairs)
         with self._changed:
             self._waiting.append(call)
             self._changed.notify()
         try:
-            return call.answer.result(timeout)
-        except TimeoutError:
+            while not futures.wait([call.answer], wait.spell()).done:
+                pass
+        finally:
             call.answer.cancel()
-            raise CallTimedOut(f"the model gave no answer within {timeout:.3g} s") from None
+        return call.answer.result()
 
     def _serve(self) -> None:
         while True:

@@ -11,7 +11,7 @@ from tiergate_models.model_names import canonical
 from tiergate_worker.inference.encoders.batching import Batcher
 from tiergate_worker.inference.encoders.files import NoModel, digest_of, model_folder
 from tiergate_worker.inference.encoders.process import Runtime
-from tiergate_worker.inference.server import Ability, Classified, Model, ModelServer, Pair
+from tiergate_worker.inference.server import Ability, Classified, Model, ModelServer, Pair, Wait
 
 log = logging.getLogger(__name__)
 
@@ -71,5 +71,5 @@ class Encoders(ModelServer):
             Classified(**each) for each in self._runtime.call("classify", folder=self._loaded[name][1], pairs=pairs)
         ]
 
-    def classify(self, model: Model, pairs: Sequence[Pair], timeout: float) -> list[Classified]:
-        return self._batcher.classify(model.name, pairs, timeout)
+    def classify(self, model: Model, pairs: Sequence[Pair], wait: Wait) -> list[Classified]:
+        return self._batcher.classify(model.name, pairs, wait)

@@ -1,0 +1,48 @@
+"""A judge worker's part of a vote, in this process, against a scripted server."""
+
+import time
+
+from tests.support.fleet import PATIENCE
+from tests.support.model_server import ScriptedModels
+from tests.support.steps import claim_of
+from tests.support.suites import RUBRICS, panel, suite
+from tiergate_config.settings import Settings
+from tiergate_config.suite_loading import resolve_suite
+from tiergate_worker.inference.offer import Offer
+from tiergate_worker.inference.servers import server_kind
+from tiergate_worker.judges.rubric import RubricVoter
+from tiergate_worker.judges.voter import Question
+
+
+class JudgeHost(ScriptedModels):
+    def __init__(self, protocol="ollama"):
+        super().__init__("alpha")
+        self._settings = Settings(ollama_host=self.url, openai_url=f"{self.url}/v1" if protocol == "openai" else None)
+        self.restart_worker()
+
+    def restart_worker(self):
+        self.offer = Offer(server_kind(self._settings)(self._settings), 1)
+        self.offer.refresh()
+
+    def record(self, claim=None, seconds=PATIENCE, rubrics=None, doubted=None, **keys):
+        """`keys` are the judge's. It scores all of `rubrics`."""
+        rubrics = rubrics or {"sound": RUBRICS["sound"]}
+        asked = resolve_suite(
+            suite(panel({"name": "j", "model": "alpha", **keys}, dimensions=rubrics), rubrics=rubrics)
+        )
+        (tier,) = asked.tiers
+        voter = RubricVoter(
+            Question(asked, tier, tier.judges[0], False, doubted, claim or claim_of(), None, self.offer)
+        )
+        record = voter.vote(time.monotonic() + seconds)
+        voter.charge(record)
+        return record
+
+    def vote(self, *arguments, **keys):
+        return self.record(*arguments, **keys).vote
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
