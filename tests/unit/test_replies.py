@@ -1,11 +1,12 @@
 import math
+from dataclasses import replace
 
 import pytest
 
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
 from tiergate_worker.inference.server import Reply, Token
-from tiergate_worker.judges.replies import label_score
+from tiergate_worker.judges.replies import label_score, score_token, scored_object
 
 
 def reply(*places):
@@ -53,3 +54,57 @@ def test_what_is_not_a_label_is_unusable(places):
 def test_a_label_inside_a_sentence_is_not_a_score():
     with pytest.raises(UnusableVote, match="no score"):
         label_score(reply({"There": 1}, {" is": 1}, {" no": 1}, {" doubt": 1}), YES_NO)
+
+
+@pytest.mark.parametrize("decoration", ["**", "\n", "__", '"', " "])
+def test_decoration_is_no_answer(decoration):
+    first = {decoration: 0.7, "No": 0.25, "Yes": 0.01}
+    with pytest.raises(UnusableVote, match="no score"):
+        label_score(reply(first), YES_NO)
+    assert label_score(reply(first, {"Yes": 0.9, "No": 0.1}, {decoration: 1}), YES_NO).score == pytest.approx(0.9)
+
+
+def test_the_answer_is_found_at_the_end_of_tokens_that_also_spell_a_thought():
+    thought = [{"Yes": 1}, {"<|end|>": 1}, {"<|channel|>": 1}, {"final": 1}]
+    whole = reply(*thought, {"ĠYes": 0.6, "No": 0.4}, {"<|return|>": 1})
+    assert label_score(replace(whole, text="Yes", thought=True), YES_NO).score == pytest.approx(0.6)
+
+
+@pytest.mark.parametrize(("text", "thought"), [("No", False), ("", True), ("Yes", True)])
+def test_tokens_that_do_not_spell_the_answer_give_no_score(text, thought):
+    with pytest.raises(UnusableVote):
+        label_score(replace(reply({"Yes": 1}, {", perhaps": 1}), text=text, thought=thought), YES_NO)
+
+
+def test_a_character_that_is_split_between_tokens_does_not_hide_the_label():
+    split = reply({"No": 0.75, "Yes": 0.25}, {"\ufffd": 1}, {"\ufffd": 1})
+    assert label_score(replace(split, text="No…"), YES_NO).score == pytest.approx(0.25)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"score": "No"} though it says "score": "Yes"',
+        'It says {"score": "Yes"}. I say {"score": "No"}',
+        'It says {"score": "Yes"}. I say {"score": 0}',
+        'It says {"score": "Yes"}. I say {"verdict": "No"}',
+        'It says {"score": "Yes"}. My score: No',
+        '{"score": "No", "score": "Yes"}',
+        '{"score": "No", "quoted": {"score": "Yes"}}',
+    ],
+)
+def test_two_readings_are_an_unusable_vote(text):
+    with pytest.raises(UnusableVote, match="more than one"):
+        scored_object(reply({text: 1}), YES_NO)
+
+
+def test_the_score_token_is_the_parsed_scores_own():
+    draft, own, repeated = {"Yes": 1}, {"No": 0.75, "Yes": 0.25}, {"No": 1}
+    key = {'{"trust": {"score": 1}, "score": "': 1}
+    whole = reply(key, draft, {'"}</think>': 1}, key, own, {'"} So "score": "': 1}, repeated, {'"': 1})
+    assert scored_object(whole, YES_NO)[1] == 0
+    assert score_token(whole, YES_NO, 0).score == pytest.approx(0.25)
+
+
+def test_a_token_that_spells_another_score_is_not_the_scores_own():
+    assert score_token(replace(reply({'{"score": "': 1}, {"Yes": 1}), text='{"score": "No"}'), YES_NO, 0) is None

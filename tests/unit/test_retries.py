@@ -18,6 +18,7 @@ from tiergate_worker.inference.server import (
     ServerDown,
     ServerFault,
 )
+from tiergate_worker.inference.thinking import TRIAL
 from tiergate_worker.interruptions import Abandoned, TryAgain
 from tiergate_worker.steps.retries import attempted
 
@@ -57,6 +58,8 @@ class Server:
         return [Model("alpha", None)]
 
     def chat(self, model, request, wait):
+        if request.messages == TRIAL.messages:
+            return Reply("Yes", [], cut=False, tokens_used=1)
         self.requests.append(request)
         if isinstance(answer := next(self.answers), Exception):
             raise answer

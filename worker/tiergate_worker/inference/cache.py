@@ -8,21 +8,24 @@ from contextlib import suppress
 from tiergate_store.database import Database, StoreUnavailable
 from tiergate_store.replies import cached_reply
 from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
-from tiergate_worker.inference.server import Model, Pair, Reply, Request, Token
+from tiergate_worker.inference.server import Model, Pair, Reply, Request, Thinking, Token
 
 
 def cache_key(model: Model, request: Request) -> str | None:
     """None without a digest: a name alone does not say which weights answered."""
     if model.digest is None:
         return None
-    return hashlib.sha256(json.dumps([model.digest, vars(request)], sort_keys=True).encode()).hexdigest()
+    asked = {name: value for name, value in vars(request).items() if name != "thinking"}
+    if request.thinking is not Thinking.NONE and not request.schema:
+        asked["thinks"] = True  # What the plain key holds for such a model is the first token of a thought.
+    return hashlib.sha256(json.dumps([model.digest, asked], sort_keys=True).encode()).hexdigest()
 
 
 def look_up(db: Database, key: str) -> Reply | None:
     with suppress(StoreUnavailable):
         if stored := cached_reply(db, key):
             tokens = [Token(text, [tuple(pair) for pair in candidates]) for text, candidates in stored["tokens"]]
-            return Reply(stored["text"], tokens, cut=False, tokens_used=0)
+            return Reply(stored["text"], tokens, stored.get("cut", False), 0, thought=stored.get("thought", False))
     return None
 
 
@@ -45,4 +48,5 @@ def as_stored(reply: Reply) -> str:
         )
         return [(text, max(logprob, -1e9)) for text, logprob in spelled]
 
-    return json.dumps({"text": reply.text, "tokens": [(token.text, labels(token)) for token in reply.tokens]})
+    tokens = [(token.text, labels(token)) for token in reply.tokens]
+    return json.dumps({"text": reply.text, "tokens": tokens, "cut": reply.cut, "thought": reply.thought})

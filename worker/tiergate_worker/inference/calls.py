@@ -25,14 +25,17 @@ from tiergate_worker.inference.server import (
     ServerBusy,
     ServerDown,
     ServerFault,
+    Thinking,
     Wait,
 )
+from tiergate_worker.inference.thinking import OPENING, TRIAL, in_mid_thought, thinking_in
 from tiergate_worker.interruptions import Abandoned, TryAgain
 
 Answer = TypeVar("Answer")
 
 DEFAULT_OPTIONS = {"temperature": 0, "seed": 7}
 LEAST_ROOM = 256
+ROOM_TO_THINK = 2048
 MOST_ROOM = 4096
 BUSY_PAUSE = 1.0
 # A long item takes turns with other jobs, and stops soon after it is cancelled.
@@ -43,6 +46,17 @@ REMINDER = "Reply in exactly the form that was asked for, with nothing before it
 def _reminded(request: Request) -> Request:
     *earlier, last = request.messages
     return replace(request, messages=[*earlier, {"role": "user", "content": f"{last['content']}\n{REMINDER}"}])
+
+
+def _unfinished(request: Request, reply: Reply) -> bool:
+    """Whether it was cut before the model had got to its answer. Blanks and decoration are none."""
+    thinking = request.thinking is not Thinking.NONE or OPENING in reply.text
+    return reply.cut and bool(request.schema or thinking or not any(map(str.isalnum, reply.text)))
+
+
+def _with_room(request: Request, room: int) -> Request:
+    least = 1 if request.thinking is Thinking.NONE else ROOM_TO_THINK
+    return replace(request, max_tokens=min(max(room, least), MOST_ROOM))
 
 
 class Calls:
@@ -69,20 +83,23 @@ class Calls:
         self._offer, self._claim, self._time_up = offer, claim, time_up
         self._optional = optional
         self._options = DEFAULT_OPTIONS | dict(options)
+        # An option may switch thinking off. Those that every call has do not.
+        self._switches = {name: value for name, value in options.items() if name not in DEFAULT_OPTIONS}
+        self._setup = found, json.dumps(self._switches, sort_keys=True)
 
     def can(self, ability: Ability) -> bool:
         return ability in self._offer.server.abilities(self.model)
 
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
         """`read` of the model's reply, which is from the cache if it can be."""
-        request = replace(request, options=self._options)
-        key = cache.cache_key(self.model, request) if self._claim.cache else None
+        request = replace(request, options=self._options, thinking=self._thinking())
+        key = self._key(request)
         if key and (reply := cache.look_up(self._db, key)):
             with suppress(UnusableVote):  # A later release may read replies more strictly.
                 answer = read(reply)
                 self._keep(reply)
                 return answer
-        reply, answer = self._until_usable(request, read)
+        reply, answer = self._until_usable(_with_room(request, request.max_tokens), read)
         if key:
             self.to_cache[key] = cache.as_stored(reply)
         return answer
@@ -96,6 +113,7 @@ class Calls:
         key = cache.pairs_key(self.model, pairs) if self._claim.cache else None
         if not (key and (logits := cache.look_up_logits(self._db, key))):
             answers = self._send(lambda wait: self._offer.server.classify(self.model, pairs, wait))
+            self.all_cached = False
             self.tokens += sum(answer.tokens for answer in answers)
             logits = [[[round(logit, 4) for logit in window] for window in answer.windows] for answer in answers]
             if not all(math.isfinite(logit) for windows in logits for window in windows for logit in window):
@@ -104,6 +122,20 @@ class Calls:
                 self.to_cache[key] = json.dumps({"logits": logits})
         self.replies.append(json.dumps(logits))
         return logits
+
+    def _key(self, request: Request) -> str | None:
+        return cache.cache_key(self.model, request) if self._claim.cache else None
+
+    def _thinking(self) -> Thinking:
+        """The trial is the worker's own expense, and is charged to no vote."""
+        if self._setup not in self._offer.thinking:
+            key = self._key(trial := replace(TRIAL, options=DEFAULT_OPTIONS | self._switches))
+            if not (key and (reply := cache.look_up(self._db, key))):
+                reply = self._chat(trial)
+                if key:
+                    self.to_cache[key] = cache.as_stored(reply)
+            self._offer.thinking[self._setup] = thinking_in(reply)
+        return self._offer.thinking[self._setup]
 
     def _keep(self, reply: Reply) -> None:
         self.tokens += reply.tokens_used
@@ -114,16 +146,21 @@ class Calls:
         tried_again = False
         while True:
             reply = self._chat(request)
+            self._keep(reply)
+            self.all_cached = False
+            if reply.thought and reply.cut:  # Some models think only where the question is hard.
+                self._offer.thinking[self._setup] = Thinking.APART
+                request = replace(request, thinking=Thinking.APART)
             try:
+                if in_mid_thought(request, reply):
+                    raise UnusableVote("the reply ends while the model is still thinking")
                 return reply, read(reply)
             except UnusableVote as error:
                 if reply.cut and request.max_tokens >= MOST_ROOM:
                     raise UnusableVote(f"the reply was cut at the cap of {request.max_tokens} tokens") from None
-                # Some servers hand over a model's thinking apart, and then a cut reply is blank.
-                unfinished = reply.cut and (request.schema or "<think>" in reply.text or not reply.text)
                 if reply.cut:
-                    request = replace(request, max_tokens=min(max(request.max_tokens * 4, LEAST_ROOM), MOST_ROOM))
-                if unfinished:
+                    request = _with_room(request, max(request.max_tokens * 4, LEAST_ROOM))
+                if _unfinished(request, reply):
                     continue
                 if tried_again:
                     raise UnusableVote(f"unusable reply, twice: {error}") from None
@@ -145,7 +182,6 @@ class Calls:
     def _chat(self, request: Request) -> Reply:
         reply = self._send(lambda wait: self._offer.server.chat(self.model, request, wait))
         self._offer.note_load(self.model, reply.load_seconds)
-        self._keep(reply)
         return reply
 
     def _send(self, call: Callable[[Wait], Answer]) -> Answer:
@@ -180,5 +216,4 @@ class Calls:
                 faulted = True
             else:
                 self._offer.note_call(self.model, ok=True)
-                self.all_cached = False
                 return answer

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from tiergate_models.errors import Error
 from tiergate_models.model_names import canonical
-from tiergate_worker.inference.server import Model, ModelServer
+from tiergate_worker.inference.server import Model, ModelServer, Thinking
 from tiergate_worker.inference.slots import Slots
 
 FAULTS_BEFORE_RESTING = 3
@@ -22,6 +22,8 @@ class Offer:
         self.server = server
         self.models: dict[str, Model] = {}
         self.served_elsewhere: set[str] = set()
+        self.thinking: dict[tuple[Model, str], Thinking] = {}
+        """What has been learnt of each model, under each set of options."""
         self._only = {canonical(name) for name in only}
         self.slots = Slots(slots)
         self._loads: deque[tuple[float, str]] = deque(maxlen=50)

@@ -15,6 +15,7 @@ from tiergate_worker.inference.server import (
     ModelServer,
     Reply,
     Request,
+    Thinking,
     Wait,
     tokens_in,
 )
@@ -51,7 +52,10 @@ class OllamaServer(ModelServer):
 
     def chat(self, model: Model, request: Request, wait: Wait) -> Reply:
         size = self._context_size(model.name)
-        body: dict[str, Any] = {"model": model.name, "messages": request.messages, "stream": False, "think": False}
+        body: dict[str, Any] = {"model": model.name, "messages": request.messages, "stream": False}
+        # Told not to think, Ollama binds the very first token to the schema, which a model that must think cannot obey.
+        if request.thinking is not Thinking.APART:
+            body["think"] = False
         # Unless told not to, Ollama silently cuts an overlong prompt.
         body |= {"truncate": False, "shift": False}
         body["options"] = {**request.options, "num_predict": request.max_tokens, "num_ctx": size}
@@ -73,4 +77,5 @@ class OllamaServer(ModelServer):
                 cut=answer.get("done_reason") == "length",
                 tokens_used=int(answer.get("prompt_eval_count") or 0) + int(answer.get("eval_count") or 0),
                 load_seconds=(answer.get("load_duration") or 0) / 1e9,
+                thought=bool(answer["message"].get("thinking")),
             )

@@ -84,10 +84,15 @@ class OpenAIServer(ModelServer):
     def chat(self, model: Model, request: Request, wait: Wait) -> Reply:
         with model_call(wait):
             answer = self._json(self._post(model, request))
-            choice = answer["choices"][0]
+            choice, usage = answer["choices"][0], answer.get("usage") or {}
+            # Hosted models keep their thoughts to themselves, and only count them.
+            hidden = (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
             return Reply(
                 text=choice["message"].get("content") or "",
                 tokens=tokens_in((choice.get("logprobs") or {}).get("content")),
                 cut=choice.get("finish_reason") == "length",
-                tokens_used=int((answer.get("usage") or {}).get("total_tokens") or 0),
+                tokens_used=int(usage.get("total_tokens") or 0),
+                thought=bool(
+                    hidden or choice["message"].get("reasoning") or choice["message"].get("reasoning_content")
+                ),
             )

@@ -25,6 +25,14 @@ class Model(NamedTuple):
     """What a classifier's logits stand for."""
 
 
+class Thinking(Enum):
+    """Where a model's thought is found, if it thinks before it answers."""
+
+    NONE = "none"
+    IN_TEXT = "in the text"
+    APART = "apart"
+
+
 @dataclass(frozen=True)
 class Request:
     messages: list[dict[str, str]]
@@ -32,6 +40,7 @@ class Request:
     schema: dict[str, Any] | None = None
     probabilities: bool = True
     options: Mapping[str, Any] = field(default_factory=dict)
+    thinking: Thinking = Thinking.NONE
 
 
 class Token(NamedTuple):
@@ -63,6 +72,8 @@ class Reply:
     cut: bool
     tokens_used: int
     load_seconds: float = 0.0
+    thought: bool = False
+    """The server kept a thought out of the text. The tokens may still spell it."""
 
     def __post_init__(self) -> None:
         if not (isinstance(self.text, str) and 0 <= self.tokens_used <= MOST_TOKENS_PER_CALL):

@@ -11,23 +11,26 @@ from tiergate_models.problems import Invalid
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_worker.inference.scales import LabelScore, Scale
 from tiergate_worker.inference.server import Reply, Token
+from tiergate_worker.inference.thinking import after_thinking
 
 # With less than this on the labels, the model was about to say something else.
 LEAST_MASS = 0.2
 
 _FIRST_WORD = re.compile(
-    r"[^\w-]*(?:(?:the |my |final )*(?:answer|score|rating|verdict)(?: is)?[^\w-]+)?(-?\w+(?:\.\d+)?)", re.IGNORECASE
+    r"(?:[^\w-]|_)*(?:(?:the |my |final )*(?:answer|score|rating|verdict)(?: is)?[^\w-]+)?(-?[^\W_]+(?:\.\d+)?)",
+    re.IGNORECASE,
 )
-_SCORE_KEY = re.compile(r'"score"\s*:\s*"?')
+# A judge in "trust" may be named "score".
+_SCORE_KEY = re.compile(r'"trust"\s*:\s*\{[^{}]*\}|"score"\s*:\s*"?([^\s",}]*)')
+_SCORE_IN_WORDS = re.compile(r"\bscore[\"'*\s]*:[\"'*\s]*(\w+)", re.IGNORECASE)
+_OBJECT = re.compile(r'\{\s*"')
+_END_MARKERS = re.compile(r"(?:\s|<[^<>]*>)*")
+_WHITE_SPACE = str.maketrans("▁ĠĊ", "  \n")
 
 
-def _after_thinking(text: str) -> int:
-    """Where the final answer starts. A verdict inside `<think>` is a draft."""
-    if (end := text.rfind("</think>")) >= 0:
-        return end + len("</think>")
-    if text.lstrip().startswith("<think>"):
-        raise UnusableVote("the reply ends while the model is still thinking")
-    return 0
+def _spelled(tokens: Sequence[Token]) -> str:
+    """Some servers give tokens as their tokenizer writes them."""
+    return "".join(token.text for token in tokens).translate(_WHITE_SPACE)
 
 
 def _token_at(tokens: Sequence[Token], offset: int) -> Token | None:
@@ -37,49 +40,74 @@ def _token_at(tokens: Sequence[Token], offset: int) -> Token | None:
     return None
 
 
+def _answer_offset(reply: Reply, answer: str, lead: str) -> int:
+    """Where the answer starts in the tokens, which may also spell a thought before it and markers after it."""
+    spelled = _spelled(reply.tokens)
+    if (at := spelled.rfind(answer)) >= 0 and _END_MARKERS.fullmatch(spelled, at + len(answer)):
+        return at
+    # Tokens misspell a character that is split between them.
+    if not reply.thought and (rest := after_thinking(spelled)).startswith(lead):
+        return spelled.rfind(rest)
+    raise UnusableVote(f"the tokens do not spell the reply {reprlib.repr(answer)}")
+
+
 def label_score(reply: Reply, scale: Scale) -> LabelScore | None:
     """The score of a reply that should be one label. None if the server gave no probabilities."""
     if not reply.tokens:
         return None
-    text = "".join(token.text for token in reply.tokens)
-    start = _after_thinking(text)
-    word = _FIRST_WORD.match(text, start)
-    if word and scale.index(word[1]) is not None:
-        token = _token_at(reply.tokens, word.start(1))
-    elif word and re.fullmatch(r"-?[\d.]+|nan", word[1], re.IGNORECASE):
+    answer = after_thinking(reply.text).translate(_WHITE_SPACE)
+    word = _FIRST_WORD.match(answer)
+    if word and scale.index(word[1]) is None and re.fullmatch(r"-?[\d.]+|nan", word[1], re.IGNORECASE):
         raise UnusableVote(f"{word[1]} is not one of {', '.join(map(str, scale.labels))}")
-    else:  # The likeliest token need not be a label for the labels to hold most of what matters.
-        token = _token_at(reply.tokens, start)
+    # The likeliest token need not be a label for the labels to hold most of what matters. Decoration is passed over.
+    token = word and _token_at(reply.tokens, _answer_offset(reply, answer, word[0]) + word.start(1))
     scored = scale.read(token) if token else None
     if scored is None or scored.mass < LEAST_MASS:
-        raise UnusableVote(f"no score in {reprlib.repr(text[start:])}")
+        raise UnusableVote(f"no score in {reprlib.repr(answer)}")
     return scored
 
 
-def json_object(reply: Reply) -> dict[str, Any]:
-    """The reply's JSON. Some models ignore the schema far enough to put words or a code fence around it."""
-    text = reply.text[_after_thinking(reply.text) :]
+def _first_object(text: str) -> tuple[dict[str, Any], str, str]:
+    """With what is before and after it. Some models ignore the schema far enough to put words or a fence around it."""
     try:
-        value = storable(json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))[0])
+        parsed, end = json.JSONDecoder(strict=False).raw_decode(text, start := text.index("{"))
+        value = storable(parsed)
     except (ValueError, RecursionError, Invalid):
         raise UnusableVote(f"no JSON object in {reprlib.repr(text)}") from None
     assert isinstance(value, dict)
-    return value
+    return value, text[:start], text[end:]
 
 
-def written_score(answer: dict[str, Any], scale: Scale) -> float:
+def json_object(reply: Reply) -> dict[str, Any]:
+    return _first_object(after_thinking(reply.text))[0]
+
+
+def _score_keys(text: str) -> list[re.Match[str]]:
+    return [key for key in _SCORE_KEY.finditer(text) if key[1] is not None]
+
+
+def scored_object(reply: Reply, scale: Scale) -> tuple[dict[str, Any], int]:
+    """The reply's JSON, and the place of its score on the scale. What else it says must not be another answer."""
+    answer, before, after = _first_object(text := after_thinking(reply.text))
     if (label := answer.get("score")) is None:
         raise UnusableVote("the reply has no score")
     if isinstance(label, float) and label.is_integer():
         label = int(label)
     if not isinstance(label, str | int) or (index := scale.index(label)) is None:
         raise UnusableVote(f"the score {reprlib.repr(label)} is not one of {', '.join(map(str, scale.labels))}")
-    return scale.score(index)
+    written = [key[1] for key in _score_keys(text)] + _SCORE_IN_WORDS.findall(f"{before} {after}")
+    if _OBJECT.search(after) or any(scale.index(each.removesuffix(".0")) != index for each in written):
+        raise UnusableVote("the reply can be read in more than one way")
+    if reply.cut and after:
+        raise UnusableVote("the reply was cut, and its object may be a quotation")
+    return answer, index
 
 
-def score_token(reply: Reply, scale: Scale) -> LabelScore | None:
+def score_token(reply: Reply, scale: Scale, index: int) -> LabelScore | None:
     """The score of the token that holds a JSON reply's score. None if the server gave no probabilities for it."""
-    text = "".join(token.text for token in reply.tokens)
-    keys = list(_SCORE_KEY.finditer(text))
-    token = _token_at(reply.tokens, keys[-1].end()) if keys else None
-    return scale.read(token) if token else None
+    written, spelled = _score_keys(after_thinking(reply.text)), _score_keys(_spelled(reply.tokens))
+    if not 0 < len(written) <= len(spelled):
+        return None
+    # Counted from the end, since the tokens may also spell a thought with drafts in it.
+    token = _token_at(reply.tokens, spelled[-len(written)].start(1))
+    return scale.read(token) if token and scale.index(token.text) == index else None

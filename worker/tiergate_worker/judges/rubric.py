@@ -108,9 +108,9 @@ class RubricVoter(ModelVoter):
         panel = [vote for vote in self.question.doubted or () if dimension in vote.scores]
 
         def read(reply: Reply) -> _Judged:
-            answer = replies.json_object(reply)
-            score = replies.written_score(answer, scale_of(rubric))
-            if label := replies.score_token(reply, scale_of(rubric)):
+            answer, index = replies.scored_object(reply, scale := scale_of(rubric))
+            score = scale.score(index)
+            if label := replies.score_token(reply, scale, index):
                 # Where the schema had to force a label, the odds between labels are noise.
                 judged = _Judged(
                     label.score if label.mass >= replies.LEAST_MASS else score, label.confidence, "reasoned"
