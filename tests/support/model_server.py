@@ -66,6 +66,11 @@ class Call:
         return self.body["messages"][-1]["content"]
 
     @property
+    def room(self):
+        body = self.body
+        return body.get("max_tokens") or body.get("max_completion_tokens") or body.get("options", {}).get("num_predict")
+
+    @property
     def asks_for(self):
         """The keys of the JSON that is wanted; none when one label is."""
         schema = self.body.get("format") or self.body.get("response_format", {}).get("json_schema", {}).get("schema")
@@ -78,7 +83,7 @@ def opinion(call, yes):
     label = good if yes >= 0.5 else bad
     chances = {token: p for token, p in {good: yes, bad: 1 - yes}.items() if p > 0}
     if not call.asks_for:
-        return Answer(label, chances, cut=True)
+        return Answer(label, chances, cut=call.room == 1)
     reply = {"reasoning": "Scripted reasoning.", "evidence": "a quote", "recommendation": "Do it differently."}
     if "trust" in call.asks_for:
         reply["trust"] = dict.fromkeys(call.asks_for["trust"]["properties"], 0.25)

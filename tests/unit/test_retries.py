@@ -54,6 +54,9 @@ class Server:
     def __init__(self, *answers):
         self.answers, self.requests = iter(answers), []
 
+    def flaw(self):
+        return None
+
     def models(self):
         return [Model("alpha", None)]
 

@@ -28,17 +28,13 @@ def stored(monkeypatch):
     return entries
 
 
-def room(call):
-    return call.body.get("max_tokens") or call.body["options"]["num_predict"]
-
-
 def think(host, thought, opening="", closing="</think>\n\n", ending="", apart=False):
     """The model thinks before every reply, within the room that it is given, and then leans 0.8 towards Yes."""
 
     def script(call):
         final = opinion(call, 0.8)
         pieces = pieces_of(opening + thought + closing + final.text + ending)
-        written, cut = "".join(pieces[: room(call)]), len(pieces) > room(call)
+        written, cut = "".join(pieces[: call.room]), len(pieces) > call.room
         chances = {} if cut else final.chances
         if apart:
             so_far = written.removeprefix(opening)[: len(thought)]
@@ -86,7 +82,7 @@ def test_a_thought_that_the_server_stops_short_is_no_vote(host):
 def test_a_model_that_does_not_think_is_asked_for_one_token(host, trial):
     host.trial_script = lambda call: trial
     host.vote(), host.vote(options={"seed": 1})
-    assert ([room(call) for call in host.calls], len(host.trials)) == ([1, 1], 1)
+    assert ([call.room for call in host.calls], len(host.trials)) == ([1, 1], 1)
 
 
 def test_a_judge_whose_options_switch_thinking_off_is_asked_for_one_token():
@@ -98,20 +94,20 @@ def test_a_judge_whose_options_switch_thinking_off_is_asked_for_one_token():
         )
         for _ in range(2):
             host.vote(), host.vote(options={"chat_template_kwargs": {"enable_thinking": False}})
-        assert ([room(call) for call in host.calls], len(host.trials)) == ([2048, 1, 2048, 1], 2)
+        assert ([call.room for call in host.calls], len(host.trials)) == ([2048, 1, 2048, 1], 2)
 
 
 def test_a_model_that_thinks_only_on_real_questions_is_learnt_when_its_server_says_so(host):
     think(host, THOUGHTS[1], apart=True)
     host.trial_script = lambda call: Answer("Yes")
     assert [host.vote().scores for _ in range(2)] == [{"sound": 0.8}] * 2
-    assert [room(call) for call in host.calls] == [1, 2048, 2048]
+    assert [call.room for call in host.calls] == [1, 2048, 2048]
 
 
 def test_an_item_cannot_make_a_model_count_as_thinking(host):
     host.play(Answer("<think>", {}, cut=True), Answer("<think></think>Yes", {"Yes": 1}))
     host.vote(), host.vote()
-    assert room(host.calls[-1]) == 1
+    assert host.calls[-1].room == 1
 
 
 @pytest.mark.parametrize(("style", "sent"), [((), False), ((*HARMONY, True), None)])

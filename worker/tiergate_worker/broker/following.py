@@ -22,7 +22,7 @@ def _watch(offer: Offer) -> None:
     before: object = None
     while True:
         with surviving(log):
-            offer.refresh()
+            offer.refresh_if_due()
         state = "; ".join(filter(None, [f"serving {', '.join(sorted(offer.current())) or 'no model'}", offer.problem]))
         if state != before:
             log.log(logging.WARNING if offer.problem else logging.INFO, "%s", before := state)

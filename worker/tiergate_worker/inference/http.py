@@ -1,5 +1,6 @@
 """Calling a model server over HTTP, and what its faults mean."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,6 +10,7 @@ from tiergate_worker.inference.server import CallFailed, ServerBusy, ServerDown,
 from tiergate_worker.inference.transport import bounded
 
 LISTING_TIMEOUT = 5.0
+TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum model length", re.IGNORECASE)
 
 
 class Endpoint:

@@ -1,5 +1,6 @@
 """Which of its server's models a judge worker takes work for at present."""
 
+import math
 import time
 from collections import Counter, deque
 from collections.abc import Collection
@@ -11,6 +12,8 @@ from tiergate_worker.inference.slots import Slots
 
 FAULTS_BEFORE_RESTING = 3
 REST = 30.0
+HOSTED_LISTING_EVERY = 30.0
+HOSTED_LISTING_RETRY = 5.0
 # Ollama reports some load time for every call. Only a real load takes this long.
 LOAD_SECONDS = 0.5
 LOADS_BEFORE_WARNING = 3
@@ -28,17 +31,27 @@ class Offer:
         self.slots = Slots(slots)
         self._loads: deque[tuple[float, str]] = deque(maxlen=50)
         self._outage: str | None = None
+        self._flaw: str | None = None
+        self._listed = -math.inf
         self._faults: Counter[str] = Counter()
         self._last_fault: dict[str, float] = {}
 
     def refresh(self) -> None:
+        self._listed = time.monotonic()
         try:
             found = {canonical(model.name): model for model in self.server.models()}
         except Error as error:
-            self.note_outage(error)
+            self.models, self._outage = self.models if self.server.hosted else {}, str(error)
             return
+        if self._flaw or not self.models:  # It may have been replaced meanwhile.
+            self._flaw = self.server.flaw()
         self.models = {name: model for name, model in found.items() if not self._only or name in self._only}
         self._outage = None
+
+    def refresh_if_due(self) -> None:
+        pause = HOSTED_LISTING_RETRY if self._outage else HOSTED_LISTING_EVERY
+        if not self.server.hosted or time.monotonic() - self._listed >= pause:
+            self.refresh()
 
     def note_outage(self, error: Error) -> None:
         self.models, self._outage = {}, str(error)
@@ -48,6 +61,8 @@ class Offer:
         self._faults[name] = 0 if ok else self._faults[name] + 1
         if not ok:
             self._last_fault[name] = time.monotonic()
+            if self._outage:  # It is not only the list that fails.
+                self.models = {}
 
     def note_load(self, model: Model, seconds: float) -> None:
         if seconds >= LOAD_SECONDS:
@@ -80,4 +95,4 @@ class Offer:
             return f"calls to {', '.join(resting)} keep failing, so other workers have taken over"
         if lacking := sorted(self._only - self.models.keys()):
             return self.server.why_lacking(lacking)
-        return self._reloading()
+        return self._flaw or self._reloading()

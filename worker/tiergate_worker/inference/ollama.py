@@ -1,12 +1,15 @@
 """Ollama as a model server."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
 import httpx
 import ollama
 
 from tiergate_config.settings import Settings
-from tiergate_worker.inference.http import LISTING_TIMEOUT, Endpoint, model_call, refusal
+from tiergate_models.errors import Error
+from tiergate_worker.inference.http import LISTING_TIMEOUT, TOO_LONG, Endpoint, model_call, refusal
 from tiergate_worker.inference.server import (
     TOP_LOGPROBS,
     Ability,
@@ -20,6 +23,8 @@ from tiergate_worker.inference.server import (
     tokens_in,
 )
 from tiergate_worker.inference.transport import BoundedTransport
+
+FIRST_WITH_PROBABILITIES = (0, 12, 11)
 
 
 def _json(response: httpx.Response) -> Any:
@@ -50,6 +55,21 @@ class OllamaServer(ModelServer):
             listed = _json(self._http.get("api/tags"))["models"]
             return [Model(entry["model"], entry.get("digest")) for entry in listed if entry.get("model")]
 
+    def version(self) -> tuple[int, ...] | None:
+        """None if it does not say. A build from source calls itself 0.0.0."""
+        with suppress(Error), model_call(Wait(LISTING_TIMEOUT)):
+            numbers = tuple(map(int, re.findall(r"\d+", _json(self._http.get("api/version"))["version"])[:3]))
+            return numbers if any(numbers) else None
+        return None
+
+    def flaw(self) -> str | None:
+        if (version := self.version()) is None or version >= FIRST_WITH_PROBABILITIES:
+            return None
+        found, needed = (".".join(map(str, each)) for each in (version, FIRST_WITH_PROBABILITIES))
+        return (
+            f"Ollama {found} gives no token probabilities, so votes are self-reported; upgrade it to {needed} or later"
+        )
+
     def chat(self, model: Model, request: Request, wait: Wait) -> Reply:
         size = self._context_size(model.name)
         body: dict[str, Any] = {"model": model.name, "messages": request.messages, "stream": False}
@@ -65,7 +85,7 @@ class OllamaServer(ModelServer):
             body |= {"logprobs": True, "top_logprobs": TOP_LOGPROBS}
         with model_call(wait):
             response = self._chat.post(body)
-            if not response.is_success and "context length" in response.text:
+            if not response.is_success and TOO_LONG.search(response.text):
                 raise CallFailed(
                     f"the item is too long for the {size}-token context of {model.name};"
                     " raise TIERGATE_CONTEXT_SIZE on its workers, up to the model's own limit"

@@ -9,9 +9,9 @@ from typing import Any
 import httpx
 
 from tiergate_config.settings import Settings
-from tiergate_worker.inference.http import LISTING_TIMEOUT, Endpoint, model_call, refusal
+from tiergate_worker.inference.dialects import Dialect
+from tiergate_worker.inference.http import LISTING_TIMEOUT, TOO_LONG, Endpoint, model_call, refusal
 from tiergate_worker.inference.server import (
-    TOP_LOGPROBS,
     Ability,
     CallFailed,
     Model,
@@ -23,7 +23,8 @@ from tiergate_worker.inference.server import (
 )
 from tiergate_worker.inference.transport import BoundedTransport
 
-_TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum model length", re.IGNORECASE)
+# OpenAI's answer where a model has spent all of its room on thinking.
+_OUT_OF_ROOM = "model output limit was reached"
 
 
 def _retry_after(response: httpx.Response) -> float | None:
@@ -40,50 +41,52 @@ class OpenAIServer(ModelServer):
     setting = "TIERGATE_OPENAI_URL"
     # These servers batch requests, and the protocol has no way to ask how many.
     slots = 4
+    hosted = True
 
     def __init__(self, settings: Settings) -> None:
         headers = {"Authorization": f"Bearer {settings.openai_api_key}"} if settings.openai_api_key else {}
         url = settings.required("openai_url")
         self._http = httpx.Client(base_url=url, headers=headers, transport=BoundedTransport(url))
         self._chat = Endpoint(self._http, "chat/completions")
-        self._without_logprobs: set[str] = set()
+        self._dialects: dict[str, Dialect] = {}
 
     @staticmethod
     def named_in(settings: Settings) -> bool:
         return settings.openai_url is not None
 
     def abilities(self, model: Model) -> set[Ability]:
-        return {Ability.CHAT} if model.name in self._without_logprobs else {Ability.CHAT, Ability.PROBABILITIES}
+        known = self._dialects.get(model.name, Dialect())
+        return {Ability.CHAT, Ability.PROBABILITIES} if known.top_logprobs else {Ability.CHAT}
 
     def _json(self, response: httpx.Response) -> Any:
         if response.is_success:
             return response.json()
         # Some services quote the key back, and this text ends up in verdicts.
         text = "it refuses TIERGATE_OPENAI_API_KEY" if response.status_code in (401, 403) else response.text
-        if response.status_code == 400 and _TOO_LONG.search(text):
+        if response.status_code == 400 and TOO_LONG.search(text):
             raise CallFailed("the item is too long for the model's context; raise the limit on its server")
         raise refusal(response.status_code, text, _retry_after(response))
 
     def models(self) -> list[Model]:
         with model_call(Wait(LISTING_TIMEOUT)):
-            return [Model(entry["id"], None) for entry in self._json(self._http.get("models"))["data"]]
+            return [Model(str(entry["id"]), None) for entry in self._json(self._http.get("models"))["data"]]
 
     def _post(self, model: Model, request: Request) -> httpx.Response:
-        body = {**request.options, "model": model.name, "messages": request.messages}
-        body |= {"max_tokens": request.max_tokens, "stream": False}
-        if request.schema:
-            schema = {"name": "vote", "strict": True, "schema": request.schema}
-            body["response_format"] = {"type": "json_schema", "json_schema": schema}
-        if request.probabilities and model.name not in self._without_logprobs:
-            response = self._chat.post(body | {"logprobs": True, "top_logprobs": TOP_LOGPROBS})
-            if response.status_code not in (400, 403, 422) or "logprobs" not in response.text:
-                return response
-            self._without_logprobs.add(model.name)
-        return self._chat.post(body)
+        known = dialect = self._dialects.get(model.name, Dialect())
+        response = self._chat.post(dialect.body(model.name, request))
+        while response.status_code in (400, 403, 422) and (other := dialect.after(response.text, request)):
+            response = self._chat.post((dialect := other).body(model.name, request))
+        # A refusal may quote the item, so only a change that helped is kept.
+        if dialect is not known and response.is_success:
+            self._dialects[model.name] = dialect
+        return response
 
     def chat(self, model: Model, request: Request, wait: Wait) -> Reply:
         with model_call(wait):
-            answer = self._json(self._post(model, request))
+            response = self._post(model, request)
+            if response.status_code == 400 and _OUT_OF_ROOM in response.text:
+                return Reply("", [], cut=True, tokens_used=0, thought=True)
+            answer = self._json(response)
             choice, usage = answer["choices"][0], answer.get("usage") or {}
             # Hosted models keep their thoughts to themselves, and only count them.
             hidden = (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")

@@ -146,6 +146,8 @@ class ModelServer(ABC):
     """The environment variable that says where it is."""
     slots = 1
     """How many calls it takes at once, unless the worker is told otherwise."""
+    hosted = False
+    """It may be far away, and limit requests. Its list of models is seldom asked for, and outlasts a failure."""
 
     @abstractmethod
     def __init__(self, settings: Settings) -> None: ...
@@ -160,6 +162,10 @@ class ModelServer(ABC):
 
     @abstractmethod
     def abilities(self, model: Model) -> set[Ability]: ...
+
+    def flaw(self) -> str | None:
+        """What its operator should mend, though it answers."""
+        return None
 
     def why_lacking(self, names: Sequence[str]) -> str:
         """For models that the worker was told to serve."""
