@@ -167,7 +167,8 @@ class Calls:
                 # At temperature 0 the same prompt would bring the same reply.
                 request, tried_again = _reminded(request), True
 
-    def _time_left(self) -> float:
+    def time_left(self) -> float:
+        """Raises if there is none, or if the job has ended."""
         if not self._claim.wanted:
             raise Abandoned
         if (left := min(self._time_up, self._claim.deadline or self._time_up) - time.monotonic()) <= 0:
@@ -188,7 +189,7 @@ class Calls:
         faulted = False
         while True:
             try:
-                answer = call(Wait(self._time_left(), lambda: self._claim.wanted))
+                answer = call(Wait(self.time_left(), lambda: self._claim.wanted))
             except ServerDown as error:
                 self._offer.note_outage(error)
                 raise TryAgain(str(error), counts=faulted) from None  # It may be this item that brought it down.

@@ -5,7 +5,7 @@ Text is only ever joined, never formatted, so nothing in an item can be taken fo
 
 import json
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from jmespath.exceptions import JMESPathError
@@ -65,14 +65,24 @@ def _shown(values: dict[str, Any]) -> str:
     return unicodedata.normalize("NFC", shown)
 
 
+def in_prefix_order(item: Item, dimensions: Sequence[str], rubrics: Mapping[str, Rubric]) -> list[str]:
+    """So that prompts with a common prefix follow each other. Raises if the item is unfit for any of them."""
+
+    def fields(name: str) -> list[tuple[str, str]]:
+        return [(label, rubrics[name].paths[label]) for label in _read(item, name, rubrics[name])]
+
+    return sorted(dimensions, key=fields)
+
+
 def material(item: Item, dimension: str, rubric: Rubric) -> str:
     return _shown(_read(item, dimension, rubric))
 
 
-def material_by_entry(item: Item, dimension: str, rubric: Rubric, each: str) -> list[str]:
+def material_by_entry(item: Item, dimension: str, rubric: Rubric, each: str) -> Iterator[str]:
+    """One at a time, since each repeats the other fields."""
     values = _read(item, dimension, rubric)
     entries = values[each] if isinstance(values[each], list) else [values[each]]
-    return [_shown(values | {each: entry}) for entry in entries]
+    return (_shown(values | {each: entry}) for entry in entries)
 
 
 def _role(role: str | None) -> list[str]:

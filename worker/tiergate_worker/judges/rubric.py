@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from tiergate_models.scoring.numbers import below, mean, rounded
@@ -60,16 +61,17 @@ def _weakest(methods: Iterable[str]) -> str:
 
 
 class RubricVoter(ModelVoter):
-    def _shown(self) -> dict[str, str]:
-        """What the model sees for each dimension. Sorted, so that prompts with a common prefix follow each other."""
-        rubrics = self.question.suite.rubrics
-        shown = {name: prompts.material(self.item, name, rubrics[name]) for name in self.question.dimensions}
-        return dict(sorted(shown.items(), key=lambda pair: pair[1]))
+    @cached_property
+    def _order(self) -> list[str]:
+        return prompts.in_prefix_order(self.item, self.question.dimensions, self.question.suite.rubrics)
+
+    def _shown(self, dimension: str) -> str:
+        return prompts.material(self.item, dimension, self.question.suite.rubrics[dimension])
 
     def vote(self, until: float) -> VoteRecord:
-        shown, dimensions = self._shown(), self.question.dimensions
+        order, dimensions = self._order, self.question.dimensions
         calls = self.calls(until)
-        judged = {name: self._judge(calls, name, text) for name, text in shown.items()}
+        judged = {name: self._judge(calls, name) for name in order}
 
         scores = {name: each.score for name, each in judged.items()}
         vote = usable_vote(scores, mean(each.confidence for each in judged.values()), dimensions)
@@ -82,14 +84,18 @@ class RubricVoter(ModelVoter):
                 trust[judge].append(value)
         return VoteRecord(vote=vote, trust={judge: mean(values) for judge, values in trust.items()})
 
-    def _judge(self, calls: Calls, dimension: str, shown: str) -> _Judged:
+    def _judge(self, calls: Calls, dimension: str) -> _Judged:
         rubric = self.question.suite.rubrics[dimension]
         method = self.question.judge.method or ("logprobs" if self.question.doubted is None else "reasoned")
         if rubric.each is None:
-            return (self._by_label if method == "logprobs" else self._by_reasoning)(calls, dimension, shown)
+            ask = self._by_label if method == "logprobs" else self._by_reasoning
+            return ask(calls, dimension, self._shown(dimension))
         # Reasoning about every entry would multiply the cost of an escalation.
-        entries = prompts.material_by_entry(self.item, dimension, rubric, rubric.each)
-        judged = [self._by_label(calls, dimension, entry) for entry in entries]
+        judged: list[_Judged] = []
+        for entry in prompts.material_by_entry(self.item, dimension, rubric, rubric.each):
+            if judged:  # Replies from the cache wait for nothing, so nothing else would stop a long list of them.
+                calls.time_left()
+            judged.append(self._by_label(calls, dimension, entry))
         scores, weakest = [rounded(each.score) for each in judged], _weakest(each.method for each in judged)
         return _Judged(mean(scores), mean(each.confidence for each in judged), weakest, entries=scores)
 
@@ -135,10 +141,10 @@ class RubricVoter(ModelVoter):
 
     def critique(self, vote: Vote, until: float) -> None:
         owed, calls, asked = self._owed(vote), self.calls(until, optional=True), self.question
-        for name, shown in reversed(self._shown().items()):
+        for name in reversed(self._order):
             if name in owed:
                 request = prompts.critique_request(
-                    shown, asked.judge.role, asked.suite.rubrics[name], failing=owed[name]
+                    self._shown(name), asked.judge.role, asked.suite.rubrics[name], failing=owed[name]
                 )
                 with suppress(UnusableVote, CallFailed, TryAgain):  # The next one may do better.
                     _add_findings(vote, [_finding(name, calls.ask(request, replies.json_object))])
