@@ -10,7 +10,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-TRIAL = "Is ice colder than steam? Answer Yes or No."
+TRIAL = "Is ice colder than steam? Answer with one word."
 
 
 def pieces_of(text):

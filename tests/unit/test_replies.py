@@ -64,6 +64,11 @@ def test_decoration_is_no_answer(decoration):
     assert label_score(reply(first, {"Yes": 0.9, "No": 0.1}, {decoration: 1}), YES_NO).score == pytest.approx(0.9)
 
 
+def test_the_labels_beside_decoration_do_not_count_where_other_words_follow():
+    with pytest.raises(UnusableVote, match="no score"):
+        label_score(reply({"**": 0.7, "Yes": 0.25}, {"Wrong": 1}, {"**": 1}), YES_NO)
+
+
 def test_the_answer_is_found_at_the_end_of_tokens_that_also_spell_a_thought():
     thought = [{"Yes": 1}, {"<|end|>": 1}, {"<|channel|>": 1}, {"final": 1}]
     whole = reply(*thought, {"ĠYes": 0.6, "No": 0.4}, {"<|return|>": 1})

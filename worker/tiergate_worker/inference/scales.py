@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tiergate_models.suite import Rubric
 from tiergate_worker.inference.server import Token
 
-_DECORATION = " \t\r\n\"'`*_.,:;!()[]{}▁Ġ"
+DECORATION = " \t\r\n\"'`*_.,:;!()[]{}▁Ġ"
 
 
 class LabelScore(NamedTuple):
@@ -25,7 +25,7 @@ class Scale:
     """How many neighbouring labels count as saying the same thing."""
 
     def index(self, text: object) -> int | None:
-        spelling = str(text).strip(_DECORATION).lower()
+        spelling = str(text).strip(DECORATION).lower()
         return next((i for i, label in enumerate(self.labels) if str(label).lower() == spelling), None)
 
     def score(self, index: int) -> float:

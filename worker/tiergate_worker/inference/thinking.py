@@ -11,7 +11,9 @@ OPENING = "<think>"
 _CLOSINGS = ("</think>", "<|channel|>final<|message|>")
 
 # It holds nothing of an item, so no item decides how the model is asked about others.
-TRIAL = Request([{"role": "user", "content": "Is ice colder than steam? Answer Yes or No."}], 512, probabilities=False)
+TRIAL = Request(
+    [{"role": "user", "content": "Is ice colder than steam? Answer with one word."}], 512, probabilities=False
+)
 
 
 def thinking_in(trial: Reply) -> Thinking:

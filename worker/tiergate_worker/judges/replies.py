@@ -9,7 +9,7 @@ from typing import Any
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid
 from tiergate_models.scoring.votes import UnusableVote
-from tiergate_worker.inference.scales import LabelScore, Scale
+from tiergate_worker.inference.scales import DECORATION, LabelScore, Scale
 from tiergate_worker.inference.server import Reply, Token
 from tiergate_worker.inference.thinking import after_thinking
 
@@ -57,10 +57,14 @@ def label_score(reply: Reply, scale: Scale) -> LabelScore | None:
         return None
     answer = after_thinking(reply.text).translate(_WHITE_SPACE)
     word = _FIRST_WORD.match(answer)
-    if word and scale.index(word[1]) is None and re.fullmatch(r"-?[\d.]+|nan", word[1], re.IGNORECASE):
+    if word and scale.index(word[1]) is not None:
+        offset = word.start(1)
+    elif word and re.fullmatch(r"-?[\d.]+|nan", word[1], re.IGNORECASE):
         raise UnusableVote(f"{word[1]} is not one of {', '.join(map(str, scale.labels))}")
-    # The likeliest token need not be a label for the labels to hold most of what matters. Decoration is passed over.
-    token = word and _token_at(reply.tokens, _answer_offset(reply, answer, word[0]) + word.start(1))
+    else:  # The likeliest token need not be a label for the labels to hold most of what matters.
+        offset = len(answer) - len(answer.lstrip(DECORATION))
+    # Decoration alone is no answer.
+    token = _token_at(reply.tokens, _answer_offset(reply, answer, word[0]) + offset) if word else None
     scored = scale.read(token) if token else None
     if scored is None or scored.mass < LEAST_MASS:
         raise UnusableVote(f"no score in {reprlib.repr(answer)}")
