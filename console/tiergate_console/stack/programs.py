@@ -14,7 +14,8 @@ from tiergate_models.errors import Unavailable
 
 POSTGRES_MAJOR = 17
 OLDEST_POSTGRES = 14
-_SPECS = {"redis-server": "redis-server >=7", "ollama": "ollama >=0.24 cpu*", "bwrap": "bubblewrap"}
+OLLAMA_MINOR = "0.24"
+_SPECS = {"redis-server": "redis-server >=7", "bwrap": "bubblewrap", "llama-server": "llama.cpp >=9222 cpu*"}
 _RUNTIME = ("python 3.12.*", "pytorch-cpu >=2.6", "transformers >=5,<6", "sentencepiece", "protobuf")
 
 
@@ -63,8 +64,15 @@ def _from_conda(folder: str, *specs: str) -> Path:
     return prefix / "bin"
 
 
+def tested_ollama() -> Path:
+    """The version that the tests run. Later ones may not convert safetensors."""
+    return _from_conda(f"ollama-{OLLAMA_MINOR}", f"ollama {OLLAMA_MINOR}.* cpu*") / "ollama"
+
+
 def program(name: str) -> Path:
-    return Path(shutil.which(name) or _from_conda(name, _SPECS.get(name, name)) / name)
+    if found := shutil.which(name):
+        return Path(found)
+    return tested_ollama() if name == "ollama" else _from_conda(name, _SPECS.get(name, name)) / name
 
 
 def specialists_python() -> Path:

@@ -7,27 +7,37 @@ import httpx
 import ollama
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 
+from tiergate_config.settings import Settings
+from tiergate_console.stack.converting import converted, create_from_safetensors
 from tiergate_console.terminal import err, say
 from tiergate_models.errors import Error
 from tiergate_models.model_names import HUGGING_FACE, QUANTIZATION, canonical, server_name
+from tiergate_worker.inference.ollama import OllamaServer
 
 # Weights and tokenizer. Repositories often hold the same model again in subfolders.
 _NEEDED = ["*.safetensors", "*.json", "merges.txt", "tokenizer.model"]
+# From 0.34.1 on, Ollama neither converts safetensors nor quantizes.
+CONVERTS_BEFORE = (0, 34)
 
 
 class PullError(Error):
     """A model cannot be had."""
 
 
+def _client(host: str, timeout: float | None = None) -> ollama.Client:
+    """As on a worker, plain HTTP goes through no proxy."""
+    return ollama.Client(host, timeout=timeout, trust_env=host.startswith("https://"))
+
+
 def installed(host: str) -> set[str] | None:
     """The models of the Ollama at `host`, or None if none answers there."""
     try:
-        return {canonical(entry.model or "") for entry in ollama.Client(host, timeout=3).list().models}
+        return {canonical(entry.model or "") for entry in _client(host, timeout=3).list().models}
     except (ConnectionError, httpx.HTTPError, ollama.ResponseError, ValueError):
         return None
 
 
-def _import(client: ollama.Client, model: str) -> Iterator[ollama.ProgressResponse]:
+def downloaded(model: str) -> list[Path]:
     from huggingface_hub import snapshot_download
 
     repository = model.removeprefix(HUGGING_FACE)
@@ -37,9 +47,19 @@ def _import(client: ollama.Client, model: str) -> Iterator[ollama.ProgressRespon
         raise PullError(f"{model} cannot be downloaded from Hugging Face: {str(error).splitlines()[0]}") from None
     if not any(folder.glob("*.safetensors")):
         raise PullError(f"{model} has no safetensors weights; for a GGUF repository, write hf.co/{repository}")
+    return [path for pattern in _NEEDED for path in folder.glob(pattern)]
+
+
+def _import(host: str, model: str) -> Iterator[ollama.ProgressResponse]:
+    client, name, files = _client(host), server_name(model), downloaded(model)
     say(f"Importing it into Ollama as {QUANTIZATION}, which can take a minute or two")
-    files = {path.name: client.create_blob(path) for pattern in _NEEDED for path in folder.glob(pattern)}
-    return client.create(server_name(model), files=files, quantize=QUANTIZATION, stream=True)
+    version = OllamaServer(Settings(ollama_host=host)).version()
+    if version and version < CONVERTS_BEFORE:
+        return create_from_safetensors(client, name, files)
+    with converted(files) as weights:
+        client.create(name, files={"model.gguf": client.create_blob(weights)})
+    # Made from a file, its digest depends on where this host keeps its models. Made from itself, it does not.
+    return client.create(name, from_=name, stream=True)
 
 
 def _show(updates: Iterable[ollama.ProgressResponse]) -> None:
@@ -53,8 +73,7 @@ def _show(updates: Iterable[ollama.ProgressResponse]) -> None:
 
 def pull(host: str, model: str) -> None:
     say(f"Fetching {model}")
-    client = ollama.Client(host)
     try:
-        _show(_import(client, model) if model.startswith(HUGGING_FACE) else client.pull(model, stream=True))
+        _show(_import(host, model) if model.startswith(HUGGING_FACE) else _client(host).pull(model, stream=True))
     except (ConnectionError, httpx.HTTPError, ollama.ResponseError) as error:
         raise PullError(f"Ollama could not get {model}: {getattr(error, 'error', error)}") from None

@@ -79,14 +79,14 @@ def redis(home: Path, port: int, password: str) -> tuple[Part, str]:
     return part, f"redis://:{password}@{LOOPBACK}:{port}/0"
 
 
-def ollama(home: Path, port: int) -> tuple[Part, str]:
+def ollama(home: Path, port: int, binary: Path | None = None) -> tuple[Part, str]:
     from tiergate_console.stack.pulling import installed  # Slow to import, and most stacks need no Ollama.
 
     folder = home / "ollama"
     folder.mkdir(exist_ok=True)
     url = f"http://{LOOPBACK}:{port}"
     env = {"OLLAMA_HOST": url, "OLLAMA_MODELS": str(folder / "models"), "HOME": str(folder), "OLLAMA_NO_CLOUD": "1"}
-    argv = [str(program("ollama")), "serve"]
+    argv = [str(binary or program("ollama")), "serve"]
 
     def ready() -> bool:
         # It listens for some seconds before it answers.
