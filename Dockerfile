@@ -1,8 +1,8 @@
 FROM python:3.12-slim
 
-# git and bubblewrap are for command tiers.
+# git, ssh and bubblewrap are for command tiers.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends bubblewrap git \
+    && apt-get install --yes --no-install-recommends bubblewrap git openssh-client \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home --home-dir /var/lib/tiergate tiergate
 

@@ -67,6 +67,7 @@ services:
       <<: *settings
       TIERGATE_ADMIN_KEY: ${TIERGATE_ADMIN_KEY:?set it in .env}
       TIERGATE_FLOWER_URL: http://${TIERGATE_BIND:-127.0.0.1}:5555
+      TIERGATE_MAX_TIMEOUT: ${TIERGATE_MAX_TIMEOUT:-}
     ports: ["${TIERGATE_BIND:-127.0.0.1}:8400:8400"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8400/health')"]
@@ -80,6 +81,13 @@ services:
     <<: *worker
     command: [tiergate, worker, --role, commands]
     volumes: ["checkouts:/var/lib/tiergate"]
+    # What bubblewrap needs. It takes no capability: it works in a user namespace of its own.
+    cap_drop: [ALL]
+    security_opt:
+      - no-new-privileges=true
+      - seccomp=deploy/seccomp.json # Docker's profile forbids new namespaces.
+      - apparmor=unconfined # Docker's profile forbids mounting.
+      - systempaths=unconfined # The kernel refuses a new /proc while parts of the old one are masked.
 
   judge:
     <<: *worker
@@ -89,6 +97,8 @@ services:
       OLLAMA_HOST: http://ollama:11434
       OLLAMA_NUM_PARALLEL: ${OLLAMA_NUM_PARALLEL:-1}
       TIERGATE_CONTEXT_SIZE: ${TIERGATE_CONTEXT_SIZE:-8192}
+      TIERGATE_OPENAI_URL: ${TIERGATE_OPENAI_URL:-}
+      TIERGATE_OPENAI_API_KEY: ${TIERGATE_OPENAI_API_KEY:-}
 
   specialists:
     <<: *worker
@@ -97,7 +107,7 @@ services:
     volumes: ["specialists:/var/lib/tiergate"]
 
   ollama:
-    image: ollama/ollama:0.24.0
+    image: ollama/ollama:0.32.15
     user: "10001"
     command: [serve]
     restart: unless-stopped

@@ -15,6 +15,8 @@ services:
       OLLAMA_HOST: http://ollama:11434
       OLLAMA_NUM_PARALLEL: ${OLLAMA_NUM_PARALLEL:-1}
       TIERGATE_CONTEXT_SIZE: ${TIERGATE_CONTEXT_SIZE:-8192}
+      TIERGATE_OPENAI_URL: ${TIERGATE_OPENAI_URL:-}
+      TIERGATE_OPENAI_API_KEY: ${TIERGATE_OPENAI_API_KEY:-}
     # Mounted here first, the empty volume takes this image's user as its owner, so Ollama needs no root.
     volumes: ["models:/var/lib/tiergate"]
     healthcheck:
@@ -28,7 +30,7 @@ services:
     volumes: ["specialists:/var/lib/tiergate"]
 
   ollama:
-    image: ollama/ollama:0.24.0
+    image: ollama/ollama:0.32.15
     user: "10001"
     command: [serve]
     restart: unless-stopped

@@ -47,6 +47,29 @@ def test_services_are_checked_unprivileged_and_private_and_can_have_a_gpu(file):
         assert {port["host_ip"] for port in service.get("ports", [])} <= {"127.0.0.1"}
 
 
+@pytest.mark.parametrize("file", ["docker-compose.yml", "deploy/further-host.yml"])
+def test_the_judge_is_told_of_an_openai_server(file):
+    given = {"TIERGATE_OPENAI_URL": "http://vllm:8000/v1", "TIERGATE_OPENAI_API_KEY": "sesame"}
+    services = json.loads(config(file, **SECRETS, **given, TIERGATE_MAIN_HOST="main").stdout)["services"]
+    assert given.items() <= services["judge"]["environment"].items()
+
+
+def test_the_api_is_told_the_longest_timeout():
+    services = json.loads(config("docker-compose.yml", **SECRETS, TIERGATE_MAX_TIMEOUT="60").stdout)["services"]
+    assert services["api"]["environment"]["TIERGATE_MAX_TIMEOUT"] == "60"
+
+
+def test_only_the_commands_worker_may_make_namespaces_and_it_has_no_capability():
+    services = json.loads(config("docker-compose.yml", **SECRETS).stdout)["services"]
+    loosened = [name for name, each in services.items() if each.keys() & {"security_opt", "cap_add", "privileged"}]
+    assert (loosened, services["commands"]["cap_drop"]) == (["commands"], ["ALL"])
+    options = dict(option.split("=") for option in services["commands"]["security_opt"])
+    profile = json.loads((ROOT / options.pop("seccomp")).read_text())
+    assert options == {"no-new-privileges": "true", "apparmor": "unconfined", "systempaths": "unconfined"}
+    refused = {name for rule in profile["syscalls"] for name in rule["names"]}
+    assert refused & {"clone", "unshare", "mount", "umount2", "pivot_root", "bpf", "keyctl"} == {"bpf", "keyctl"}
+
+
 def test_each_services_own_command_runs_and_passes_its_health_check(tmp_path):
     services = json.loads(config("docker-compose.yml", **SECRETS).stdout)["services"]
     (tmp_path / "logs").mkdir()
