@@ -16,7 +16,7 @@ from tiergate_worker.inference.ollama import OllamaServer
 
 # Weights and tokenizer. Repositories often hold the same model again in subfolders.
 _NEEDED = ["*.safetensors", "*.json", "merges.txt", "tokenizer.model"]
-# From 0.34.1 on, Ollama neither converts safetensors nor quantizes.
+# Recent versions of Ollama neither convert safetensors nor quantize. Those up to 0.33 do.
 CONVERTS_BEFORE = (0, 34)
 
 
