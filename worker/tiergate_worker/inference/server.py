@@ -14,6 +14,8 @@ TOP_LOGPROBS = 20
 # A rounded log probability can be a hair over 0.
 MOST_LOGPROB = 0.01
 MOST_TOKENS_PER_CALL = 10_000_000
+# Replies are kept with their vote. This is 64 for each token of the longest that is asked for.
+MOST_CHARACTERS = 1 << 18
 LONGEST_SPELL = 0.25
 
 
@@ -76,7 +78,8 @@ class Reply:
     """The server kept a thought out of the text. The tokens may still spell it."""
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.text, str) and 0 <= self.tokens_used <= MOST_TOKENS_PER_CALL):
+        is_text = isinstance(self.text, str) and len(self.text) <= MOST_CHARACTERS
+        if not (is_text and 0 <= self.tokens_used <= MOST_TOKENS_PER_CALL):
             raise ValueError("no model gives such a reply")
 
 

@@ -41,7 +41,7 @@ def pool():
 
 @pytest.fixture(params=STALLS)
 def stalled(request, host):
-    """Its first call goes on until the test is over."""
+    """Its next call goes on until the test is over."""
     over, (start, drip) = threading.Event(), STALLS[request.param]
 
     def trickle():
@@ -49,6 +49,7 @@ def stalled(request, host):
         while not over.wait(0.02):
             yield drip
 
+    host.vote(), host.reset()  # The trial is out of the way.
     host.play(Answer(raw=trickle()))
     yield host
     over.set()
@@ -113,6 +114,7 @@ RUBBISH = {
     "empty": b"{}",
     "deep": b"[" * 100_000,
     "text that is none": says_yes(message={"content": ["Yes"]}),
+    "endless text": says_yes(message={"content": "Yes" + " " * 300_000}),
     "NaN": says_yes(float("nan")),
     "a probability over 1": says_yes(7),
     "huge count": says_yes(eval_count=3_000_000_000),
