@@ -12,25 +12,36 @@ from pathlib import Path
 
 import tiergate
 from benchmarks.workload import MODELS, finish, mixed_items, note, usual_suite
-from tests.support import faults
+from tests.support import faults, hostile
 from tests.support.fleet import Fleet, eventually
-from tests.support.model_server import ScriptedModels, as_the_item_says
+from tests.support.model_server import Answer, ScriptedModels, as_the_item_says
+from tests.support.proxy import proxied
+from tests.support.suites import panel, suite
 from tiergate_config.settings import Settings
 
 LEASE = Settings.model_fields["lease"].default
 WORKERS = ["control-0", "control-1", "judge-0", "judge-1"]
-RESUME_WITHIN = 30
+RESUME_WITHIN = 15
+TRICKLE = "never answered"
+
+
+def trickle():
+    yield b"HTTP/1.1 200 OK\r\nX-Padding: "
+    while True:
+        time.sleep(0.5)
+        yield b"x"
 
 
 def slowly(call):
     time.sleep(0.02)
-    return as_the_item_says(call)
+    return Answer(raw=trickle()) if TRICKLE in call.prompt else as_the_item_says(call)
 
 
 class Chaos:
     def __init__(self, fleet, servers, reference, rng):
         self.fleet, self.servers, self.reference, self.rng = fleet, servers, reference, rng
-        self.poisoned = []
+        self.poisoned, self.hostile_jobs = [], []
+        self.intruder = fleet.tenant("hostile")
 
     def kinds(self):
         pause = partial(self.rng.uniform, 0, 3)
@@ -46,6 +57,12 @@ class Chaos:
             "duplicate messages": lambda: faults.duplicate_messages(self.fleet),
             "stop a model server": self.stop_server,
             "poison": self.poison,
+            "stall postgres": self.fleet.proxies["postgres"].stall,
+            "stall redis": self.fleet.proxies["redis"].stall,
+            "stall a model server": self.stall_server,
+            "fill redis": self.fill_redis,
+            "fail over redis": lambda: faults.fail_over_redis(self.fleet),
+            "a hostile tenant": self.intrude,
         }
 
     def stop_server(self):
@@ -54,13 +71,36 @@ class Chaos:
         time.sleep(3)
         server.start()
 
+    def stall_server(self):
+        """Calls that trickle for ever take every slot. Some are cancelled, and the others run out of time."""
+        client = self.intruder.client
+        patient, hasty = (self.intruder.store(suite(panel("alpha", timeout=seconds))) for seconds in (300, 2))
+        hung = [client.submit(patient, {"output": TRICKLE}).id for _ in range(4)]
+        self.hostile_jobs += hung + [client.submit(hasty, {"output": TRICKLE}).id for _ in range(4)]
+        time.sleep(3)
+        for job in hung:
+            client.cancel(job)
+
+    def fill_redis(self):
+        with faults.full_redis(self.fleet):
+            time.sleep(LEASE + 2)
+
+    def intrude(self):
+        """Its endless checks go on through the next faults, until their deadline."""
+        for document in (hostile.DEEP_EVIDENCE, hostile.ENDLESS_CONDITION, hostile.ENDLESS_READING, hostile.LONG_NAMES):
+            self.hostile_jobs.append(self.intruder.client.submit(self.intruder.store(document), hostile.ITEM).id)
+        endless = self.intruder.store(hostile.ENDLESS_CHECK)
+        self.hostile_jobs += [
+            self.intruder.client.submit(endless, hostile.ITEM, deadline=3 * LEASE).id for _ in range(10)
+        ]
+
     def poison(self):
         """It goes on killing control workers while later faults strike."""
         self.poisoned.append(self.fleet.client.submit(self.reference, {"poison": True, "output": "x"}).id)
 
     def open_steps(self):
         sql = "SELECT job_id, key, attempts, claim FROM steps WHERE waiting = 0 AND NOT job_id = ANY(%(poisoned)s)"
-        return set(map(tuple, self.fleet.db.run(sql, {"poisoned": self.poisoned})))
+        return set(map(tuple, self.fleet.db.run(sql, {"poisoned": self.poisoned + self.hostile_jobs})))
 
     def seconds_to_resume(self):
         """Until every step that is open now, queued ones included, has been claimed anew or finished."""
@@ -114,13 +154,13 @@ def submit_patiently(chaos, item):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, default=2000)
-    parser.add_argument("--faults", type=int, default=33)
+    parser.add_argument("--jobs", type=int, default=5000)
+    parser.add_argument("--faults", type=int, default=80)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     items, started = mixed_items(options.jobs, options.seed), time.monotonic()
     servers = [ScriptedModels(*MODELS, "large") for _ in range(2)]
-    with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder) / "fleet") as fleet:
+    with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder) / "fleet", front=proxied) as fleet:
         (Path(folder) / "poison.py").write_text(faults.POISON)
         for number, server in enumerate(servers):
             fleet.worker("control", name=f"control-{number}")
