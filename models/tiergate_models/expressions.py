@@ -19,6 +19,7 @@ from tiergate_models.errors import Error
 ALLOWANCE = 1_000_000
 """Values visited, built or compared: about a second's work."""
 CHARACTERS_PER_VALUE = 32
+ENTRIES_PER_VALUE = 8
 LONGEST_KEPT = 1000
 # These never look inside their arguments, not even for an error's message.
 _SHALLOW = ("length", "type", "not_null", "to_array")
@@ -105,4 +106,6 @@ def search(path: str, data: object) -> Any:
         return jmespath.search(path, data)
     if len(path) > LONGEST_KEPT:
         allowed.spend(len(path))
-    return _Interpreter(allowed).visit(parsed(path), data)
+    if isinstance(found := _Interpreter(allowed).visit(parsed(path), data), list):
+        allowed.spend(len(found) // ENTRIES_PER_VALUE)  # The caller will go through it.
+    return found

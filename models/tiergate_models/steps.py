@@ -77,6 +77,11 @@ class Claim:
     lost: bool = False
     """Set when a renewal finds that the step has passed on, or that the job has ended."""
 
+    @property
+    def untrusted(self) -> bool:
+        """Whether its suite is one that no admin has stored."""
+        return self.max_timeout is not None
+
     def holds_back(self, successors: Sequence[Step]) -> bool:
         return self.takes_turns and line_of(successors) != CONTROL
 

@@ -46,11 +46,12 @@ class Write:
         spent = {"failed": vote.error is not None, "tokens": vote.tokens, "duration_ms": vote.duration_ms}
         self.insert("votes", {"position": position, **row, **spent, "body": record.model_dump_json()}, _REPLACE_VOTE)
         if record.to_cache:
-            # Sorted, so that two writers of the same entries cannot deadlock.
+            # Sorted, so that two writers of the same entries cannot deadlock. An unusable entry is replaced.
             entries = self.bind(json.dumps(record.to_cache, sort_keys=True))
             self.add(
                 "INSERT INTO cached_replies (key, body)"
-                f" SELECT key, value::json FROM json_each_text({entries}::json) ON CONFLICT DO NOTHING"
+                f" SELECT key, value::json FROM json_each_text({entries}::json)"
+                " ON CONFLICT (key) DO UPDATE SET body = excluded.body"
             )
 
     def result(self, position: int, result: TierResult) -> None:

@@ -26,7 +26,8 @@ def sweep_and_feed(db, run):
     share = lines.Share("control", "busy")
     taken, _ = lines.take_turns(db, share, lines.demands(db)[share], 4, "")
     assert claims.renew(db, [claims.claim_step(db, taken[0].job_id, "gate", 60)], 60)
-    assert (lane := dispatching.Lane("control", 6)) in dispatching.backlogs(db)
+    lane = dispatching.Lane("control", 6)
+    assert lane in dispatching.backlogs(db)
     end_overdue(db, 200)
     for take in (dispatching.take_released, dispatching.take_lapsed):
         take(db)

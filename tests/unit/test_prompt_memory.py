@@ -60,3 +60,9 @@ def test_no_call_is_made_for_an_item_that_a_later_dimension_cannot_read(host):
     with pytest.raises(UnfitItem, match='reads "zone"'):
         host.vote(claim_of(item={"input": "x"}), rubrics=MANY | {"last": {"reads": ["zone"], "criterion": "Is it?"}})
     assert (host.calls, host.trials) == ([], [])
+
+
+def test_a_rubric_that_reads_one_field_many_times_is_refused_before_it_fills_memory():
+    rubric = {"reads": {f"copy{n}": "output" for n in range(5000)}, "criterion": "Is it sound?"}
+    with JudgeHost() as host, pytest.raises(UnfitItem, match="more than 16,777,216 characters"):
+        host.vote(claim_of(item={"output": "x" * 1_000_000}), rubrics={"sound": rubric})

@@ -13,6 +13,7 @@ from tests.support.judging import JudgeHost
 from tests.support.model_server import Answer
 from tests.support.steps import claim_of
 from tiergate_config.settings import Settings
+from tiergate_models.errors import Error
 from tiergate_worker.inference.openai import OpenAIServer
 from tiergate_worker.inference.server import CallTimedOut, ServerFault
 from tiergate_worker.interruptions import Abandoned, TryAgain
@@ -159,3 +160,19 @@ def test_an_https_server_is_reached_through_the_proxy_unless_it_is_exempt(host, 
         proxy.setblocking(False)
         with pytest.raises(BlockingIOError):
             proxy.accept()
+
+
+@pytest.mark.parametrize(("max_timeout", "rests"), [(None, True), (900, False)])
+@pytest.mark.parametrize(
+    ("answer", "keys"),
+    [(Answer(delay=0.5), {"seconds": 0.05}), (Answer(status=500), {"options": {"temperature": "warm"}})],
+    ids=["timeout", "options"],
+)
+def test_a_submit_keys_own_timeout_or_options_cannot_set_a_host_aside(max_timeout, rests, answer, keys):
+    with JudgeHost() as host:
+        host.vote()
+        host.script, host.offer.served_elsewhere = lambda call: answer, {"alpha"}
+        for _ in range(3):
+            with pytest.raises(Error):
+                host.vote(claim_of(max_timeout=max_timeout), **keys)
+        assert (not host.offer.current()) == rests

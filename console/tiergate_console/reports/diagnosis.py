@@ -22,6 +22,8 @@ from tiergate_store.workers import fleet
 from tiergate_worker.broker.connections import redis_client, try_writing
 from tiergate_worker.inference.encoders.process import has_runtime
 from tiergate_worker.inference.encoders.server import LOADING
+from tiergate_worker.inference.ollama import OllamaServer
+from tiergate_worker.inference.server import ModelServer
 from tiergate_worker.inference.servers import server_kind, uses_ollama
 
 
@@ -89,6 +91,11 @@ def _service(settings: Settings) -> Iterator[Note]:
             yield from _health(settings)
 
 
+def _flaw(server: ModelServer) -> Iterator[Note]:
+    if flaw := server.flaw():
+        yield Note("problem", flaw)
+
+
 def _deployment(settings: Settings) -> Iterator[Note]:
     try:
         found = fleet(Database(settings.required("database_url")))
@@ -105,6 +112,7 @@ def _deployment(settings: Settings) -> Iterator[Note]:
         server = server_kind(settings)(settings)
         try:
             yield Note("ok", f"this host's model server has {len(server.models())} models")
+            yield from _flaw(server)
         except Error as error:
             yield Note("problem", f"{error}; check {server.setting}")
 
@@ -125,6 +133,7 @@ def _laptop(settings: Settings) -> Iterator[Note]:
         )
     else:
         yield Note("ok", f"Ollama at {settings.ollama_host} has {len(models)} models")
+        yield from _flaw(OllamaServer(settings))
     if not has_runtime(settings):
         yield Note("ok", "PyTorch for the CPU comes from conda-forge; for a GPU, install the `specialists` extra")
     if is_running(home):

@@ -198,7 +198,8 @@ class Calls:
                     raise Abandoned from None
                 if self._optional:
                     raise
-                self._offer.note_call(self.model, ok=False)
+                if not self._claim.untrusted:  # Or any key could set a host aside, with a timeout that is too short.
+                    self._offer.note_call(self.model, ok=False)
                 # The whole server has hung, or this is a first try and another host may do better.
                 elsewhere = canonical(self.model.name) in self._offer.served_elsewhere and self._claim.attempt == 1
                 if elsewhere or not self._offer.models:
@@ -211,7 +212,8 @@ class Calls:
                     raise TryAgain(str(error), delay=pause) from None
                 self._pause(pause)
             except ServerFault as error:
-                self._offer.note_call(self.model, ok=False)
+                if not (self._claim.untrusted and self._options != DEFAULT_OPTIONS):  # Or with options that break it.
+                    self._offer.note_call(self.model, ok=False)
                 if faulted:
                     raise TryAgain(str(error)) from None
                 faulted = True

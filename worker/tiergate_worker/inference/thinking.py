@@ -19,7 +19,8 @@ TRIAL = Request(
 def thinking_in(trial: Reply) -> Thinking:
     if trial.thought:
         return Thinking.APART
-    still_thinking = trial.cut and not trial.text.lower().lstrip(" \n*").startswith("yes")
+    rambling = trial.cut and len(trial.text.split()) != 1
+    still_thinking = rambling and not trial.text.lower().lstrip(" \n*").startswith("yes")
     marked = any(mark in trial.text for mark in (OPENING, *_CLOSINGS))
     return Thinking.IN_TEXT if marked or still_thinking else Thinking.NONE
 

@@ -12,6 +12,7 @@ from jmespath.exceptions import JMESPathError
 
 from tiergate_models.chats import as_plain_reply
 from tiergate_models.item import SOURCE_FIELDS, Item, is_blank, lacks
+from tiergate_models.limits import MAX_BODY_BYTES
 from tiergate_models.suite import Rubric
 from tiergate_models.verdict import Vote
 from tiergate_worker.inference.scales import scale_of
@@ -61,8 +62,12 @@ def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
 
 
 def _shown(values: dict[str, Any]) -> str:
-    shown = "".join(f"<{path}>\n{_as_text(value)}\n</{path}>\n" for path, value in values.items())
-    return unicodedata.normalize("NFC", shown)
+    fields, characters = [], 0
+    for path, value in values.items():
+        fields.append(f"<{path}>\n{_as_text(value)}\n</{path}>\n")
+        if (characters := characters + len(fields[-1])) > MAX_BODY_BYTES:  # It may read one field many times.
+            raise UnfitItem(f"the rubric would show the judge more than {MAX_BODY_BYTES:,} characters")
+    return unicodedata.normalize("NFC", "".join(fields))
 
 
 def in_prefix_order(item: Item, dimensions: Sequence[str], rubrics: Mapping[str, Rubric]) -> list[str]:

@@ -50,8 +50,8 @@ class Runner:
         with self._leases.holding(claim):
             try:
                 suite = patiently(lambda: suite_at(self._db, claim.suite_version))
-                untrusted = claim.max_timeout is not None and claim.step.queue == CONTROL
-                with self._crowding.room_for(claim.owner) if untrusted else nullcontext():
+                limited = claim.untrusted and claim.step.queue == CONTROL
+                with self._crowding.room_for(claim.owner) if limited else nullcontext():
                     return self._work(suite, claim)
             except TryAgain as fault:
                 log.warning("step %r will be tried again: %s", key, fault, extra={"job_id": job_id})
