@@ -24,6 +24,8 @@ Row = TypeVar("Row")
 
 # Planned once, and never for a table that was empty at the time. Only a plain index scan clears dead entries.
 _BY_KEY = ("plan_cache_mode = force_generic_plan", "enable_seqscan = off", "enable_bitmapscan = off")
+# Planned each time, since one run or owner may have a million rows and the next ten.
+_BY_VALUE = ("plan_cache_mode = force_custom_plan",)
 MIGRATION_LOCK = 0x7467_0001
 
 
@@ -65,7 +67,7 @@ class Database(Statements):
     def __init__(self, url: str, *, size: int = 12, by_key: bool = False) -> None:
         """`by_key` is for workers and the reconciler, all of whose statements find their rows through an index."""
         address, self._last_break = connections.address_in(url), 0.0
-        self._connect = partial(connections.connect, address, *_BY_KEY * by_key)
+        self._connect = partial(connections.connect, address, *_BY_KEY if by_key else _BY_VALUE)
         self._engine = create_engine(
             "postgresql+psycopg://",
             creator=self._connect,

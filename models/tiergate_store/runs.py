@@ -124,7 +124,7 @@ FROM ({runs}) r, LATERAL (
         count(score) AS scored, round(avg(score)::numeric, 9) AS mean_score,
         round(coalesce(sum(total_cost), 0)::numeric, 9) AS total_cost,
         round(coalesce(sum(cost_avoided), 0)::numeric, 9) AS cost_avoided
-    FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = r.id AND NOT j.replaced
+    FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = {run} AND NOT j.replaced
 ) s ORDER BY r.seq DESC
 """
 _VISIBLE = "owner = coalesce(%(scope)s, owner)"
@@ -149,7 +149,8 @@ def _as_run(row: _Listed) -> Run:
 
 
 def find_run(db: Database, run_id: str, scope: str | None) -> Run | None:
-    sql = _SELECT.format(runs=f"SELECT * FROM runs WHERE id = %(id)s AND {_VISIBLE}")
+    # Given the id itself, the planner can tell a small run from a large one.
+    sql = _SELECT.format(runs=f"SELECT * FROM runs WHERE id = %(id)s AND {_VISIBLE}", run="%(id)s")
     found = db.rows(_Listed, sql, {"id": run_id, "scope": scope})
     return _as_run(found[0]) if found else None
 
@@ -187,7 +188,9 @@ def list_runs(
         AND seq < coalesce(%(cursor)s, seq + 1) ORDER BY seq DESC LIMIT {limit + 1}
     """
     found = db.rows(
-        _Listed, _SELECT.format(runs=chosen), {"scope": scope, "name": name, "suite": suite, "cursor": cursor}
+        _Listed,
+        _SELECT.format(runs=chosen, run="r.id"),
+        {"scope": scope, "name": name, "suite": suite, "cursor": cursor},
     )
     return Page(
         items=[_as_run(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None

@@ -1,4 +1,4 @@
-"""How many open steps each frequent statement reads. The backlog is never committed, so no worker sees it."""
+"""How many open jobs and steps each frequent statement reads. The backlog is never committed, so no worker sees it."""
 
 from contextlib import nullcontext
 
@@ -15,7 +15,7 @@ from tiergate_worker.steps.plan import first_step
 
 SUITE = resolve_suite(suite(GATE))
 FIRST, ITEM, BUSY = first_step(SUITE), Item(output="x"), jobs.Submission("busy")
-READ = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'steps'"
+READ = "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables WHERE relname IN ('steps', 'jobs')"
 
 
 def add_run(db, count):
@@ -38,6 +38,7 @@ def sweep_and_feed(db, run):
 
 def wait_and_submit(db, run):
     assert len(runs.open_jobs(db, run, 1)) == 1
+    assert runs.find_run(db, run, None).summary.submitted == 10
     assert jobs.count_open(db, "idle", in_run=True) == 0
     assert not jobs.accept_job(db, BUSY, SUITE, ITEM, FIRST, jobs.Terms(True, None, None, None)).held
 
@@ -49,7 +50,7 @@ def test_frequent_statements_read_few_of_the_open_steps(fleet, work, by_key):
     with pool.atomically() as db:
         db.atomically = lambda: nullcontext(db)
         run = [add_run(db, count) for count in (5000, 10)][-1]
-        db.run("ANALYZE steps")
+        db.run("ANALYZE steps, jobs")
         before = db.values(READ)[0]
         work(db, run)
         assert db.values(READ)[0] - before < 1000
