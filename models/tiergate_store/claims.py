@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 from tiergate_models.steps import Claim, Step
 from tiergate_models.verdict import TierResult, Verdict, VoteRecord
@@ -13,10 +12,10 @@ from tiergate_store.verdicts import Conclusion, write_verdict
 from tiergate_store.writes import Write
 
 _CLAIM = """
-UPDATE steps s SET claim = %(token)s, attempts = attempts + 1, lease_until = now() + %(lease)s * interval '1 second',
-    sent_at = coalesce(sent_at, now())
-FROM jobs j
-WHERE s.job_id = %(job)s AND s.key = %(key)s AND s.lease_until IS NULL AND s.waiting = 0 AND j.id = %(job)s
+UPDATE steps s SET claim = %(token)s, attempts = attempts + (claim IS NULL)::int, sent_at = coalesce(sent_at, now()),
+    lease_until = now() + %(lease)s * interval '1 second'
+FROM jobs j WHERE j.id = %(job)s AND s.job_id = %(job)s AND s.key = %(key)s
+    AND s.waiting = 0 AND (s.lease_until IS NULL OR s.claim = %(token)s)
 RETURNING s.kind, s.position, s.queue, s.work, s.attempts, s.priority, j.suite_version, j.item_id, j.item, j.cache,
     s.owner, s.line IS NOT NULL AS takes_turns,
     (SELECT max_timeout FROM suite_versions WHERE version = j.suite_version),
@@ -59,9 +58,11 @@ class _Claimed(NamedTuple):
     votes: list[str]
 
 
-def claim_step(db: Database, job_id: str, key: str, lease: float) -> Claim | None:
-    """None if the step is done, held by another, not yet ready, or its job has ended."""
-    token = uuid4().hex
+def claim_step(db: Database, job_id: str, key: str, lease: float, token: str) -> Claim | None:
+    """None if the step is done, held by another, not yet ready, or its job has ended.
+
+    A caller that got no answer asks again with the same token, and so need not outwait its own lease.
+    """
     found = db.rows(_Claimed, _CLAIM, {"job": job_id, "key": key, "token": token, "lease": lease})
     if not found:
         return None

@@ -25,7 +25,8 @@ def add_run(db, count):
 def sweep_and_feed(db, run):
     share = lines.Share("control", "busy")
     taken, _ = lines.take_turns(db, share, lines.demands(db)[share], 4, "")
-    assert claims.renew(db, [claims.claim_step(db, taken[0].job_id, "gate", 60)], 60)
+    first, again, other = (claims.claim_step(db, taken[0].job_id, "gate", 60, token) for token in "aab")
+    assert (again.attempt, other, claims.renew(db, [first], 60)) == (1, None, {"a"})
     lane = dispatching.Lane("control", 6)
     assert lane in dispatching.backlogs(db)
     end_overdue(db, 200)

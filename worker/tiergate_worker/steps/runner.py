@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import NamedTuple
+from uuid import uuid4
 
 from tiergate_models.scoring.jobs import DEADLINE, Ending, broken, ending
 from tiergate_models.steps import CONTROL, Claim, Dispatch
@@ -43,8 +44,8 @@ class Runner:
         self._crowding = Crowding(slots)
 
     def run(self, job_id: str, key: str) -> Next:
-        patiently = self._means.patiently
-        claim = patiently(lambda: claims.claim_step(self._db, job_id, key, self._lease))
+        patiently, token = self._means.patiently, uuid4().hex
+        claim = patiently(lambda: claims.claim_step(self._db, job_id, key, self._lease, token))
         if claim is None:
             return Next("nothing to do", worked=False)
         with self._leases.holding(claim):
