@@ -128,3 +128,21 @@ def test_an_ollama_too_old_for_probabilities_is_named_until_it_is_replaced(versi
         host.version = "0.12.11"
         host.offer.refresh()
         assert (list(host.offer.current()), host.offer.problem) == (["alpha"], None)
+
+
+def test_what_one_judges_options_make_a_server_refuse_changes_no_other_judge(host):
+    refuse(host, lambda body: "reasoning_effort" in body and "logprobs" in body and "logprobs are not supported")
+    methods = [host.vote(options=options).method for options in ({"reasoning_effort": "low"}, {})]
+    assert methods == ["self_reported", "logprobs"]
+
+
+def test_a_pause_of_days_is_cut_to_minutes(host):
+    host.script = lambda call: Answer(status=429, headers={"Retry-After": "999999"})
+    with pytest.raises(TryAgain) as handed_back:
+        host.vote()
+    assert handed_back.value.delay == 600
+
+
+def test_a_prompt_that_cannot_be_sent_is_not_the_servers_fault(host):
+    with pytest.raises(CallFailed, match="half a surrogate"):
+        host.vote(rubrics={"sound": {"reads": {"odd": '`"\\ud800"`'}, "criterion": "Is it sound?"}})

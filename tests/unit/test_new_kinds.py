@@ -30,7 +30,7 @@ class Parrot(ModelServer):
     def models(self):
         return [Model("alpha", None)]
 
-    def abilities(self, model):
+    def abilities(self, model, options):
         return self.can
 
     def chat(self, model, request, wait):

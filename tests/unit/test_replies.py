@@ -3,9 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.model_server import pieces_of
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
-from tiergate_worker.inference.server import Reply, Token
+from tiergate_worker.inference.server import Reply, Request, Thinking, Token
+from tiergate_worker.inference.thinking import in_mid_thought
 from tiergate_worker.judges.replies import label_score, score_token, scored_object
 
 
@@ -113,3 +115,65 @@ def test_the_score_token_is_the_parsed_scores_own():
 
 def test_a_token_that_spells_another_score_is_not_the_scores_own():
     assert score_token(replace(reply({'{"score": "': 1}, {"Yes": 1}), text='{"score": "No"}'), YES_NO, 0) is None
+
+
+def written(text, **fields):
+    return replace(reply(*({piece: 1} for piece in pieces_of(text))), **fields)
+
+
+@pytest.mark.parametrize(
+    ("text", "scale"),
+    [
+        ("Yes/No: No", YES_NO),
+        ("Yes or No: **No**", YES_NO),
+        ("Yes, there are errors in it.\n\n**Answer: No** because of those", YES_NO),
+        ("5 of its sentences are muddled. Score: 1", FIVE_LEVELS),
+        ("Score: 5\n\nCorrection: Score: 1", FIVE_LEVELS),
+        ("5/10", FIVE_LEVELS),
+        ("Hm.</think>No. It ends in a leaked </think> Yes", YES_NO),
+    ],
+)
+def test_a_label_that_the_reply_goes_on_to_deny_is_unusable(text, scale):
+    with pytest.raises(UnusableVote, match="more than on"):
+        label_score(written(text), scale)
+
+
+@pytest.mark.parametrize(
+    ("text", "scale", "score"),
+    [
+        ("Yes, there is no doubt. No errors were found.", YES_NO, 1),
+        ("4 out of 5. It has 2 small slips.", FIVE_LEVELS, 0.75),
+        ("Yes, let me look.[/THINK]No", YES_NO, 0),
+        ("Yes, let me look.</seed:think>No", YES_NO, 0),
+        ('It says "</think> Yes" at its end.</think>No', YES_NO, 0),
+    ],
+)
+def test_words_around_a_label_and_other_tags_for_a_thought_are_read(text, scale, score):
+    assert label_score(written(text), scale).score == score
+
+
+def test_a_tag_in_an_answer_whose_thought_came_apart_is_a_quotation():
+    assert label_score(written("No as it leaks </think> Yes here", thought=True), YES_NO).score == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['<thinking>maybe {"score": "Yes"} but</thinking>No', 'It says {"score": "Yes"}, but my answer is no.'],
+)
+def test_a_draft_or_a_quoted_object_is_not_the_answer(text):
+    with pytest.raises(UnusableVote):
+        scored_object(written(text), YES_NO)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"evidence": "it leaks </think> here", "score": 2}', '{"score": 2}\n\nReason for the score: it is muddled.'],
+)
+def test_an_object_may_quote_a_tag_and_be_followed_by_its_reasons(text):
+    assert scored_object(written(text), FIVE_LEVELS)[1] == 1
+
+
+def test_a_known_thinkers_draft_without_an_end_is_no_answer():
+    request = Request([], 100, schema={"type": "object"}, thinking=Thinking.IN_TEXT)
+    texts = ['Okay, maybe {"score": "Yes"} but wait', '{"score": "Yes"}', 'Hm.</think>{"score": "Yes"}']
+    assert [in_mid_thought(request, written(text)) for text in texts] == [True, False, False]

@@ -27,6 +27,7 @@ from tiergate_worker.inference.server import (
     ServerFault,
     Thinking,
     Wait,
+    options_key,
 )
 from tiergate_worker.inference.thinking import OPENING, TRIAL, in_mid_thought, thinking_in
 from tiergate_worker.interruptions import Abandoned, TryAgain
@@ -38,6 +39,7 @@ LEAST_ROOM = 256
 ROOM_TO_THINK = 2048
 MOST_ROOM = 4096
 BUSY_PAUSE = 1.0
+LONGEST_PAUSE = 600.0
 # A long item takes turns with other jobs, and stops soon after it is cancelled.
 PAIRS_PER_CALL = 16
 REMINDER = "Reply in exactly the form that was asked for, with nothing before it."
@@ -50,7 +52,7 @@ def _reminded(request: Request) -> Request:
 
 def _unfinished(request: Request, reply: Reply) -> bool:
     """Whether it was cut before the model had got to its answer. Blanks and decoration are none."""
-    thinking = request.thinking is not Thinking.NONE or OPENING in reply.text
+    thinking = request.thinking is not Thinking.NONE or OPENING.search(reply.text)
     return reply.cut and bool(request.schema or thinking or not any(map(str.isalnum, reply.text)))
 
 
@@ -85,10 +87,10 @@ class Calls:
         self._options = DEFAULT_OPTIONS | dict(options)
         # An option may switch thinking off. Those that every call has do not.
         self._switches = {name: value for name, value in options.items() if name not in DEFAULT_OPTIONS}
-        self._setup = found, json.dumps(self._switches, sort_keys=True)
+        self._setup = found, options_key(self._switches)
 
     def can(self, ability: Ability) -> bool:
-        return ability in self._offer.server.abilities(self.model)
+        return ability in self._offer.server.abilities(self.model, self._options)
 
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
         """`read` of the model's reply, which is from the cache if it can be."""
@@ -207,7 +209,7 @@ class Calls:
                 raise
             except ServerBusy as error:
                 # Waiting here keeps the slot taken, which is what a busy server asks for.
-                pause = error.retry_after or BUSY_PAUSE
+                pause = min(error.retry_after or BUSY_PAUSE, LONGEST_PAUSE)
                 if pause >= self._time_up - time.monotonic():
                     raise TryAgain(str(error), delay=pause) from None
                 self._pause(pause)

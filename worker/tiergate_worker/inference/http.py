@@ -35,6 +35,8 @@ def model_call(wait: Wait) -> Iterator[None]:
         raise wait.timed_out() from None
     except httpx.HTTPError as error:
         raise ServerFault(f"the call to the model server broke: {error}") from None
+    except UnicodeEncodeError:
+        raise CallFailed("the prompt holds half a surrogate pair, which is not text") from None
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise ServerFault(f"the model server's reply is malformed ({type(error).__name__})") from None
 

@@ -1,6 +1,7 @@
 """Ollama as a model server."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -47,7 +48,7 @@ class OllamaServer(ModelServer):
     def named_in(settings: Settings) -> bool:
         return True
 
-    def abilities(self, model: Model) -> set[Ability]:
+    def abilities(self, model: Model, options: Mapping[str, Any]) -> set[Ability]:
         return {Ability.CHAT, Ability.PROBABILITIES}
 
     def models(self) -> list[Model]:

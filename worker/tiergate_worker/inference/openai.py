@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -19,6 +20,7 @@ from tiergate_worker.inference.server import (
     Reply,
     Request,
     Wait,
+    options_key,
     tokens_in,
 )
 from tiergate_worker.inference.transport import BoundedTransport
@@ -48,14 +50,14 @@ class OpenAIServer(ModelServer):
         url = settings.required("openai_url")
         self._http = httpx.Client(base_url=url, headers=headers, transport=BoundedTransport(url))
         self._chat = Endpoint(self._http, "chat/completions")
-        self._dialects: dict[str, Dialect] = {}
+        self._dialects: dict[tuple[str, str], Dialect] = {}
 
     @staticmethod
     def named_in(settings: Settings) -> bool:
         return settings.openai_url is not None
 
-    def abilities(self, model: Model) -> set[Ability]:
-        known = self._dialects.get(model.name, Dialect())
+    def abilities(self, model: Model, options: Mapping[str, Any]) -> set[Ability]:
+        known = self._dialects.get((model.name, options_key(options)), Dialect())
         return {Ability.CHAT, Ability.PROBABILITIES} if known.top_logprobs else {Ability.CHAT}
 
     def _json(self, response: httpx.Response) -> Any:
@@ -72,13 +74,13 @@ class OpenAIServer(ModelServer):
             return [Model(str(entry["id"]), None) for entry in self._json(self._http.get("models"))["data"]]
 
     def _post(self, model: Model, request: Request) -> httpx.Response:
-        known = dialect = self._dialects.get(model.name, Dialect())
+        known = dialect = self._dialects.get(setup := (model.name, options_key(request.options)), Dialect())
         response = self._chat.post(dialect.body(model.name, request))
         while response.status_code in (400, 403, 422) and (other := dialect.after(response.text, request)):
             response = self._chat.post((dialect := other).body(model.name, request))
         # A refusal may quote the item, so only a change that helped is kept.
         if dialect is not known and response.is_success:
-            self._dialects[model.name] = dialect
+            self._dialects[setup] = dialect
         return response
 
     def chat(self, model: Model, request: Request, wait: Wait) -> Reply:

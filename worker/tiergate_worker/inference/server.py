@@ -1,5 +1,7 @@
 """What tiergate needs from a model server, whichever protocol it speaks."""
 
+import hashlib
+import json
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -43,6 +45,11 @@ class Request:
     probabilities: bool = True
     options: Mapping[str, Any] = field(default_factory=dict)
     thinking: Thinking = Thinking.NONE
+
+
+def options_key(options: Mapping[str, Any]) -> str:
+    """What is learnt of a model holds only under the options that it was learnt with, which are one suite's."""
+    return hashlib.sha256(json.dumps(options, sort_keys=True).encode()).hexdigest()
 
 
 class Token(NamedTuple):
@@ -164,7 +171,7 @@ class ModelServer(ABC):
     def models(self) -> list[Model]: ...
 
     @abstractmethod
-    def abilities(self, model: Model) -> set[Ability]: ...
+    def abilities(self, model: Model, options: Mapping[str, Any]) -> set[Ability]: ...
 
     def flaw(self) -> str | None:
         """What its operator should mend, though it answers."""

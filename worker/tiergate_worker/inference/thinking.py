@@ -4,11 +4,18 @@ A chat template may open the thought itself. The first token, such as "No", then
 a whole reply to tell.
 """
 
+import json
+import re
+from contextlib import suppress
+
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_worker.inference.server import Reply, Request, Thinking
 
-OPENING = "<think>"
-_CLOSINGS = ("</think>", "<|channel|>final<|message|>")
+_TAG = r"(?:\w+:)?(?:think|thinking|thought|reasoning)"
+OPENING = re.compile(rf"<{_TAG}>|\[THINK\]", re.IGNORECASE)
+# Straight after a quotation mark, a tag is being talked about.
+_CLOSING = re.compile(rf"(?<![\"'`])(?:</{_TAG}>|\[/THINK\])|<\|channel\|>final<\|message\|>", re.IGNORECASE)
+_JSON_FIRST = re.compile(r'\s*(?:```\w*\s*)?(?=\{\s*")')
 
 # It holds nothing of an item, so no item decides how the model is asked about others.
 TRIAL = Request(
@@ -21,21 +28,36 @@ def thinking_in(trial: Reply) -> Thinking:
         return Thinking.APART
     rambling = trial.cut and len(trial.text.split()) != 1
     still_thinking = rambling and not trial.text.lower().lstrip(" \n*").startswith("yes")
-    marked = any(mark in trial.text for mark in (OPENING, *_CLOSINGS))
+    marked = OPENING.search(trial.text) or _CLOSING.search(trial.text)
     return Thinking.IN_TEXT if marked or still_thinking else Thinking.NONE
+
+
+def _is_an_object(text: str) -> bool:
+    """With nothing around it but a fence. A tag inside it is then a quotation."""
+    with suppress(ValueError, RecursionError):
+        if start := _JSON_FIRST.match(text):
+            return not text[json.JSONDecoder(strict=False).raw_decode(text, start.end())[1] :].strip("` \n")
+    return False
 
 
 def in_mid_thought(request: Request, reply: Reply) -> bool:
     """Whether a model that is known to think may have been stopped before its answer."""
-    if request.thinking is Thinking.IN_TEXT and not request.schema and not reply.cut:
-        return len(reply.text.split()) > 1 and not any(closing in reply.text for closing in _CLOSINGS)
+    if request.thinking is Thinking.IN_TEXT and not reply.cut:
+        bare = _is_an_object(reply.text) if request.schema else len(reply.text.split()) <= 1
+        return not (bare or _CLOSING.search(reply.text))
     return request.thinking is not Thinking.NONE and reply.cut
 
 
 def after_thinking(text: str) -> str:
     """The final answer. A verdict inside a thought is a draft."""
-    for closing in _CLOSINGS:
-        text = text.rpartition(closing)[2]
-    if text.lstrip().startswith(OPENING):
+    if not _is_an_object(text) and (closing := _CLOSING.search(text)):
+        text = text[closing.end() :]
+        if _CLOSING.search(text) and not _is_an_object(text):
+            raise UnusableVote("the reply's thought ends more than once")
+    if OPENING.match(text.lstrip()):
         raise UnusableVote("the reply ends while the model is still thinking")
     return text.strip()
+
+
+def final_answer(reply: Reply) -> str:
+    return reply.text.strip() if reply.thought else after_thinking(reply.text)

@@ -11,18 +11,24 @@ from tiergate_models.problems import Invalid
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_worker.inference.scales import DECORATION, LabelScore, Scale
 from tiergate_worker.inference.server import Reply, Token
-from tiergate_worker.inference.thinking import after_thinking
+from tiergate_worker.inference.thinking import after_thinking, final_answer
 
 # With less than this on the labels, the model was about to say something else.
 LEAST_MASS = 0.2
 
+_AMBIGUOUS = "the reply can be read in more than one way"
 _FIRST_WORD = re.compile(
     r"(?:[^\w-]|_)*(?:(?:the |my |final )*(?:answer|score|rating|verdict)(?: is)?[^\w-]+)?(-?[^\W_]+(?:\.\d+)?)",
     re.IGNORECASE,
 )
 # A judge in "trust" may be named "score".
 _SCORE_KEY = re.compile(r'"trust"\s*:\s*\{[^{}]*\}|"score"\s*:\s*"?([^\s",}]*)')
-_SCORE_IN_WORDS = re.compile(r"\bscore[\"'*\s]*:[\"'*\s]*(\w+)", re.IGNORECASE)
+# A word that is announced as the answer, or that ends a clause. The "no" of "no doubt" is neither.
+_AS_AN_ANSWER = re.compile(
+    r"\b(?:answer|score|rating|verdict)[\"'*\s]*(?::|is\b)[\"'*\s]*(\w+)|\b(\w++)[\"'*`]*+(?=[.,;!\n]|\s*$)",
+    re.IGNORECASE,
+)
+_OUT_OF = re.compile(r"(?<=\d)(?:\s?/\s?| out of )(\d+)")
 _OBJECT = re.compile(r'\{\s*"')
 _END_MARKERS = re.compile(r"(?:\s|<[^<>]*>)*")
 _WHITE_SPACE = str.maketrans("▁ĠĊ", "  \n")
@@ -51,13 +57,20 @@ def _answer_offset(reply: Reply, answer: str, lead: str) -> int:
     raise UnusableVote(f"the tokens do not spell the reply {reprlib.repr(answer)}")
 
 
+def _refuse_another_answer(words: str, scale: Scale, index: int | None) -> None:
+    said = {scale.index(first or last) for first, last in _AS_AN_ANSWER.findall(_OUT_OF.sub("", words))}
+    if said - {index, None} or any(top != str(len(scale.labels)) for top in _OUT_OF.findall(words) if scale.reach):
+        raise UnusableVote(_AMBIGUOUS)
+
+
 def label_score(reply: Reply, scale: Scale) -> LabelScore | None:
     """The score of a reply that should be one label. None if the server gave no probabilities."""
     if not reply.tokens:
         return None
-    answer = after_thinking(reply.text).translate(_WHITE_SPACE)
+    answer = final_answer(reply).translate(_WHITE_SPACE)
     word = _FIRST_WORD.match(answer)
-    if word and scale.index(word[1]) is not None:
+    labelled = scale.index(word[1]) if word else None
+    if word and labelled is not None:
         offset = word.start(1)
     elif word and re.fullmatch(r"-?[\d.]+|nan", word[1], re.IGNORECASE):
         raise UnusableVote(f"{word[1]} is not one of {', '.join(map(str, scale.labels))}")
@@ -68,6 +81,7 @@ def label_score(reply: Reply, scale: Scale) -> LabelScore | None:
     scored = scale.read(token) if token else None
     if scored is None or scored.mass < LEAST_MASS:
         raise UnusableVote(f"no score in {reprlib.repr(answer)}")
+    _refuse_another_answer(answer, scale, labelled)
     return scored
 
 
@@ -83,7 +97,7 @@ def _first_object(text: str) -> tuple[dict[str, Any], str, str]:
 
 
 def json_object(reply: Reply) -> dict[str, Any]:
-    return _first_object(after_thinking(reply.text))[0]
+    return _first_object(final_answer(reply))[0]
 
 
 def _score_keys(text: str) -> list[re.Match[str]]:
@@ -92,16 +106,16 @@ def _score_keys(text: str) -> list[re.Match[str]]:
 
 def scored_object(reply: Reply, scale: Scale) -> tuple[dict[str, Any], int]:
     """The reply's JSON, and the place of its score on the scale. What else it says must not be another answer."""
-    answer, before, after = _first_object(text := after_thinking(reply.text))
+    answer, before, after = _first_object(text := final_answer(reply))
     if (label := answer.get("score")) is None:
         raise UnusableVote("the reply has no score")
     if isinstance(label, float) and label.is_integer():
         label = int(label)
     if not isinstance(label, str | int) or (index := scale.index(label)) is None:
         raise UnusableVote(f"the score {reprlib.repr(label)} is not one of {', '.join(map(str, scale.labels))}")
-    written = [key[1] for key in _score_keys(text)] + _SCORE_IN_WORDS.findall(f"{before} {after}")
-    if _OBJECT.search(after) or any(scale.index(each.removesuffix(".0")) != index for each in written):
-        raise UnusableVote("the reply can be read in more than one way")
+    if _OBJECT.search(after) or any(scale.index(key[1].removesuffix(".0")) != index for key in _score_keys(text)):
+        raise UnusableVote(_AMBIGUOUS)
+    _refuse_another_answer(f"{before}\n{after}", scale, index)
     if reply.cut and after:
         raise UnusableVote("the reply was cut, and its object may be a quotation")
     return answer, index
@@ -109,7 +123,7 @@ def scored_object(reply: Reply, scale: Scale) -> tuple[dict[str, Any], int]:
 
 def score_token(reply: Reply, scale: Scale, index: int) -> LabelScore | None:
     """The score of the token that holds a JSON reply's score. None if the server gave no probabilities for it."""
-    written, spelled = _score_keys(after_thinking(reply.text)), _score_keys(_spelled(reply.tokens))
+    written, spelled = _score_keys(final_answer(reply)), _score_keys(_spelled(reply.tokens))
     if not 0 < len(written) <= len(spelled):
         return None
     # Counted from the end, since the tokens may also spell a thought with drafts in it.

@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from tiergate_config.settings import Settings
 from tiergate_models.errors import Error, describe
@@ -63,7 +64,7 @@ class Encoders(ModelServer):
         loading = [f"{LOADING} {name}" for name in names if name not in self._failures]
         return "; ".join([*failures, *loading])
 
-    def abilities(self, model: Model) -> set[Ability]:
+    def abilities(self, model: Model, options: Mapping[str, Any]) -> set[Ability]:
         return {Ability.CLASSIFY}
 
     def _classify(self, name: str, pairs: list[Pair]) -> list[Classified]:
