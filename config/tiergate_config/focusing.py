@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tiergate_config.suite_loading import resolve_suite
 from tiergate_models.errors import Error, suggest
-from tiergate_models.suite import Dimension, PanelTier, Suite, Tier, covers
+from tiergate_models.suite import Dimension, PanelTier, Suite, Tier, groups_of
 
 
 def _names(suite: Suite) -> set[str]:
@@ -15,7 +15,7 @@ def _names(suite: Suite) -> set[str]:
 
 
 def _named_dimensions(tier: Tier, only: Sequence[str]) -> set[str]:
-    return {name for name in tier.dimension_names if any(covers(wanted, name) for wanted in only)}
+    return {name for name in tier.dimension_names if groups_of(name).intersection(only)}
 
 
 def _narrowed(tier: Tier, kept: set[str]) -> Tier | None:

@@ -11,7 +11,7 @@ from tiergate_models.expressions import TooCostly, allowance, parsed
 from tiergate_models.item import Item, Reads, fields_of, lacks
 from tiergate_models.limits import MAX_PROBLEMS
 from tiergate_models.registry import Registry
-from tiergate_models.suite import Suite, Tier, covers
+from tiergate_models.suite import Suite, Tier, groups_of
 
 ALLOWED_PER_ITEM = 100
 
@@ -35,10 +35,12 @@ def _can_judge(item: Item, path: str) -> bool:
 
 
 def _judged(suite: Suite) -> dict[str, str]:
-    judged = {name for tier, name in suite.rubric_dimensions() if name not in tier.conditions}
+    panels = [(tier, tier.conditions.keys()) for tier in suite.panels.values()]
+    always = [(tier, judge, set(tier.dimensions_of(judge)) - off) for tier, off in panels for judge in tier.all_judges]
+    judged = {name for _, judge, names in always if judge.kind == "rubric" for name in names}
     readers = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].paths.values()}
-    for tier, judge in suite.specialists():
-        if not set(tier.dimensions_of(judge)) <= tier.conditions.keys():
+    for tier, judge, names in always:
+        if judge.is_specialist and names:
             readers |= dict.fromkeys(tier.read_by(judge), f'the judge "{judge.name}"')
     return readers
 
@@ -75,10 +77,11 @@ def fields_nobody_has(suite: Suite, checked: Mapping[str, str], items: Iterable[
 
 def _checked(registry: Registry, tier: Tier) -> Iterator[tuple[str, str]]:
     """A condition, a plug-in or a panel's `not_empty` assertion may well be about a field's absence."""
+    conditional = {group for name in tier.conditions for group in groups_of(name)}
     for place, check in tier.placed_checks:
         plugin = registry.plugins.get(("check", check.use))
-        conditional = any(covers(check.dimension or "", name) for name in tier.conditions)
-        if plugin and plugin.built_in and not conditional and (place[0], check.use) != ("assertions", "not_empty"):
+        about_absence = check.dimension in conditional or (place[0], check.use) == ("assertions", "not_empty")
+        if plugin and plugin.built_in and not about_absence:
             paths = plugin.paths(plugin.given(check) | {"offenders": None})
             yield from (
                 (path, f'the check "{check.id or check.use}"') for path, how in paths if how is not Reads.CONDITION

@@ -21,7 +21,5 @@ def refuse_larger(document: object, characters: int, values: float = math.inf) -
 
 
 def refuse_many_dimensions(suite: Suite) -> None:
-    for index, tier in enumerate(suite.tiers):
-        if len(tier.weights) > MAX_DIMENSIONS:
-            message = f"more than {MAX_DIMENSIONS:,} in one tier take an admin key"
-            raise Invalid([Problem(("tiers", index, "dimensions"), message)])
+    if sum(len(tier.weights) for tier in suite.tiers) > MAX_DIMENSIONS:
+        raise Invalid([Problem(("tiers",), f"more than {MAX_DIMENSIONS:,} dimensions take an admin key")])

@@ -2,6 +2,9 @@
 
 import difflib
 from collections.abc import Iterable
+from itertools import islice
+
+MOST_COMPARED, MOST_LISTED, LONGEST_NAME = 1000, 50, 200
 
 
 class Error(Exception):
@@ -20,7 +23,7 @@ def describe(error: BaseException) -> str:
 
 def suggest(word: object, choices: Iterable[str]) -> str:
     """The tail of an error message: the likeliest intended name, or else all of them."""
-    names = sorted(choices)
-    if close := difflib.get_close_matches(str(word), names, n=1):
+    names = sorted(name for name in islice(choices, MOST_COMPARED) if len(name) <= LONGEST_NAME)
+    if close := difflib.get_close_matches(str(word)[:LONGEST_NAME], names, n=1):
         return f'; did you mean "{close[0]}"?'
-    return f"; choose from {', '.join(names)}" if names else ""
+    return f"; choose from {', '.join(names[:MOST_LISTED])}{', …' * (len(names) > MOST_LISTED)}" if names else ""

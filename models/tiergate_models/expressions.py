@@ -19,10 +19,14 @@ from tiergate_models.errors import Error
 ALLOWANCE = 1_000_000
 """Values visited, built or compared: about a second's work."""
 CHARACTERS_PER_VALUE = 32
+CHARACTERS_SEARCHED = 1024
+BITS_PER_VALUE = 64
 ENTRIES_PER_VALUE = 8
 LONGEST_KEPT = 1000
 # These never look inside their arguments, not even for an error's message.
 _SHALLOW = ("length", "type", "not_null", "to_array")
+_SEARCHES = ("contains", "starts_with", "ends_with")
+_SIDES = [{"type": "index", "value": side} for side in (0, 1)]
 
 
 class TooCostly(JMESPathError, Error):
@@ -32,6 +36,21 @@ class TooCostly(JMESPathError, Error):
 class Allowance:
     def __init__(self) -> None:
         self.left = ALLOWANCE
+        self._data: object = None
+        self._found: dict[str, Any] = {}
+
+    def search(self, path: str, data: object) -> Any:
+        """An expression is paid for once, however often the same item is asked for it."""
+        if data is not self._data:
+            self._data, self._found = data, {}
+        if path not in self._found:
+            self.spend(len(path) if len(path) > LONGEST_KEPT else 0)
+            self._found[path] = _Interpreter(self).visit(parsed(path), data)
+        found = self._found[path]
+        self.spend(
+            1 + (len(found) // ENTRIES_PER_VALUE if isinstance(found, list) else 0)
+        )  # The caller goes through it.
+        return found
 
     def spend(self, values: int) -> None:
         self.left -= values
@@ -44,6 +63,8 @@ class Allowance:
         while pending:
             if isinstance(inner := pending.pop(), str):
                 self.spend(len(inner) // CHARACTERS_PER_VALUE)
+            elif isinstance(inner, int):
+                self.spend(inner.bit_length() // BITS_PER_VALUE)
             elif isinstance(inner, list | dict):
                 self.spend(len(inner))
                 pending += [*inner, *inner.values()] if isinstance(inner, dict) else inner
@@ -67,7 +88,9 @@ class _Functions(Functions):
         self._allowed = allowed
 
     def call_function(self, name: str, arguments: Any) -> Any:
-        if name not in _SHALLOW:
+        if name in _SEARCHES and [type(each) for each in arguments] == [str, str]:
+            self._allowed.spend(len(arguments[0]) // CHARACTERS_SEARCHED)
+        elif name not in _SHALLOW:
             self._allowed.spend_on(arguments)
         if name == "join" and [type(each) for each in arguments] == [str, list]:
             self._allowed.spend(len(arguments[0]) * len(arguments[1]) // CHARACTERS_PER_VALUE)
@@ -89,9 +112,12 @@ class _Interpreter(TreeInterpreter):
         return found
 
     def visit_comparator(self, node: Any, value: Any) -> Any:
-        # As a literal, the left side is paid for by its size. Comparing takes no longer than reading that side.
-        left = {"type": "literal", "value": self.visit(node["children"][0], value)}
-        return super().visit_comparator(node | {"children": [left, node["children"][1]]}, value)
+        left, right = (self.visit(side, value) for side in node["children"])
+        if isinstance(left, str) and isinstance(right, str):
+            self._allowed.spend(min(len(left), len(right)) // CHARACTERS_SEARCHED)
+        elif isinstance(left, list | dict) and isinstance(right, type(left)) and len(left) == len(right):
+            self._allowed.spend_on(left)
+        return super().visit_comparator(node | {"children": _SIDES}, [left, right])
 
 
 def parsed(path: str) -> Any:
@@ -102,10 +128,4 @@ def parsed(path: str) -> Any:
 
 
 def search(path: str, data: object) -> Any:
-    if (allowed := _current.get()) is None:
-        return jmespath.search(path, data)
-    if len(path) > LONGEST_KEPT:
-        allowed.spend(len(path))
-    if isinstance(found := _Interpreter(allowed).visit(parsed(path), data), list):
-        allowed.spend(len(found) // ENTRIES_PER_VALUE)  # The caller will go through it.
-    return found
+    return allowed.search(path, data) if (allowed := _current.get()) else jmespath.search(path, data)

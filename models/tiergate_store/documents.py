@@ -1,4 +1,4 @@
-"""Reading back a stored result or verdict."""
+"""Reading back stored results and verdicts."""
 
 import json
 from typing import TypeVar
@@ -8,6 +8,10 @@ from pydantic import BaseModel, ValidationError
 from tiergate_models.json_text import MAX_DEPTH, no_deeper_than
 
 Document = TypeVar("Document", bound=BaseModel)
+
+MOST_CHARACTERS = 32 << 20
+BODY_IF_ROOM = f"CASE WHEN sum(v.characters) OVER so_far - v.characters < {MOST_CHARACTERS} THEN v.body::text END"
+"""For a query of many verdicts `v` that defines the window `so_far`: null once those before have filled the room."""
 
 
 def read_back(kind: type[Document], text: str) -> Document:

@@ -84,7 +84,7 @@ def _end_without_tiers(db: Database, job_id: str, end: Ending) -> None:
                 suite=name,
                 suite_version=job.suite_version,
                 outcome=end.outcome,
-                action="block",
+                action="block",  # The suite's own choice is not at hand, and this is the safe one.
                 reason=f"{end.reason}; its tiers' results cannot be read",
                 reason_code=end.code,
                 duration_ms=round(job.age * 1000),

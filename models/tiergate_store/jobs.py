@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -16,7 +17,7 @@ from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
 from tiergate_store.connections import SILENCE
 from tiergate_store.database import Database, Parameters
-from tiergate_store.documents import read_back
+from tiergate_store.documents import BODY_IF_ROOM, read_back
 from tiergate_store.verdicts import VERDICT_CHANNEL
 
 MOST_AHEAD = 100
@@ -126,7 +127,7 @@ END"""
 _SELECT = f"""
 SELECT j.id, j.seq, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
     j.correlation_id, j.previous_job_id, {_STATUS} AS status,
-    (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, v.body::text AS verdict
+    (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, {{}} AS verdict
 FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
 """
 
@@ -150,7 +151,17 @@ class ListedJob(NamedTuple):
 
 
 def select_jobs(db: Database, clauses: str, parameters: Parameters) -> list[ListedJob]:
-    return db.rows(ListedJob, f"{_SELECT} {clauses}", parameters)
+    return db.rows(ListedJob, f"{_SELECT.format('v.body::text')} {clauses}", parameters)
+
+
+def page_of_jobs(
+    db: Database, where: str, order: str, parameters: Parameters, limit: int
+) -> tuple[list[ListedJob], ListedJob | None]:
+    """Up to `limit`, or fewer if their verdicts are large; and the one that follows them."""
+    clauses = f"WHERE {where} WINDOW so_far AS (ORDER BY {order} ROWS UNBOUNDED PRECEDING) ORDER BY {order}"
+    found = db.rows(ListedJob, f"{_SELECT.format(BODY_IF_ROOM)} {clauses} LIMIT {limit + 1}", parameters)
+    page = list(takewhile(lambda row: row.verdict or row.status != "done", found[:limit]))
+    return page, next(iter(found[len(page) :]), None)
 
 
 def as_job(row: ListedJob) -> Job:
@@ -194,8 +205,8 @@ def conditions(filters: Parameters) -> str:
 
 def list_jobs(db: Database, filters: Parameters, limit: int) -> Page[Job]:
     """Newest first."""
-    found = select_jobs(db, f"WHERE {conditions(filters)} ORDER BY j.seq DESC LIMIT {limit + 1}", filters)
-    return Page(items=[as_job(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None)
+    page, following = page_of_jobs(db, conditions(filters), "j.seq DESC", filters, limit)
+    return Page(items=list(map(as_job, page)), next=str(page[-1].seq) if following else None)
 
 
 def announcements(db: Database) -> Iterator[list[str]]:

@@ -13,7 +13,7 @@ from tiergate_models.steps import BATCH, Step
 from tiergate_store.database import Database, Parameters, Statements
 from tiergate_store.dispatching import CHUNK
 from tiergate_store.endings import end_jobs
-from tiergate_store.jobs import FIRST_STEP, Conflict, Submission, as_job, conditions, select_jobs, step_values
+from tiergate_store.jobs import FIRST_STEP, Conflict, Submission, as_job, conditions, page_of_jobs, step_values
 
 _FIRST_STEPS = f"""
 INSERT INTO steps (job_id, key, kind, position, queue, work, priority, line, owner, run_id)
@@ -216,15 +216,9 @@ def job_ids(db: Database, run_id: str, item_ids: list[str]) -> dict[str, str]:
 
 
 def jobs_of_run(db: Database, run_id: str, cursor: int | None, limit: int, filters: Parameters) -> Page[Job]:
-    found = select_jobs(
-        db,
-        f"WHERE j.run_id = %(run)s AND NOT j.replaced AND j.position >= %(start)s AND {conditions(filters)}"
-        f" ORDER BY j.position LIMIT {limit + 1}",
-        {**filters, "run": run_id, "start": cursor or 0},
-    )
-    return Page(
-        items=[as_job(row) for row in found[:limit]], next=str(found[limit].position) if found[limit:] else None
-    )
+    where = f"j.run_id = %(run)s AND NOT j.replaced AND j.position >= %(start)s AND {conditions(filters)}"
+    page, following = page_of_jobs(db, where, "j.position", {**filters, "run": run_id, "start": cursor or 0}, limit)
+    return Page(items=list(map(as_job, page)), next=str(following.position) if following else None)
 
 
 _RETRY = f"""

@@ -196,6 +196,8 @@ class VerdictRow(SQLModel, table=True):
     total_cost: float
     cost_avoided: float
     body: dict[str, Any] = _document()
+    characters: int = _default("0")
+    """Of the body, so that a page can be cut without unpacking it. Older rows say 0."""
     created_at: datetime = _now(index=True)
 
 

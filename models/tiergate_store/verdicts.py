@@ -36,7 +36,7 @@ def write_verdict(write: Write, job: Conclusion) -> None:
 
 
 def insert_verdict(write: Write, verdict: Verdict) -> None:
-    results = verdict.tiers
+    results, body = verdict.tiers, verdict.model_dump_json()
     write.insert(
         "verdicts",
         {
@@ -47,7 +47,8 @@ def insert_verdict(write: Write, verdict: Verdict) -> None:
             "fallbacks": sum(vote.fallback for tier in results for vote in all_votes(tier.votes, tier.escalation)),
             "total_cost": verdict.total_cost,
             "cost_avoided": verdict.cost_avoided,
-            "body": verdict.model_dump_json(),
+            "body": body,
+            "characters": len(body),
         },
     )
     write.notify(VERDICT_CHANNEL)

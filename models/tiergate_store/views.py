@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from tiergate_models.jobs import SuiteVersion
 from tiergate_models.verdict import TierResult, Verdict, Vote, VoteRecord
 from tiergate_store.database import Database
-from tiergate_store.documents import read_back
+from tiergate_store.documents import BODY_IF_ROOM, read_back
 from tiergate_store.suites import suite_at
 
 VERSIONS = 200
 FUNNEL = 5000
 LATEST = 500
-"""Figures that need whole verdicts are taken from this many of the latest jobs."""
+"""Figures that need whole verdicts are taken from this many of the latest jobs, or fewer if they are large."""
 
 # Written so that the planner can drop it for an admin, where it would otherwise expect almost no rows.
 _VISIBLE = "(%(scope)s::text IS NULL OR j.owner = %(scope)s)"
@@ -70,15 +70,15 @@ def latest_of_version(db: Database, scope: str | None, version: str, *, labelled
     """With `labelled`, only those with a reviewer's label or their item's own."""
     found = db.run(
         f"""
-        SELECT v.body::text, label FROM (
-            SELECT j.id, coalesce(l.label, j.label) AS label FROM jobs j LEFT JOIN labels l ON l.job_id = j.id
+        SELECT {BODY_IF_ROOM} AS body, label FROM (
+            SELECT j.id, j.seq, coalesce(l.label, j.label) AS label FROM jobs j LEFT JOIN labels l ON l.job_id = j.id
             WHERE {_DONE_IN_VERSION} {"AND coalesce(l.label, j.label) IS NOT NULL" * labelled}
             ORDER BY j.seq DESC LIMIT {LATEST}
-        ) latest JOIN verdicts v ON v.job_id = latest.id
+        ) latest JOIN verdicts v ON v.job_id = latest.id WINDOW so_far AS (ORDER BY latest.seq DESC)
         """,
         {"scope": scope, "version": version},
     )
-    return [Judged(read_back(Verdict, body), label) for body, label in found]
+    return [Judged(read_back(Verdict, body), label) for body, label in found if body]
 
 
 class StatusTotal(NamedTuple):
@@ -106,11 +106,11 @@ def funnel(db: Database, scope: str | None, version: str) -> list[StatusTotal]:
 def sample_of_run(db: Database, run_id: str) -> list[Verdict]:
     """All of a small run's verdicts, or a random sample of a large one's."""
     sql = f"""
-        SELECT body::text FROM verdicts WHERE job_id IN (
+        SELECT {BODY_IF_ROOM} FROM verdicts v WHERE job_id IN (
             SELECT id FROM jobs WHERE run_id = %(run)s AND NOT replaced ORDER BY id LIMIT {LATEST}
-        )
+        ) WINDOW so_far AS (ORDER BY job_id)
     """
-    return [read_back(Verdict, body) for body in db.values(sql, {"run": run_id})]
+    return [read_back(Verdict, body) for body in db.values(sql, {"run": run_id}) if body]
 
 
 class Details(NamedTuple):

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from http import HTTPStatus
 from itertools import islice
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -19,6 +20,7 @@ from tiergate_store.jobs import Conflict
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
+MOST_QUOTED = 500
 
 
 class Fault(BaseModel):
@@ -42,8 +44,13 @@ def _problem(
     return Response(json.dumps(document | {"errors": errors}), status, headers, MEDIA_TYPE)
 
 
+def _cut(text: Any) -> Any:
+    """A problem may quote what was sent, which can be megabytes."""
+    return f"{text[:MOST_QUOTED]}…{text[-MOST_QUOTED:]}" if isinstance(text, str) and text[2 * MOST_QUOTED :] else text
+
+
 def _invalid(problems: Iterable[Problem]) -> Response:
-    listed = list(islice(problems, MAX_PROBLEMS))
+    listed = [Problem(tuple(map(_cut, loc)), _cut(message)) for loc, message in islice(problems, MAX_PROBLEMS)]
     return _problem(422, str(Invalid(listed)), listed)
 
 

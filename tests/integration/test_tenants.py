@@ -30,6 +30,33 @@ def test_deep_evidence_is_kept_in_a_form_that_can_be_read_back(fleet, tenant):
     assert [fleet.http.get(path).status_code for path in ("/v1/jobs", f"/jobs/{verdict.job_id}")] == [200, 200]
 
 
+def test_a_verdicts_evidence_and_a_page_of_verdicts_are_bounded(fleet, tenant):
+    checks = [{"use": "jmespath", "expression": "missing", "offenders": "output"}] * 100
+    wordy = suite(GATE | {"name": "first", "required": False, "checks": checks}, GATE | {"checks": checks})
+    run = tenant.submit_run(tenant.store(wordy), [{"id": n, "output": "x" * 40_000} for n in range(5)])
+    tenant.summary(run)
+    sizes = f"verdicts v SET characters = {12 << 20} FROM jobs WHERE id = job_id AND run_id = %(run)s"
+    assert all(
+        1 << 20 < size < 1.3 * (1 << 20)
+        for size in fleet.db.values(f"UPDATE {sizes} RETURNING length(body::text)", {"run": run})
+    )
+    for path, ids in {f"/v1/runs/{run}/jobs": "01234", "/v1/jobs": "43210"}.items():
+        first = tenant.http.get(path).json()
+        rest = tenant.http.get(path, params={"cursor": first["next"]}).json()
+        assert ["".join(job["item_id"] for job in page["items"]) for page in (first, rest)] == [ids[:3], ids[3:]]
+        assert rest["next"] is None
+    assert tenant.http.get(f"/runs/{run}").status_code == 200
+
+
+def test_a_refusal_stays_short_whatever_it_quotes(tenant):
+    many = [{f"key{n}.{m}": 1 for m in range(100)} for n in range(100)]
+    answers = [
+        tenant.http.post("/v1/runs", json={"suite": tenant.store(suite(panel("alpha"))), "items": many}),
+        tenant.http.post("/v1/suites", json=suite(panel({"name": "r", "recorded": "!" * 5 + "?" * 500_000}))),
+    ]
+    assert [(each.status_code, len(each.content) < 5000) for each in answers] == [(422, True)] * 2
+
+
 def waiting_after_its_gate(fleet, tenant, **terms):
     job = tenant.client.submit(tenant.store(suite(GATE, panel("unserved"))), ITEM, **terms)
     eventually(lambda: fleet.count("steps WHERE job_id = %(id)s AND kind = 'judges'", id=job.id))
@@ -137,7 +164,10 @@ def test_a_statement_that_can_never_succeed_is_no_outage(fleet, tenant):
     [
         ({"description": "x" * (2 << 20)}, "more than 1,048,576 characters"),
         ({"flag_below": {f"f{n}": 0 for n in range(100_001)}}, "more than 100,000 values"),
-        ({"tiers": [panel({"name": "r", "recorded": "r"}, dimensions=map(str, range(1001)))]}, "more than 1,000 in"),
+        (
+            {"tiers": [panel({"name": "r", "recorded": "r"}, dimensions=map(str, range(1001)))]},
+            "more than 1,000 dimensions",
+        ),
     ],
     ids=["text", "values", "dimensions"],
 )

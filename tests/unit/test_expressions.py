@@ -7,13 +7,16 @@ from tests.support.hostile import ENDLESS
 from tiergate_models.expressions import TooCostly, allowance, search
 
 FILES = [{"name": f"f{n}", "size": n, "tags": ["a", "b"][: n % 3]} for n in range(5000)]
-ITEM = {"input": "q", "files": FILES, "text": "x" * 4_000_000}
+ITEM = {"input": "q", "files": FILES, "text": "x" * 4_000_000, "rows": [[0.5] * 768] * 1400}
+ITEM["huge"] = 10**4000
 
 
 @pytest.mark.parametrize(
     "expression",
     [
         "text",
+        "rows != null && rows != `[]`",
+        " || ".join(f"contains(text, 'topic {n}')" for n in range(40)),
         "files[2].tags[-1]",
         "length(files[?size > `10` && contains(tags, 'a')]) == `3326`",
         "files[].{name: name, tags: join(', ', tags)}",
@@ -31,6 +34,7 @@ def test_usual_expressions_give_the_same(expression):
     "expression",
     [
         ENDLESS,
+        "to_string(huge" + " | [@, @]" * 16 + ")",
         "[input]" + " | [@, @][]" * 40,
         "input" + " | {a: @, b: @}" * 40,
         "input" + " | to_string(to_array(@))" * 40,
@@ -50,8 +54,14 @@ def test_whatever_multiplies_work_or_size_stops(expression):
 
 def test_expressions_share_an_allowance_and_outside_one_there_is_no_limit():
     def read():
-        return [search("length([text])", ITEM) for _ in range(10)]
+        return [search(f"length([text, `{n}`])", ITEM) for n in range(10)]
 
     with allowance(), pytest.raises(TooCostly):
         read()
-    assert read() == [1] * 10
+    assert read() == [2] * 10
+
+
+def test_an_expression_is_paid_for_once_for_each_item():
+    with allowance():
+        assert [search("length([text])", ITEM) for _ in range(20)] == [1] * 20
+        assert [search("input", item) for item in (ITEM, {"input": "other"})] == ["q", "other"]

@@ -1,7 +1,7 @@
 """How a panel's votes become a score, and when they are doubted."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -10,7 +10,7 @@ from tiergate_models.scoring.calibrated import Scores, as_fitted, centred, decid
 from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import broken_floors, errored, scored
 from tiergate_models.scoring.votes import all_votes
-from tiergate_models.suite import Calibration, PanelTier, covers
+from tiergate_models.suite import Calibration, PanelTier, groups_of
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
 
 ASSERTION_CAP = 0.25
@@ -36,15 +36,16 @@ def confidence_level(confidence: float) -> str:
     return "low" if below(confidence, REVIEW_BELOW) else "moderate" if below(confidence, 0.9) else "high"
 
 
-def _cap(dimension: str, assertions: Sequence[CheckResult]) -> float:
-    failed = any(check.passed is False and covers(check.dimension or dimension, dimension) for check in assertions)
-    return ASSERTION_CAP if failed else 1.0
+def _caps(assertions: Sequence[CheckResult]) -> Callable[[str], float]:
+    """For a dimension, the most that it can score. An assertion without one caps them all."""
+    failed = {check.dimension for check in assertions if check.passed is False}
+    return lambda dimension: ASSERTION_CAP if None in failed or failed & groups_of(dimension) else 1.0
 
 
 def capped_scores(votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> Scores:
     """The usable votes, as a calibrated panel reads them."""
-    usable = (vote for vote in votes if vote.error is None)
-    return {v.judge: {name: min(score, _cap(name, assertions)) for name, score in v.scores.items()} for v in usable}
+    usable, cap = (vote for vote in votes if vote.error is None), _caps(assertions)
+    return {v.judge: {name: min(score, cap(name)) for name, score in v.scores.items()} for v in usable}
 
 
 def weigh(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> PanelScore | None:
@@ -53,7 +54,8 @@ def weigh(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResu
     cast = {name: [(scores[name], sure) for scores, sure in usable if name in scores] for name in tier.dimensions}
     if len(usable) * 2 <= len(votes) or not all(cast.values()):
         return None
-    dimensions = {name: min(weighted_mean(pairs), _cap(name, assertions)) for name, pairs in cast.items()}
+    cap = _caps(assertions)
+    dimensions = {name: min(weighted_mean(pairs), cap(name)) for name, pairs in cast.items()}
     # A floor decides the tier alone, so doubt about one is not averaged away. One that is surely broken is enough.
     on_floor = {name: mean(sure for _, sure in cast[name]) for name in tier.floors}
     if broken := broken_floors(tier, dimensions):

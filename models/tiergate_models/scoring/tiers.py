@@ -18,7 +18,7 @@ def scored(tier: Tier, score: float, *, vetoed: bool = False, **details: Any) ->
     """The result of a tier that has a score. A veto or a broken floor fails it whatever that score is."""
     dimensions = details.get("dimensions", {})
     if broken := broken_floors(tier, dimensions):
-        said = [f"{name} is {dimensions[name]:.3g}, below its floor of {tier.floors[name]:g}" for name in broken]
+        said = [f"{name} is {dimensions[name]:.3g}, below its floor of {tier.floor_of(name):g}" for name in broken]
         details["message"] = "; ".join(filter(None, [*said, details.get("message")]))
     failed = vetoed or bool(broken) or below(score, tier.pass_threshold)
     details.setdefault("cost", tier.cost)

@@ -1,7 +1,7 @@
 """The suite format. A default here is part of every stored version, so none may ever change."""
 
 from tiergate_models.suite.judges import MODEL_KEYS, Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
-from tiergate_models.suite.sections import NAME_PATTERN, WITH, CallsPlugin, Seconds, Section, covers
+from tiergate_models.suite.sections import NAME_PATTERN, WITH, CallsPlugin, Seconds, Section, groups_of
 from tiergate_models.suite.specialists import SpecialistOptions
 from tiergate_models.suite.tiers import (
     BUILT_IN_KINDS,
@@ -41,5 +41,5 @@ __all__ = [
     "SpecialistOptions",
     "Suite",
     "Tier",
-    "covers",
+    "groups_of",
 ]

@@ -45,13 +45,8 @@ def by_shape(mapping: Any, other: Any) -> Any:
     return Annotated[Annotated[mapping, Tag("<mapping>")] | Annotated[other, Tag("<plain>")], pick]
 
 
-def covers(name: str, dimension: str) -> bool:
-    """A name stands for its own dimension, and for those grouped under it by a dot."""
-    return dimension == name or dimension.startswith(f"{name}.")
-
-
 def groups_of(dimension: str) -> set[str]:
-    """Every name that covers it."""
+    """Every name that stands for it: its own, and those that it is grouped under by a dot."""
     return set(accumulate(dimension.split("."), lambda group, part: f"{group}.{part}"))
 
 

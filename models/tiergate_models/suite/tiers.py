@@ -92,9 +92,12 @@ class Tier(Section):
         """The `min` of each dimension that has one."""
         return {}
 
+    def floor_of(self, dimension: str) -> float:
+        return 0
+
     def bar(self, dimension: str) -> float:
         """The score below which a dimension pulls the tier towards failing."""
-        return max(self.pass_threshold, self.floors.get(dimension, 0))
+        return max(self.pass_threshold, self.floor_of(dimension))
 
     @property
     def dimension_names(self) -> list[str]:
@@ -150,6 +153,9 @@ class WeightedTier(Tier):
     @property
     def floors(self) -> dict[str, float]:
         return {name: each.min for name, each in self.dimensions.items() if isinstance(each, Dimension) and each.min}
+
+    def floor_of(self, dimension: str) -> float:
+        return (entry.min or 0) if isinstance(entry := self.dimensions.get(dimension), Dimension) else 0
 
     @property
     def counts(self) -> bool:
@@ -209,7 +215,7 @@ class PanelTier(WeightedTier):
 
     @property
     def groups(self) -> set[str]:
-        """Every name that covers one of its dimensions."""
+        """Every name that stands for one of its dimensions."""
         return {group for name in self.dimensions for group in groups_of(name)}
 
     def options_of(self, specialist: Judge) -> SpecialistOptions:

@@ -7,7 +7,7 @@ from tiergate_models.steps import CONTROL
 from tiergate_worker.broker.connections import TIMEOUT, checked_url
 from tiergate_worker.broker.transport import PRIORITIES, SEPARATOR
 
-DAY = 86_400
+CHORD_EXPIRES = 600
 
 
 def celery_app(redis_url: str) -> Celery:
@@ -35,9 +35,9 @@ def celery_app(redis_url: str) -> Celery:
             "health_check_interval": TIMEOUT,
             "socket_keepalive": True,
         },
-        # If a chord does expire in a long backlog, the reconciler sends its callback.
-        result_chord_expires=DAY,
-        result_expires=DAY,
+        # Lost chords leave their counts behind. If a live one expires, the reconciler sends its callback.
+        result_chord_expires=CHORD_EXPIRES,
+        result_expires=CHORD_EXPIRES,
         worker_cancel_long_running_tasks_on_connection_loss=False,
         worker_consumer="tiergate_worker.broker.consumer:Consumer",
         worker_send_task_events=True,

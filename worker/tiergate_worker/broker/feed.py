@@ -20,7 +20,7 @@ LEAST_AHEAD = 2
 ROUNDS_AHEAD = 3
 # With ROUNDS_AHEAD, it must stay below 1, or filling a window would itself widen the window without end.
 SMOOTHING = 0.2
-MOST_AHEAD = 100
+WINDOW_IF_UNSERVED = 100
 
 
 class Feed:
@@ -42,7 +42,7 @@ class Feed:
         """How many steps of one name may wait in the queue: enough to last its workers until it is fed again."""
         unserved_for = time.monotonic() - self._served_at.get(queue, math.inf)
         if queue.startswith(QUEUE_PREFIX) and unserved_for > min(self._settings.lease, self._settings.model_wait):
-            return MOST_AHEAD  # The sweeps move these on, and they come far less often than the feed does.
+            return WINDOW_IF_UNSERVED  # The sweeps move these on, and they come far less often than the feed does.
         idle = max(LEAST_AHEAD, math.ceil(self._slots[queue] / 2))
         return idle + int(ROUNDS_AHEAD * self._per_round.get(queue, 0))
 

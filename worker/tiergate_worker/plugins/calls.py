@@ -20,7 +20,8 @@ from tiergate_models.verdict import CheckResult, TierResult, TierScore, Vote
 
 Returned = TypeVar("Returned", bound=BaseModel)
 MAX_EVIDENCE = 32_000
-MAX_EVIDENCE_OF_TIER = 4_000_000
+# Once a tier's checks have used up their part of the job's, the later ones still keep a little.
+MAX_EVIDENCE_OF_JOB, LEAST_EVIDENCE = 1_000_000, 200
 # Deeper than any item, and well within what pydantic reads back.
 MAX_EVIDENCE_DEPTH = 128
 
@@ -63,13 +64,17 @@ def _run_check(registry: Registry, check: Check, item: Item, room: int) -> Check
     return _portable(CheckResult, value, room).model_copy(update={"source_hash": plugin.source_hash})
 
 
-def run_checks(registry: Registry, checks: Sequence[Check], fields: dict[str, Any]) -> list[CheckResult]:
+def run_checks(
+    registry: Registry, checks: Sequence[Check], fields: dict[str, Any], tiers: int = 1
+) -> list[CheckResult]:
+    left = MAX_EVIDENCE_OF_JOB // tiers
     item, results, out_of_time = Item.model_validate(fields), [], False
     for check, check_id in zip(checks, check_ids(checks), strict=True):
         try:
             if out_of_time:
                 raise PluginError("not run: the tier's time was up")
-            result = _run_check(registry, check, item, min(MAX_EVIDENCE, MAX_EVIDENCE_OF_TIER // len(checks)))
+            result = _run_check(registry, check, item, min(MAX_EVIDENCE, max(left, LEAST_EVIDENCE)))
+            left -= len(result.model_dump_json(include={"evidence", "message"}))
         except OutOfTime as error:
             result, out_of_time = CheckResult(passed=None, error=str(error)), True
         except (Exception, SystemExit) as error:

@@ -12,7 +12,8 @@ from tiergate_worker.plugins.isolation import isolated
 
 
 def make_checks(suite: Suite, tier: Tier, checks: Sequence[Check], claim: Claim) -> list[CheckResult]:
-    return isolated(suite.plugins, run_checks, tier.timeout, lambda: claim.wanted)(checks, claim.item) if checks else []
+    run = isolated(suite.plugins, run_checks, tier.timeout, lambda: claim.wanted)
+    return run(checks, claim.item, len(suite.tiers)) if checks else []
 
 
 def run_checks_tier(settings: Settings, suite: Suite, tier: ChecksTier, claim: Claim) -> TierResult:

@@ -1,4 +1,4 @@
-"""Lines and turns, the reconciler's duties, the cap on submit keys' timeouts, and who sees all metrics."""
+"""Lines, the reconciler's duties, capped timeouts, verdicts' sizes, and who sees all metrics."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -20,6 +20,7 @@ def upgrade() -> None:
     op.add_column("api_keys", sa.Column("all_metrics", sa.Boolean(), server_default=sa.text("false"), nullable=False))
     op.execute("UPDATE api_keys SET all_metrics = true")
     op.add_column("suite_versions", sa.Column("max_timeout", sa.Float(), nullable=True))
+    op.add_column("verdicts", sa.Column("characters", sa.Integer(), server_default=sa.text("0"), nullable=False))
     op.create_table(
         "duties",
         sa.Column("name", sa.String(), primary_key=True),
