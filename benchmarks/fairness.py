@@ -78,6 +78,8 @@ def main():
             seconds["once_it_all_waits"] = small_run_seconds(small, reference)
             worked = sum(call.ended - call.started for call in server.calls if call.ended and call.started > started)
             busy = round(worked / options.slots / (time.time() - started), 3)
+            with running(fleet.tenant("second"), reference, 1000), running(fleet.tenant("third"), reference, 1000):
+                behind_three = small_run_seconds(small, reference)
         note(seconds)
         peaks = {}
         for count in () if options.skip_memory else (2000, 20_000):
@@ -86,7 +88,13 @@ def main():
     alone = statistics.median(seconds["alone"])
     ratio = round(max(statistics.median(each) for each in seconds.values()) / alone, 2)
     memory_ratio = round(peaks[20_000] / peaks[2000], 2) if peaks else None
-    result = {**vars(options), "seconds": seconds, "server_busy": busy, "redis_bytes": peaks}
+    result = {
+        **vars(options),
+        "seconds": seconds,
+        "behind_three_names": behind_three,
+        "server_busy": busy,
+        "redis_bytes": peaks,
+    }
     finish(result | {"memory_ratio": memory_ratio, "ratio": ratio}, ok=ratio <= 3 and (memory_ratio or 1) <= 1.1)
 
 

@@ -90,3 +90,11 @@ def test_a_worker_that_comes_and_goes_starts_the_wait_again(world):
     assert world.sweep(MODEL_WAIT, "stranded") == []
     world.models = []
     assert (world.sweep(1, "stranded"), world.deleted) == ([], [])
+
+
+def test_the_messages_of_an_unserved_model_are_deleted_though_their_jobs_were_cancelled(world):
+    world.oldest[ALPHA], world.next_in_line["model.alpha"] = 1000, 1000
+    world.sweep(0, "stranded")
+    del world.oldest[ALPHA]
+    world.sweep(MODEL_WAIT, "stranded")
+    assert set(world.deleted) == {"model.alpha", "model.alpha|6"}

@@ -4,6 +4,7 @@ Each key name may have the same few steps in a queue. The queue is served in ord
 """
 
 import math
+import random
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -13,12 +14,11 @@ from tiergate_models.model_names import QUEUE_PREFIX
 from tiergate_models.steps import Dispatch
 from tiergate_store import lines
 from tiergate_store.database import Database
-from tiergate_store.lines import Share
+from tiergate_store.lines import Demand, Share
 from tiergate_store.workers import slots_by_queue, workers
 
 LEAST_AHEAD = 2
 ROUNDS_AHEAD = 3
-# With ROUNDS_AHEAD, it must stay below 1, or filling a window would itself widen the window without end.
 SMOOTHING = 0.2
 WINDOW_IF_UNSERVED = 100
 
@@ -27,16 +27,29 @@ class Feed:
     def __init__(self, settings: Settings, db: Database, send: Callable[[list[Dispatch]], bool]) -> None:
         self._settings, self._db, self._send = settings, db, send
         self._last_runs: dict[Share, str] = {}
+        self._left: dict[Share, Counter[str]] = {}
+        """What each share had in each queue after the last round."""
         self._per_round: dict[str, float] = {}
         self._served_at: dict[str, float] = {}
         self._slots: Counter[str] = Counter()
         self._slots_read = -math.inf
+        self._chance = random.Random(0)
 
     def _follow(self, queues: set[str]) -> None:
         now = time.monotonic()
         if queues and now - self._slots_read > self._settings.lease / 10:
             self._slots, self._slots_read = slots_by_queue(workers(self._db)), now
         self._served_at = {queue: now if self._slots[queue] else self._served_at.get(queue, now) for queue in queues}
+
+    def _note_pace(self, demands: dict[Share, Demand], queues: set[str]) -> None:
+        """By what workers took. Going by what was sent, a wider window would itself look like a faster queue."""
+        taken: Counter[str] = Counter()
+        for share, demand in demands.items():
+            taken |= self._left.get(share, Counter()) - demand.unclaimed
+        self._per_round = {
+            queue: SMOOTHING * taken[queue] + (1 - SMOOTHING) * self._per_round.get(queue, 0) for queue in queues
+        }
+        self._left = {share: demand.unclaimed.copy() for share, demand in demands.items()}
 
     def _window(self, queue: str) -> int:
         """How many steps of one name may wait in the queue: enough to last its workers until it is fed again."""
@@ -53,8 +66,10 @@ class Feed:
         sharing = Counter((share.owner, queue) for share, demand in demands.items() for queue in set(demand.queues))
         self._follow(queues := {queue for _, queue in sharing})
         self._last_runs = {share: self._last_runs.get(share, "") for share in demands}
-        sent: Counter[str] = Counter()
-        for share, demand in demands.items():
+        self._note_pace(demands, queues)
+        sent = False
+        # Whoever is always fed first would get a little more than the others.
+        for share, demand in self._chance.sample(list(demands.items()), len(demands)):
             room = min(
                 math.ceil(self._window(queue) / (sharing[share.owner, queue] or 1)) - demand.unclaimed[queue]
                 for queue in {*demand.queues, *demand.unclaimed}
@@ -63,8 +78,6 @@ class Feed:
                 taken, self._last_runs[share] = lines.take_turns(self._db, share, demand, room, self._last_runs[share])
                 if not self._send(taken):
                     return False
-                sent.update(step.queue for dispatch in taken for step in dispatch.steps)
-        self._per_round = {
-            queue: SMOOTHING * sent[queue] + (1 - SMOOTHING) * self._per_round.get(queue, 0) for queue in queues
-        }
-        return bool(sent)
+                self._left[share].update(step.queue for dispatch in taken for step in dispatch.steps)
+                sent = sent or bool(taken)
+        return sent

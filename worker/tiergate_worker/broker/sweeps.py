@@ -57,25 +57,28 @@ class Sweeps:
             if backlog.oldest_sent < before:
                 self._gone_before[lane] = before
 
+    def _empty(self, queue: str) -> None:
+        """Nobody would ever read its messages. If a worker does come, their steps are found as lost."""
+        self._redis.delete(*(list_name(queue, priority) for priority in PRIORITIES))
+
     def _move_stranded(self, backlogs: dict[Lane, Backlog]) -> set[str]:
         """Returns the model queues that nobody has served for a lease."""
         wanted = {lane.queue: backlog.now for lane, backlog in backlogs.items() if lane.queue.startswith(QUEUE_PREFIX)}
         served = list(slots_by_queue(workers(self._db))) if wanted or self._unserved_since else []
         now, wait, unserved = time.monotonic(), self._settings.model_wait, set()
         # A queue is forgotten when it is served, or has had nothing waiting for a whole wait.
-        self._unserved_since = {
-            queue: since
-            for queue, since in self._unserved_since.items()
-            if queue not in served and (queue in wanted or now - since < wait)
-        }
+        for queue, since in list(self._unserved_since.items()):
+            if queue in served or (queue not in wanted and now - since >= wait):
+                del self._unserved_since[queue]
+                if queue not in served:
+                    self._empty(queue)
         for queue, clock in wanted.items():
             if queue in served:
                 continue
             waited = now - self._unserved_since.setdefault(queue, now)
             if waited >= min(self._settings.lease, wait) and now > self._trust_from:
                 unserved.add(queue)
-                # Nobody would ever read these. If a worker does come, the steps are found as lost.
-                self._redis.delete(*(list_name(queue, priority) for priority in PRIORITIES))
+                self._empty(queue)
                 before = clock - wait if waited >= wait else None
                 self._resend(
                     f"nobody serves {queue}", partial(dispatching.take_stranded, self._db, queue, served, before)
