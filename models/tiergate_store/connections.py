@@ -33,7 +33,7 @@ _DEFAULTS = {
 _SESSION = "SET jit = off; SET idle_in_transaction_session_timeout = '30s'"
 # Connections, logins, a missing database, deadlocks, resources, shutdowns, files, a read-only server, and lock waits.
 _PASSING_STATES = ("08", "28", "3D", "40", "53", "57P", "58", "25006", "25P03", "55P03")
-_SCHEME_AND_LOGIN = re.compile(r"postgres[\w+]*://(?:([^:/@]*):([^@]*)@)?")
+_SCHEME_AND_LOGIN = re.compile(r"postgres[\w+]*://(?:([^:/@]*):([^@]*(?:@[^@/?]*)*)@)?")
 
 
 class StoreUnavailable(Unavailable):
@@ -46,11 +46,15 @@ class StoreMismatch(Error):
 
 def address_in(url: str) -> Address:
     """As libpq reads it, except that a password need not be escaped and the scheme may name a driver."""
-    if start := _SCHEME_AND_LOGIN.match(url):
+    cause = "should look like postgresql://USER:PASSWORD@HOST/DATABASE"
+    if start := _SCHEME_AND_LOGIN.match(url := url.strip()):
         login = "" if start[2] is None else f"{start[1]}:{quote(unquote(start[2]), safe='')}@"
-        with suppress(psycopg.ProgrammingError):  # Its message may quote the password.
+        try:
             return _DEFAULTS | conninfo_to_dict(f"postgresql://{login}{url[start.end() :]}")
-    raise StoreMismatch("TIERGATE_DATABASE_URL should look like postgresql://USER:PASSWORD@HOST/DATABASE")
+        except (psycopg.ProgrammingError, UnicodeError) as error:
+            if "URI query parameter" in str(error):  # Its other messages may quote the password.
+                cause = f"cannot be read: {str(error).strip()}"
+    raise StoreMismatch(f"TIERGATE_DATABASE_URL {cause}")
 
 
 def _passes(error: BaseException) -> bool:
@@ -114,7 +118,10 @@ def connect(address: Address, *settings: str) -> Connection:
     """Settings are made once connected, since a pooler refuses them at start-up, and the URL may have its own."""
     mark = f"tiergate {uuid4().hex[:12]}"
     named: Address = address | {"application_name": f"{mark} {address.get('application_name', '')}".strip()}
-    connection = Connection.connect(autocommit=True, **named)
+    try:
+        connection = Connection.connect(autocommit=True, **named)
+    except (psycopg.ProgrammingError, UnicodeError) as error:
+        raise StoreMismatch(f"TIERGATE_DATABASE_URL cannot be used: {error}") from None
     connection.opened, connection._mark, connection._address = time.monotonic(), mark, address
     connection.execute("; ".join([_SESSION, *(f"SET {each}" for each in settings)]))
     return connection

@@ -8,7 +8,6 @@ from celery.canvas import Signature
 
 from tiergate_models.steps import Dispatch, Step
 from tiergate_models.suite import Suite
-from tiergate_worker.broker.transport import UNREACHED
 from tiergate_worker.steps.plan import route
 
 log = logging.getLogger(__name__)
@@ -37,10 +36,14 @@ def chain_leads_to(links: list[dict[str, Any]] | None, dispatch: Dispatch) -> bo
 
 
 def publish(app: Celery, suite: Suite, dispatch: Dispatch) -> bool:
-    """False if Redis is away. The steps are committed already, so the reconciler will find them."""
+    """False if it was not sent. The steps are committed already, so the reconciler will find them.
+
+    It raises only for a fault of the job's own.
+    """
+    canvas = _canvas(app, suite, dispatch)
     try:
-        _canvas(app, suite, dispatch).apply_async()
-    except UNREACHED as error:
+        canvas.apply_async()
+    except Exception as error:
         log.warning("could not publish: %s", error, extra={"job_id": dispatch.job_id})
         return False
     return True

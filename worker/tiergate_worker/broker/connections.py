@@ -1,5 +1,7 @@
 """Connections to Redis, made in the same way for Celery, its chords and the reconciler."""
 
+import re
+from inspect import signature
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -10,6 +12,9 @@ from tiergate_config.settings import SettingsError
 
 TIMEOUT = 2.0
 """Seconds. No command of ours takes Redis long, and one that is given up is made good by the reconciler."""
+_URL = re.compile(
+    r"(?P<place>redis(?P<tls>s)?://(?:[^/?#]*@)?(?:[\w.-]*|\[[\w:.%]+\])(?::\d{1,5})?(?:/\d*/?)?)(?:\?(?P<query>[^@]*))?"
+)
 
 
 class Connection(redis.Connection):
@@ -29,27 +34,37 @@ class TlsConnection(Connection, redis.SSLConnection):
     pass
 
 
+def _refused(cause: str) -> SettingsError:
+    return SettingsError(f"TIERGATE_REDIS_URL {cause}")
+
+
 def checked_url(url: str) -> str:
     """With TLS the certificate is checked unless the URL says otherwise, in the one spelling that all parts read."""
-    place, _, query = url.partition("?")
-    options = dict(parse_qsl(query))
-    if place.startswith("rediss://"):
-        options["ssl_cert_reqs"] = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
-        if options["ssl_cert_reqs"] not in ("required", "optional", "none"):
-            raise SettingsError("TIERGATE_REDIS_URL: ssl_cert_reqs should be required, optional or none")
-        return f"{place}?{urlencode(options)}"
-    if not place.startswith("redis://"):
-        raise SettingsError("TIERGATE_REDIS_URL should look like redis://:PASSWORD@HOST:6379/0")
-    if any(name.startswith("ssl_") for name in options):
-        raise SettingsError("TIERGATE_REDIS_URL has options for TLS, so it should begin with rediss://")
-    return url
+    if not (parts := _URL.fullmatch(url.strip())):  # No more is said, since any part of it may be the password.
+        raise _refused(
+            "should look like redis://:PASSWORD@HOST:6379/0, with a / ? or # in the password as %2F %3F or %23"
+        )
+    options = dict(parse_qsl(parts["query"] or ""))
+    for name in options:
+        if not (name.startswith("ssl_") and name in signature(redis.SSLConnection).parameters):
+            raise _refused(f'has the option "{name}", but takes only those for TLS, such as ssl_ca_certs')
+    if not parts["tls"]:
+        if options:
+            raise _refused("has options for TLS, so it should begin with rediss://")
+        return parts["place"]
+    options["ssl_cert_reqs"] = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if options["ssl_cert_reqs"] not in ("required", "optional", "none"):
+        raise _refused("should give ssl_cert_reqs as required, optional or none")
+    return f"{parts['place']}?{urlencode(options)}"
 
 
 def redis_client(url: str) -> redis.Redis:
-    options: dict[str, Any] = redis.connection.parse_url(checked_url(url))  # type: ignore[no-untyped-call]
-    options["connection_class"] = TlsConnection if url.startswith("rediss://") else Connection
-    options = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT} | options
-    return redis.Redis(connection_pool=redis.ConnectionPool(**options))
+    url = checked_url(url)
+    kind = TlsConnection if url.startswith("rediss://") else Connection
+    options = redis.connection.parse_url(url) | {"connection_class": kind}  # type: ignore[no-untyped-call]
+    return redis.Redis(
+        connection_pool=redis.ConnectionPool(socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT, **options)
+    )
 
 
 def try_writing(client: redis.Redis) -> None:

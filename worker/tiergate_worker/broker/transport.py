@@ -12,7 +12,6 @@ from typing import Any
 import redis
 from celery import signature
 from celery.backends.redis import RedisBackend
-from kombu.exceptions import KombuError
 from kombu.transport import redis as kombu_redis
 from redis.exceptions import NoPermissionError, OutOfMemoryError
 
@@ -26,7 +25,6 @@ SEPARATOR = "|"
 # A batch's message is preferred after this many steps of work, so single jobs cannot starve a run.
 BATCH_TURN = 5
 _STAMP = "tiergate_sent"
-UNREACHED = (KombuError, redis.RedisError, OSError)
 
 
 class Turns:
@@ -184,7 +182,7 @@ class ChordCounter(Backend):
         try:
             if self._count_member(keys=keys, args=[f"{request.id}:{request.group_index}", self.expires]):
                 signature(request.chord, app=self.app).apply_async()
-        except UNREACHED as error:
+        except Exception as error:
             # Raised here, it would keep the task from ever giving its slot back. The reconciler sends the callback.
             log.warning("could not count a chord's member: %s", error)
 
