@@ -47,11 +47,12 @@ class Trouble(NamedTuple):
 
 
 def troubles(db: Database) -> list[Trouble]:
+    """It asks for a lock that holds nobody up, so that a server which has become read-only is an outage here too."""
     sql = "SELECT name, due_at < now() AS stalled, problem FROM duties WHERE due_at < now() OR problem IS NOT NULL"
     return [
         Trouble(
             stalled,
             f"the reconciler makes no progress with {name}; see the log of `tiergate serve`" if stalled else problem,
         )
-        for name, stalled, problem in db.run(f"{sql} ORDER BY name")
+        for name, stalled, problem in db.run(f"{sql} ORDER BY name FOR KEY SHARE")
     ]

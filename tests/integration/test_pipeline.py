@@ -113,7 +113,7 @@ def test_a_lost_message_is_sent_again(fleet, alpha):
     release = threading.Event()
     alpha.script = lambda call: release.wait(PATIENCE) and as_the_item_says(call)
     run = fleet.submit_run(fleet.store(suite(panel("alpha"), LAST)), [{"output": f"item {n}"} for n in range(5)])
-    eventually(lambda: fleet.redis.llen("model.alpha|6") >= 3)
+    eventually(lambda: alpha.calls and fleet.redis.llen("model.alpha|6") >= 2)
     fleet.redis.delete("model.alpha|6")
     release.set()
     assert (fleet.summary(run)["passed"], len(alpha.calls)) == (5, 5)

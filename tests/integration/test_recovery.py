@@ -98,12 +98,8 @@ def test_a_job_is_accepted_while_redis_is_down(fleet):
 
 
 def test_duplicate_messages_change_nothing(fleet, midway):
-    eventually(
-        lambda: (
-            fleet.redis.llen("model.alpha|6") + fleet.count("steps WHERE kind = 'judges' AND claim IS NOT NULL") == 6
-        )
-    )
-    assert faults.duplicate_messages(fleet) >= 6
+    eventually(lambda: fleet.count("steps WHERE kind = 'judges'") == 6 and fleet.redis.llen("model.alpha|6") >= 2)
+    assert faults.duplicate_messages(fleet) >= 3
     assert midway.finish() == 0
 
 

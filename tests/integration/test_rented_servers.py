@@ -16,6 +16,7 @@ from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack import parts
 from tiergate_console.stack.programs import program
 from tiergate_store.database import Database, StoreUnavailable
+from tiergate_store.duties import troubles
 
 PASSWORD = "two words/and?more"
 SUITE = suite(GATE, panel("alpha", "beta", escalation={"judge": {"name": "senior", "model": "large"}}))
@@ -125,6 +126,9 @@ def test_a_demoted_server_is_an_outage_and_no_connection_to_it_is_kept(fleet):
     with pytest.raises(StoreUnavailable, match="read-only"):
         db.run(write)
     assert [db.run(write) for _ in range(2)] == [[], []]
+    with pytest.raises(StoreUnavailable, match="read-only"), db.atomically() as demoted:
+        demoted.run("SET TRANSACTION READ ONLY")
+        troubles(demoted)  # What /health asks.
     with pytest.raises(StoreUnavailable, match="read-only"):
         Database(direct(fleet, "?options=-cdefault_transaction_read_only%3Don")).run("SELECT")
     db.close()

@@ -177,3 +177,10 @@ def test_a_known_thinkers_draft_without_an_end_is_no_answer():
     request = Request([], 100, schema={"type": "object"}, thinking=Thinking.IN_TEXT)
     texts = ['Okay, maybe {"score": "Yes"} but wait', '{"score": "Yes"}', 'Hm.</think>{"score": "Yes"}']
     assert [in_mid_thought(request, written(text)) for text in texts] == [True, False, False]
+
+
+def test_prose_after_a_first_token_that_is_no_label_counts_only_where_it_announces_an_answer():
+    first = {"The": 0.5, "3": 0.4}
+    assert label_score(reply(first, {" scale runs from 1 to 5.": 1}), FIVE_LEVELS).score == 0.5
+    with pytest.raises(UnusableVote, match="more than one"):
+        label_score(reply(first, {" text is muddled. Score: 1": 1}), FIVE_LEVELS)

@@ -98,3 +98,13 @@ def test_the_messages_of_an_unserved_model_are_deleted_though_their_jobs_were_ca
     del world.oldest[ALPHA]
     world.sweep(MODEL_WAIT, "stranded")
     assert set(world.deleted) == {"model.alpha", "model.alpha|6"}
+
+
+def test_the_wait_for_a_model_goes_on_through_a_moment_in_which_a_run_has_nothing_in_its_queue(world):
+    world.oldest[ALPHA], world.next_in_line["model.alpha"] = 1000, 1000
+    for after in (0, MODEL_WAIT):
+        world.sweep(after, "stranded")
+    del world.oldest[ALPHA]
+    world.sweep(1, "stranded")
+    world.oldest[ALPHA] = world.now
+    assert world.sweep(1, "stranded") == [["model.alpha", [], 1002]]

@@ -30,6 +30,7 @@ class Sweeps:
         self._trust_from = time.monotonic() + settings.lease
         self._gone_before: dict[Lane, float] = {}
         self._unserved_since: dict[str, float] = {}
+        self._wanted_at: dict[str, float] = {}
 
     def sweep(self) -> None:
         self._resend("handed back", partial(dispatching.take_released, self._db))
@@ -67,9 +68,11 @@ class Sweeps:
         served = list(slots_by_queue(workers(self._db))) if wanted or self._unserved_since else []
         now, wait, unserved = time.monotonic(), self._settings.model_wait, set()
         # A queue is forgotten when it is served, or has had nothing waiting for a whole wait.
-        for queue, since in list(self._unserved_since.items()):
-            if queue in served or (queue not in wanted and now - since >= wait):
-                del self._unserved_since[queue]
+        self._wanted_at |= dict.fromkeys(wanted, now)
+        for queue, last in list(self._wanted_at.items()):
+            if queue in served or now - last >= wait:
+                del self._wanted_at[queue]
+                self._unserved_since.pop(queue, None)
                 if queue not in served:
                     self._empty(queue)
         for queue, clock in wanted.items():

@@ -9,7 +9,7 @@ from typing import Any
 from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid
 from tiergate_models.scoring.votes import UnusableVote
-from tiergate_worker.inference.scales import DECORATION, LabelScore, Scale
+from tiergate_worker.inference.scales import DECORATION, FIVE_LEVELS, LabelScore, Scale
 from tiergate_worker.inference.server import Reply, Token
 from tiergate_worker.inference.thinking import after_thinking, final_answer
 
@@ -23,11 +23,9 @@ _FIRST_WORD = re.compile(
 )
 # A judge in "trust" may be named "score".
 _SCORE_KEY = re.compile(r'"trust"\s*:\s*\{[^{}]*\}|"score"\s*:\s*"?([^\s",}]*)')
-# A word that is announced as the answer, or that ends a clause. The "no" of "no doubt" is neither.
-_AS_AN_ANSWER = re.compile(
-    r"\b(?:answer|score|rating|verdict)[\"'*\s]*(?::|is\b)[\"'*\s]*(\w+)|\b(\w++)[\"'*`]*+(?=[.,;!\n]|\s*$)",
-    re.IGNORECASE,
-)
+_ANNOUNCED = re.compile(r"\b(?:answer|score|rating|verdict)[\"'*\s]*(?::|is\b)[\"'*\s]*(\w+)", re.IGNORECASE)
+# The "no" of "no doubt" is no answer, but one that ends a clause may be.
+_ENDS_A_CLAUSE = re.compile(r"\b(\w++)[\"'*`]*+(?=[.,;!\n]|\s*$)")
 _OUT_OF = re.compile(r"(?<=\d)(?:\s?/\s?| out of )(\d+)")
 _OBJECT = re.compile(r'\{\s*"')
 _END_MARKERS = re.compile(r"(?:\s|<[^<>]*>)*")
@@ -57,9 +55,12 @@ def _answer_offset(reply: Reply, answer: str, lead: str) -> int:
     raise UnusableVote(f"the tokens do not spell the reply {reprlib.repr(answer)}")
 
 
-def _refuse_another_answer(words: str, scale: Scale, index: int | None) -> None:
-    said = {scale.index(first or last) for first, last in _AS_AN_ANSWER.findall(_OUT_OF.sub("", words))}
-    if said - {index, None} or any(top != str(len(scale.labels)) for top in _OUT_OF.findall(words) if scale.reach):
+def _refuse_another_answer(words: str, scale: Scale, index: int, *, stated: bool = True) -> None:
+    """Where no label was `stated`, the words are prose, and a label that merely ends a clause is one of them."""
+    plain = _OUT_OF.sub("", words)
+    said = set(map(scale.index, _ANNOUNCED.findall(plain) + (_ENDS_A_CLAUSE.findall(plain) if stated else [])))
+    other_scale = scale is FIVE_LEVELS and any(top != "5" for top in _OUT_OF.findall(words))
+    if said - {index, None} or other_scale:
         raise UnusableVote(_AMBIGUOUS)
 
 
@@ -81,7 +82,8 @@ def label_score(reply: Reply, scale: Scale) -> LabelScore | None:
     scored = scale.read(token) if token else None
     if scored is None or scored.mass < LEAST_MASS:
         raise UnusableVote(f"no score in {reprlib.repr(answer)}")
-    _refuse_another_answer(answer, scale, labelled)
+    nearest = round(scored.score * (len(scale.labels) - 1))
+    _refuse_another_answer(answer, scale, nearest if labelled is None else labelled, stated=labelled is not None)
     return scored
 
 
