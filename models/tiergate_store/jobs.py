@@ -1,7 +1,6 @@
 """Accepting jobs, and reading them back."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
@@ -15,14 +14,11 @@ from tiergate_models.limits import MAX_PAGE
 from tiergate_models.steps import BATCH, SINGLE, Step, line_of
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
-from tiergate_store.connections import SILENCE
 from tiergate_store.database import Database, Parameters
 from tiergate_store.documents import BODY_IF_ROOM, read_back
-from tiergate_store.verdicts import VERDICT_CHANNEL
 
 MOST_AHEAD = 100
 """How many waiting steps of one name's single jobs may go ahead of runs, and of other names' later jobs."""
-LISTEN_FOR = SILENCE / 2
 
 
 class Conflict(Error):
@@ -207,13 +203,3 @@ def list_jobs(db: Database, filters: Parameters, limit: int) -> Page[Job]:
     """Newest first."""
     page, following = page_of_jobs(db, conditions(filters), "j.seq DESC", filters, limit)
     return Page(items=list(map(as_job, page)), next=str(page[-1].seq) if following else None)
-
-
-def announcements(db: Database) -> Iterator[list[str]]:
-    """For each new verdict, the ids of its job and run. An empty list comes first, once listening has begun."""
-    with db.own_session() as connection:
-        connection.execute(f"LISTEN {VERDICT_CHANNEL}")
-        yield []
-        while True:
-            yield from (notice.payload.split() for notice in connection.notifies(timeout=LISTEN_FOR))
-            connection.execute("SELECT")  # A stalled connection sounds just like a quiet one.

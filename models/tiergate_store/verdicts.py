@@ -1,11 +1,14 @@
-"""The one writer of verdicts, whether a job ends by its last step, a cancel or its deadline."""
+"""The one writer of verdicts, whether a job ends by its last step, a cancel or its deadline; and hearing of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tiergate_models.scoring.jobs import Ending, verdict_for
 from tiergate_models.scoring.votes import all_votes
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult, Verdict
+from tiergate_store.connections import SILENCE
+from tiergate_store.database import Database
 from tiergate_store.writes import Write
 
 VERDICT_CHANNEL = "tiergate_verdicts"
@@ -52,3 +55,13 @@ def insert_verdict(write: Write, verdict: Verdict) -> None:
         },
     )
     write.notify(VERDICT_CHANNEL)
+
+
+def announcements(db: Database) -> Iterator[list[str]]:
+    """For each new verdict, the ids of its job and run. An empty list comes first, once listening has begun."""
+    with db.own_session() as connection:
+        connection.execute(f"LISTEN {VERDICT_CHANNEL}")
+        yield []
+        while True:
+            yield from (notice.payload.split() for notice in connection.notifies(timeout=SILENCE / 2))
+            connection.execute("SELECT")  # A stalled connection sounds just like a quiet one.

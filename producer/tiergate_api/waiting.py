@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 from tiergate_config.logs import surviving
 from tiergate_store.database import Database
-from tiergate_store.jobs import announcements
+from tiergate_store.verdicts import announcements
 
 log = logging.getLogger(__name__)
 

@@ -12,10 +12,10 @@ from tiergate_config.suite_loading import built_in_specialists
 from tiergate_models.fleet import JUDGE, SPECIALISTS, Worker
 from tiergate_store.database import Database
 from tiergate_worker.broker.celery_app import celery_app
+from tiergate_worker.broker.contact import contact
 from tiergate_worker.broker.events import BatchEvents
 from tiergate_worker.broker.following import NO_MODEL, follow_models
 from tiergate_worker.broker.tasks import register_tasks
-from tiergate_worker.broker.transport import contact
 from tiergate_worker.heartbeat import beating
 from tiergate_worker.inference.encoders.server import Encoders
 from tiergate_worker.inference.offer import Offer

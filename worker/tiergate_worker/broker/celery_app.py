@@ -13,7 +13,7 @@ CHORD_EXPIRES = 600
 def celery_app(redis_url: str) -> Celery:
     redis_url = checked_url(redis_url)
     TRANSPORT_ALIASES["redis"] = TRANSPORT_ALIASES["rediss"] = "tiergate_worker.broker.transport:Transport"
-    app = Celery("tiergate", broker=redis_url, backend=f"tiergate_worker.broker.transport:Backend+{redis_url}")
+    app = Celery("tiergate", broker=redis_url, backend=f"tiergate_worker.broker.chords:Backend+{redis_url}")
     app.conf.update(
         task_default_queue=CONTROL,
         task_ignore_result=True,

@@ -5,7 +5,7 @@ from typing import Any
 
 from celery.worker import consumer, state
 
-from tiergate_worker.broker.transport import contact
+from tiergate_worker.broker.contact import contact
 
 log = logging.getLogger(__name__)
 

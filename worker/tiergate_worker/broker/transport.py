@@ -1,22 +1,20 @@
-"""Celery's Redis transport and result backend, mended where stock ones lose a worker or leak."""
+"""Celery's Redis transport, mended where the stock one loses a worker."""
 
 import json
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from queue import Empty
 from typing import Any
 
 import redis
-from celery import signature
-from celery.backends.redis import RedisBackend
 from kombu.transport import redis as kombu_redis
 from redis.exceptions import NoPermissionError, OutOfMemoryError
 
 from tiergate_models.steps import BATCH, SINGLE
-from tiergate_worker.broker.connections import TIMEOUT, Connection, TlsConnection
+from tiergate_worker.broker.connections import Connection, TlsConnection
+from tiergate_worker.broker.contact import contact
 
 log = logging.getLogger(__name__)
 
@@ -44,27 +42,6 @@ class Turns:
 
 
 turns = Turns()
-
-
-class Contact:
-    """Whether Redis answers this worker's requests for work."""
-
-    def __init__(self) -> None:
-        self._fault: tuple[float, str] | None = None
-
-    def note_fault(self, error: BaseException) -> None:
-        self._fault = self._fault[0] if self._fault else time.monotonic(), str(error)
-
-    def note_answer(self) -> None:
-        self._fault = None
-
-    def problem(self) -> str | None:
-        if (fault := self._fault) and time.monotonic() - fault[0] > 2 * TIMEOUT:
-            return f"it gets no work from Redis: {fault[1]}"
-        return None
-
-
-contact = Contact()
 
 
 class Channel(kombu_redis.Channel):
@@ -136,55 +113,6 @@ class Transport(kombu_redis.Transport):
     Channel = Channel
     # Whatever Redis refuses, a worker connects again, where it would exit or stop taking work.
     connection_errors = (*kombu_redis.Transport.connection_errors, redis.ResponseError)
-
-
-class Backend(RedisBackend):
-    """Counts chord members and nothing else. Nobody calls `.get()`, so the stock subscriptions would only leak."""
-
-    connparams: dict[str, Any]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.connparams["connection_class"] = TlsConnection if "connection_class" in self.connparams else Connection
-
-    def on_task_call(self, producer: object, task_id: str) -> None:
-        pass
-
-    def add_pending_result(self, result: Any, weak: bool = False, start_drainer: bool = True) -> Any:
-        return result
-
-    def remove_pending_result(self, result: Any) -> Any:
-        return result
-
-
-# Adds a member to those that are done. The last one, and only it, gets 1. The size is set before it is published.
-_COUNT_MEMBER = """
-redis.call('SADD', KEYS[1], ARGV[1])
-redis.call('EXPIRE', KEYS[1], ARGV[2])
-if redis.call('SCARD', KEYS[1]) ~= tonumber(redis.call('GET', KEYS[2])) then return 0 end
-redis.call('DEL', KEYS[1], KEYS[2])
-return 1
-"""
-
-
-class ChordCounter(Backend):
-    """For steps, whose callback reads the votes from PostgreSQL. Not keeping results saves five calls a chord."""
-
-    app: Any
-    expires: int
-
-    @cached_property
-    def _count_member(self) -> Callable[..., object]:
-        return self.client.register_script(_COUNT_MEMBER)  # type: ignore[no-any-return]
-
-    def on_chord_part_return(self, request: Any, state: str, result: object, *_: object, **__: object) -> None:
-        keys = [self.get_key_for_group(request.group, suffix) for suffix in (".d", ".s")]
-        try:
-            if self._count_member(keys=keys, args=[f"{request.id}:{request.group_index}", self.expires]):
-                signature(request.chord, app=self.app).apply_async()
-        except Exception as error:
-            # Raised here, it would keep the task from ever giving its slot back. The reconciler sends the callback.
-            log.warning("could not count a chord's member: %s", error)
 
 
 def list_name(queue: str, priority: int) -> str:
