@@ -46,10 +46,8 @@ class Allowance:
         if path not in self._found:
             self.spend(len(path) if len(path) > LONGEST_KEPT else 0)
             self._found[path] = _Interpreter(self).visit(parsed(path), data)
-        found = self._found[path]
-        self.spend(
-            1 + (len(found) // ENTRIES_PER_VALUE if isinstance(found, list) else 0)
-        )  # The caller goes through it.
+        if isinstance(found := self._found[path], list):  # The caller goes through it each time.
+            self.spend(len(found) // ENTRIES_PER_VALUE)
         return found
 
     def spend(self, values: int) -> None:

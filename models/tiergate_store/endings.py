@@ -75,9 +75,8 @@ def _end_without_tiers(db: Database, job_id: str, end: Ending) -> None:
     with db.atomically() as transaction:
         transaction.run(_LOCK, jobs)
         for job in transaction.rows(_Closed, _CLOSE, jobs):
-            (name,) = transaction.values(
-                "SELECT name FROM suite_versions WHERE version = %(suite_version)s", job._asdict()
-            )
+            named = "SELECT name FROM suite_versions WHERE version = %(version)s"
+            (name,) = transaction.values(named, {"version": job.suite_version})
             verdict = Verdict(
                 job_id=job.id,
                 item_id=job.item_id,
