@@ -20,12 +20,15 @@ from tiergate_worker.broker.celery_app import celery_app
 
 # Kills the control worker that runs it, every time, for an item that says so.
 POISON = """
-import os, signal, tiergate
+import os, psutil, tiergate
 
 @tiergate.check
 def harmless(item):
     if item.get("poison"):
-        os.kill(os.getppid(), signal.SIGKILL)
+        parent = psutil.Process().parent()
+        # If the worker has died already, the parent is whichever process adopted this one.
+        if {"tiergate_console", "worker"} <= set(parent.cmdline()):
+            parent.kill()
         os._exit(1)
     return True
 """
