@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tiergate_models.change import DIFF_FIELDS, TEST_LISTS
 from tiergate_models.errors import suggest
 from tiergate_models.expressions import TooCostly, allowance, parsed
-from tiergate_models.item import Item, Reads, fields_of, lacks
+from tiergate_models.item import Item, Reads, holds, lacks, readable_fields
 from tiergate_models.limits import MAX_PROBLEMS
 from tiergate_models.registry import Registry
 from tiergate_models.suite import Suite, Tier, groups_of
@@ -23,6 +23,8 @@ class Reading(NamedTuple):
     """How it reads each field, by its plain or dotted name."""
     checked: dict[str, str]
     """The paths that its built-in checks read in every item, each with the check that reads it."""
+    conditions: dict[str, str]
+    """Its checks' own `when`s, each with its check."""
 
 
 def _can_judge(item: Item, path: str) -> bool:
@@ -60,13 +62,13 @@ def fields_nobody_has(suite: Suite, checked: Mapping[str, str], items: Iterable[
         for item in items:
             allowed.left += ALLOWED_PER_ITEM
             judged = {path: reader for path, reader in judged.items() if not _can_judge(item, path)}
-            for name in fields_of(item):
+            for name in readable_fields(item):
                 for path in paths_by_name.pop(name, ()):
                     checked.pop(path, None)
             needs_a_diff = needs_a_diff and not any(name in item for name in DIFF_FIELDS)
             if not (judged or checked or needs_a_diff):
                 return []
-            present.update(name for name, value in fields_of(item).items() if value is not None)
+            present.update(name for name, value in readable_fields(item).items() if value is not None)
     # Wholly empty items hide no field under another name, and are for the checks to fail.
     readers = (checked if present else {}) | judged | ({"diff": "a command tier"} if needs_a_diff else {})
     return [
@@ -75,13 +77,30 @@ def fields_nobody_has(suite: Suite, checked: Mapping[str, str], items: Iterable[
     ]
 
 
+def _may_hold(item: Item, condition: str) -> bool:
+    try:
+        return holds(item, condition)
+    except (ValueError, TypeError, ArithmeticError, RecursionError):  # Its job will say so.
+        return True
+
+
+def checks_never_made(conditions: Mapping[str, str], items: Iterable[Item]) -> list[str]:
+    """A message for each check whose `when` holds for no item, as it would if it were misspelled."""
+    with allowance() as allowed:
+        for item in items:
+            allowed.left += ALLOWED_PER_ITEM
+            if not (conditions := {when: name for when, name in conditions.items() if not _may_hold(item, when)}):
+                break
+    return [f'the check "{name}" is never made, since `{when}` holds for no item' for when, name in conditions.items()]
+
+
 def _checked(registry: Registry, tier: Tier) -> Iterator[tuple[str, str]]:
     """A condition, a plug-in or a panel's `not_empty` assertion may well be about a field's absence."""
     conditional = {group for name in tier.conditions for group in groups_of(name)}
     for place, check in tier.placed_checks:
         plugin = registry.plugins.get(("check", check.use))
         about_absence = check.dimension in conditional or (place[0], check.use) == ("assertions", "not_empty")
-        if plugin and plugin.built_in and not about_absence:
+        if plugin and plugin.built_in and not about_absence and not plugin.condition(check):
             paths = plugin.paths(plugin.given(check) | {"offenders": None})
             yield from (
                 (path, f'the check "{check.id or check.use}"') for path, how in paths if how is not Reads.CONDITION
@@ -102,6 +121,8 @@ def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
         for _, check in tier.placed_checks:
             if plugin := registry.plugins.get(("check", check.use)):
                 yield from plugin.paths(plugin.given(check))
+                if isinstance(when := plugin.condition(check), str):
+                    yield when, Reads.CONDITION
         for judge in tier.all_judges:
             if judge.recorded:
                 yield judge.recorded, Reads.NUMBER
@@ -146,4 +167,11 @@ def fields_read(registry: Registry, suite: Suite) -> Reading:
         found |= {
             name: how for name, how in named.items() if found.get(name) in (None, Reads.ANY) or how is Reads.NUMBER
         }
-    return Reading(found, dict(each for tier in suite.tiers for each in _checked(registry, tier)))
+    checked = dict(each for tier in suite.tiers for each in _checked(registry, tier))
+    conditions = {
+        when: check.id or check.use
+        for tier in suite.tiers
+        for _, check in tier.placed_checks
+        if (plugin := registry.plugins.get(("check", check.use))) and isinstance(when := plugin.condition(check), str)
+    }
+    return Reading(found, checked, conditions)

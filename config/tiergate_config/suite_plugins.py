@@ -10,7 +10,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.item import FieldPath
 from tiergate_models.problems import Location, Problem, problems_in
 from tiergate_models.registry import Kind, Plugin, PluginError, Registry, from_field
-from tiergate_models.suite import BUILT_IN_KINDS, WITH, CallsPlugin, Judge, Suite
+from tiergate_models.suite import BUILT_IN_KINDS, WHEN, WITH, CallsPlugin, Judge, Suite
 
 
 class Review(NamedTuple):
@@ -38,8 +38,13 @@ def _around(at: Location, section: CallsPlugin, name: str) -> Location:
 
 def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
     given, own_keys = plugin.given(section), type(section).model_fields
-    for name in sorted(section.inline.keys() & section.nested.keys()):
+    for name in sorted(plugin.inline(section).keys() & section.nested.keys()):
         yield Problem((*at, WITH, name), f"is also given outside `{WITH}`")
+    if (when := plugin.condition(section)) is not None:
+        try:
+            TypeAdapter(FieldPath).validate_python(when)
+        except ValidationError as error:
+            yield from problems_in(error.errors(), (*at, WHEN))
     taken = {name: path for name, value in given.items() if (path := from_field(value)) is not None}
     for name, path in taken.items():
         try:
@@ -57,13 +62,20 @@ def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[P
                 yield Problem(at, f'the {plugin.kind} "{plugin.name}" needs its own "{name}"; {_use_with(name)}')
             # What comes from the item can be checked only against an item.
             elif name not in taken or each["type"] == "extra_forbidden":
-                known = plugin.parameters if name in section.nested else [*plugin.parameters, *own_keys, WITH]
+                known = (
+                    plugin.parameters
+                    if name in section.nested
+                    else [*plugin.parameters, *own_keys, WITH, *[WHEN] * (plugin.kind == "check")]
+                )
                 yield from problems_in([each], _around(at, section, name), known)
 
 
 def _shared_keys(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
     """A key of tiergate's that is also a parameter may have been meant for only one of the two."""
     given, fields = plugin.given(section), type(section).model_fields
+    if plugin.kind == "check" and WHEN in plugin.inline(section):
+        message = f'"{plugin.name}" takes this as its own argument; to make it a condition, also {_use_with(WHEN)}'
+        yield Problem((*at, WHEN), message)
     for name in plugin.parameters:
         written = name in fields and name in section.model_fields_set and not fields[name].is_required()
         if written and name != "use" and name not in section.nested:

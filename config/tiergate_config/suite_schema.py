@@ -4,7 +4,7 @@ from typing import Any
 
 from tiergate_config.suite_loading import built_in_suites
 from tiergate_models.registry import FROM_FIELD, Registry
-from tiergate_models.suite import BUILT_IN_KINDS, WITH, Check, Suite
+from tiergate_models.suite import BUILT_IN_KINDS, WHEN, WITH, Check, Suite
 
 _FROM_FIELD = {"type": "object", "properties": {FROM_FIELD: {"type": "string"}}, "required": [FROM_FIELD]}
 
@@ -18,7 +18,7 @@ def _check_rules(registry: Registry, definitions: dict[str, Any]) -> list[dict[s
             properties = {key: {"anyOf": [value, _FROM_FIELD]} for key, value in own["properties"].items()}
             nested = {"type": "object", "properties": properties, "additionalProperties": False}
             then = {
-                "properties": dict.fromkeys(Check.model_fields, True) | properties | {WITH: nested},
+                "properties": dict.fromkeys([*Check.model_fields, WHEN], True) | properties | {WITH: nested},
                 "if": {"not": {"required": [WITH]}},
                 "then": {"required": own.get("required", [])},
             }
@@ -34,6 +34,9 @@ def suite_schema(registry: Registry) -> dict[str, Any]:
     names = sorted(name for kind, name in registry.plugins if kind == "check")
     definitions["Check"]["properties"]["use"]["examples"] = names
     definitions["Check"]["allOf"] = _check_rules(registry, definitions)
+    definitions["Check"]["properties"][WHEN] = {
+        "description": "A JMESPath condition: the check is made only if it holds."
+    }
     for section in ("Check", "Judge", "PluginTier"):
         definitions[section]["properties"][WITH] = {"type": "object", "description": "A plug-in's arguments."}
     definitions["PluginTier"]["properties"]["kind"]["not"] = {"enum": list(BUILT_IN_KINDS)}

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 _ASSISTANT = ("assistant", "ai", "model")
 _USER = ("user", "human")
 _ROLES = (*_ASSISTANT, *_USER, "system", "developer", "tool", "function")
-_BODIES = ("content", "parts", "refusal")
+BODIES = ("content", "parts", "refusal")
 _TEXT = re.compile(r"(?:input_|output_)?text|refusal")
-_THOUGHT = re.compile(r"(?:redacted_)?thinking|reasoning")
-_RESULT = re.compile(r"\w+_(?:result|call_output)")
-_CALL = re.compile(r"\w+_(?:use|call)")
-_MEDIA = re.compile(r"(?:input_)?(?:image|audio|file|document)(?:_url)?")
+THOUGHT = re.compile(r"(?:redacted_)?thinking|reasoning")
+RESULT = re.compile(r"\w+_(?:result|call_output)")
+CALL = re.compile(r"\w+_(?:use|call)")
+MEDIA = re.compile(r"(?:input_)?(?:image|audio|file|document)(?:_url)?")
 # Keys of a message or a part that hold nothing which its author said to anyone.
 _UNSAID = frozenset(
     """annotations call_id citations finish_reason id model name reasoning reasoning_content role status stop_reason
@@ -35,12 +35,12 @@ class Turn(NamedTuple):
         return "".join(part + "\n" * bool(broken) for part, broken in zip(self.parts, apart, strict=True))
 
 
-def _is(kind: re.Pattern[str], part: object) -> bool:
+def is_a(kind: re.Pattern[str], part: object) -> bool:
     return isinstance(part, dict) and isinstance(part.get("type"), str) and kind.fullmatch(part["type"]) is not None
 
 
-def _text_in(part: Any) -> str | None:
-    if isinstance(part, dict) and ("type" not in part or _is(_TEXT, part)):
+def text_in(part: Any) -> str | None:
+    if isinstance(part, dict) and ("type" not in part or is_a(_TEXT, part)):
         part = part.get("text", part.get("refusal"))
         part = part.get("value") if isinstance(part, dict) else part
     return part if isinstance(part, str) else None
@@ -48,12 +48,12 @@ def _text_in(part: Any) -> str | None:
 
 def _is_said(part: object) -> bool:
     """Whether it is a part that shows a list to be a model's reply."""
-    return (_is(_TEXT, part) and _text_in(part) is not None) or _is(_THOUGHT, part) or _is(_CALL, part)
+    return (is_a(_TEXT, part) and text_in(part) is not None) or is_a(THOUGHT, part) or is_a(CALL, part)
 
 
 def _role(value: object) -> str | None:
     """None if it is no message."""
-    if not isinstance(value, dict) or not value.keys() & {*_BODIES, "tool_calls"}:
+    if not isinstance(value, dict) or not value.keys() & {*BODIES, "tool_calls"}:
         return None
     role = value.get("role", value.get("type") if value.get("type") in ("ai", "human") else None)
     return role if role in _ROLES and isinstance(value.get("content"), str | list | None) else None
@@ -64,14 +64,14 @@ def _others(value: dict[str, Any], read: tuple[str, ...]) -> list[Any]:
 
 
 def _turn(role: str, message: dict[str, Any]) -> Turn:
-    body: Any = next(filter(None, map(message.get, _BODIES)), [])
+    body: Any = next(filter(None, map(message.get, BODIES)), [])
     parts = body if isinstance(body, list) else [body]
-    turn = Turn("tool" if parts and all(_is(_RESULT, part) for part in parts) else role, [], _others(message, _BODIES))
+    turn = Turn("tool" if parts and all(is_a(RESULT, part) for part in parts) else role, [], _others(message, BODIES))
     for part in parts:
-        if (text := _text_in(part)) is not None:
+        if (text := text_in(part)) is not None:
             turn.parts.append(text)
             turn.rest.extend(_others(part, ("text", "refusal")) if isinstance(part, dict) else ())
-        elif not (_is(_THOUGHT, part) or _is(_RESULT, part)):
+        elif not (is_a(THOUGHT, part) or is_a(RESULT, part)):
             turn.rest.append(part)
     return turn
 
@@ -81,7 +81,7 @@ def turns(value: Any) -> list[Turn]:
     if isinstance(value, dict) and isinstance(choices := value.get("choices"), list) and len(choices) == 1:
         value = choices[0].get("message") if isinstance(choices[0], dict) else None  # A whole completion.
     entries = value if isinstance(value, list) else [value]
-    if not all(_role(each) or _is_said(each) or _is(_RESULT, each) or _is(_MEDIA, each) for each in entries):
+    if not all(_role(each) or _is_said(each) or is_a(RESULT, each) or is_a(MEDIA, each) for each in entries):
         return []
     if any(map(_role, entries)):
         return [

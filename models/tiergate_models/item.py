@@ -3,12 +3,13 @@
 import re
 from enum import Enum, auto
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from jmespath.exceptions import JMESPathError
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from tiergate_models.chats import as_plain_reply
+from tiergate_models.conversations import derived_fields
 from tiergate_models.expressions import parsed, search
 
 
@@ -52,8 +53,14 @@ def _boolean_as_number(value: object) -> object:
     return int(value) if isinstance(value, bool) else value
 
 
+_DERIVED = frozenset(["input", "output", "tool_calls", "tool_results"])
+
+
 class Item(BaseModel):
-    """A JSON object. Fields beyond the known ones are kept, and read like them."""
+    """A JSON object. Fields beyond the known ones are kept, and read like them.
+
+    Where it lacks `input`, `output`, `tool_calls` or `tool_results`, they follow from its `messages`.
+    """
 
     model_config = ConfigDict(extra="allow", frozen=True)
 
@@ -65,9 +72,23 @@ class Item(BaseModel):
     label: Annotated[Literal[0, 1] | None, BeforeValidator(_boolean_as_number)] = None
 
     @cached_property
-    def _data(self) -> dict[str, Any]:
-        known = {name: getattr(self, name) for name in Item.model_fields if name in self.model_fields_set}
+    def _given(self) -> dict[str, Any]:
+        known = {name: self.__dict__[name] for name in Item.model_fields if name in self.model_fields_set}
         return known | (self.model_extra or {})
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        given = self._given
+        derived = derived_fields(given.get("messages"), given.get("output"))
+        return given | {name: value for name, value in derived.items() if given.get(name) is None}
+
+    if not TYPE_CHECKING:
+
+        def __getattribute__(self, name: str) -> Any:
+            # On demand, so that accepting an item does not cost a reading of its chat.
+            if name in _DERIVED and name in self._data:
+                return self._data[name]
+            return super().__getattribute__(name)
 
     def get(self, path: str, default: Any = None) -> Any:
         """The value at a JMESPath expression, or `default` where it is null or missing."""
@@ -83,6 +104,11 @@ class Item(BaseModel):
 
 def fields_of(item: Item) -> dict[str, Any]:
     """The item as the JSON object that it was made from."""
+    return item._given
+
+
+def readable_fields(item: Item) -> dict[str, Any]:
+    """With those that follow from its chat."""
     return item._data
 
 

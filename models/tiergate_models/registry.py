@@ -13,12 +13,14 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from tiergate_models.errors import Error, suggest
 from tiergate_models.item import Item, Reads, is_blank
 from tiergate_models.problems import Invalid, problems_in
-from tiergate_models.suite import CallsPlugin
+from tiergate_models.suite import WHEN, CallsPlugin
 
 Kind = Literal["check", "judge", "tier"]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 FROM_FIELD = "from_field"
+MAY_BE_EMPTY = object()
+"""Marks a built-in check's parameter for which an item's empty list is ground truth, and not the lack of it."""
 # What tiergate passes before a plug-in's own arguments.
 _GIVEN: dict[Kind, tuple[str, ...]] = {"check": ("item",), "judge": ("item", "dimensions"), "tier": ("item",)}
 
@@ -79,11 +81,24 @@ class Plugin:
             return all(each["loc"][0] != name for each in error.errors())
         return name in self.parameters
 
+    def captures_when(self, section: CallsPlugin) -> bool:
+        """Whether a `when` beside `use` is this plug-in's own argument, and so no condition."""
+        takes_it = WHEN in self.parameters or self.arguments.model_config.get("extra") == "allow"
+        return self.kind != "check" or (takes_it and WHEN not in section.nested)
+
+    def condition(self, section: CallsPlugin) -> Any:
+        """A check's `when`, as it is written."""
+        return None if self.captures_when(section) else section.inline.get(WHEN)
+
+    def inline(self, section: CallsPlugin) -> dict[str, Any]:
+        """Its arguments outside `with`."""
+        return {name: value for name, value in section.inline.items() if name != WHEN or self.captures_when(section)}
+
     def given(self, section: CallsPlugin) -> dict[str, Any]:
         """The arguments in a suite's section. A tier's `timeout` means the same to both, so its plug-in gets it too."""
         stored = section.model_dump(include={"timeout"}, exclude_defaults=True) if self.kind == "tier" else {}
         shared = {name: value for name, value in stored.items() if self._takes(name, value)}
-        return shared | section.inline | section.nested
+        return shared | self.inline(section) | section.nested
 
     def paths(self, arguments: Mapping[str, object]) -> Iterator[tuple[str, Reads]]:
         """The item's fields that these arguments name. An argument called `field` is taken to name one."""
@@ -106,17 +121,19 @@ class Plugin:
             return None
         return hashlib.sha256(Path(inspect.getfile(inspect.unwrap(self.function))).read_bytes()).hexdigest()[:16]
 
-    def _resolved(self, item: Item, value: object) -> object:
+    def _resolved(self, item: Item, name: str, value: object) -> object:
         if (path := from_field(value)) is None:
             return value
         found = item.get(path)
+        if found == [] and self.built_in and MAY_BE_EMPTY in self.arguments.model_fields[f"argument_{name}"].metadata:
+            return found
         # A plug-in may well mean something by an empty list in a field of its own.
         if found is None or (is_blank(found) and (self.built_in or path == "reference")):
             raise PluginError(f'the item has no "{path}" to compare with')
         return FromItem(found) if self.built_in and isinstance(found, list) else found
 
     def __call__(self, item: Item, *given: object, arguments: Mapping[str, object]) -> object:
-        resolved = {name: self._resolved(item, value) for name, value in arguments.items()}
+        resolved = {name: self._resolved(item, name, value) for name, value in arguments.items()}
         try:
             values = self.arguments.model_validate(resolved)
         except ValidationError as error:

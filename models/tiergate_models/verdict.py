@@ -21,6 +21,8 @@ class CheckResult(BaseModel):
     """Null when the check could not be made (see `error`), or was skipped."""
     skipped: bool = False
     """There was nothing to check, so it counts neither for the item nor against it. `message` says why."""
+    applies: bool = True
+    """False if it was skipped because its `when` does not hold."""
     score: Score | None = None
     message: str | None = None
     evidence: JsonValue = None

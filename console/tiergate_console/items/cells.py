@@ -10,6 +10,7 @@ from datetime import date, datetime, time
 from itertools import pairwise
 
 from tiergate_console.items.shown import Shown
+from tiergate_models.conversations import messages_in
 from tiergate_models.item import Reads
 from tiergate_models.json_text import parse_json, storable
 from tiergate_models.numerals import exact, number_in
@@ -100,6 +101,8 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
         return _number(text.strip(), root in _ANSWERS, dots_group_digits)
     if reads is Reads.STRUCTURE and text.strip().lower() in ("true", "false"):
         return text.strip().lower() == "true"
+    if field == "messages" and messages_in(chat := _structure(text, "[")):
+        return chat
     if field in ("context", "reference") or reads is Reads.STRUCTURE:
         return None if text.strip().lower() in _ABSENT else _structure(text, "[{" if reads is Reads.STRUCTURE else "[")
     return text.strip() if field == "id" else text

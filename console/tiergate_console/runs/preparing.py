@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tiergate_config.focusing import focused
 from tiergate_config.settings import read_settings
-from tiergate_config.suite_fields import fields_nobody_has
+from tiergate_config.suite_fields import checks_never_made, fields_nobody_has
 from tiergate_config.suite_loading import with_model
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.files import ItemFile, ItemOptions
@@ -35,6 +35,8 @@ def _read(options: ItemOptions, suite: Suite) -> ItemFile:
     if lacking := fields_nobody_has(suite, reading.checked, items):
         lines = [f"{items.path}: {message}" for message in lacking]
         raise FileError("\n".join([*lines, "To fill a field from another column, pass --map FIELD=COLUMN."]))
+    for message in checks_never_made(reading.conditions, items):
+        say(f"warning: {items.path}: {message}", "yellow")
     return items
 
 

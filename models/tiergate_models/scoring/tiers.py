@@ -14,13 +14,16 @@ def broken_floors(tier: Tier, dimensions: Mapping[str, float]) -> list[str]:
     return [name for name, floor in tier.floors.items() if name in dimensions and below(dimensions[name], floor)]
 
 
-def scored(tier: Tier, score: float, *, vetoed: bool = False, **details: Any) -> TierResult:
-    """The result of a tier that has a score. A veto or a broken floor fails it whatever that score is."""
+def scored(tier: Tier, score: float, *, vetoed: bool = False, enough: bool = False, **details: Any) -> TierResult:
+    """The result of a tier that has a score. A veto or a broken floor fails it whatever that score is.
+
+    With `enough`, the score is not held against the threshold.
+    """
     dimensions = details.get("dimensions", {})
     if broken := broken_floors(tier, dimensions):
         said = [f"{name} is {dimensions[name]:.3g}, below its floor of {tier.floor_of(name):g}" for name in broken]
         details["message"] = "; ".join(filter(None, [*said, details.get("message")]))
-    failed = vetoed or bool(broken) or below(score, tier.pass_threshold)
+    failed = vetoed or bool(broken) or (below(score, tier.pass_threshold) and not enough)
     details.setdefault("cost", tier.cost)
     return TierResult(name=tier.name, status="failed" if failed else "passed", score=rounded(score), **details)
 
@@ -40,7 +43,34 @@ def _counts(checks: Sequence[CheckResult]) -> dict[str, Count]:
     return {name: Count(passed=passes[name], total=total) for name, total in totals.items() if name}
 
 
+def _as_it_applies(tier: ChecksTier, checks: Sequence[CheckResult]) -> ChecksTier:
+    """Without the checks that their `when` turns off, and the dimensions that are left with none."""
+    on = [check for check, result in zip(tier.checks, checks, strict=True) if result.applies]
+    kept = tier.model_copy(update={"checks": on})
+    return kept.with_dimensions(kept.dimension_names) if tier.dimensions else kept
+
+
+def _all_in_full(tier: ChecksTier, checks: Sequence[CheckResult]) -> bool:
+    """A threshold of 1 asks that all checks pass, which a ranking does at its own `min`."""
+    weights = tier.weights
+    met = [
+        check.use == "ranking" and result.passed and not result.source_hash
+        for check, result in zip(tier.checks, checks, strict=False)
+    ]
+    if tier.pass_threshold < 1 or not any(met):
+        return False
+    counted = [weights.get(check.dimension or "") or not any(weights.values()) for check in checks]
+    return all(
+        ok or check.score in (None, 1) or not counts for check, ok, counts in zip(checks, met, counted, strict=True)
+    )
+
+
 def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
+    applying = [check for check in checks if check.applies]
+    if len(applying) < len(checks) and not (tier := _as_it_applies(tier, checks)).counts:
+        return TierResult(
+            name=tier.name, status="skipped", message="no check that counts applies to this item", checks=checks
+        )
     failures = sorted((c for c in checks if c.passed is False), key=lambda check: check.severity != "critical")
     vetoed = any(check.severity == "critical" for check in failures)
     message = f"{failures[0].id}: {failures[0].message or 'failed'}" if failures else None
@@ -58,14 +88,13 @@ def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
     weights = tier.weights
     weighted = [(value, weights[name]) for name, value in dimensions.items() if weights.get(name)]
     if not scores or (any(weights.values()) and not weighted and not vetoed):
-        first = next(check for check in checks if check.skipped)
+        first = next(check for check in applying if check.skipped)
         return errored(tier, f"every check that counts was skipped; {first.id}: {first.message}", **details)
     score = weighted_mean(weighted) if weighted else mean(value for values in scores.values() for value in values)
     # What could have failed the tier alone was not looked at.
-    unseen = [c.id for c in checks if c.skipped and c.severity == "critical"] + sorted(
+    unseen = [c.id for c in applying if c.skipped and c.severity == "critical"] + sorted(
         tier.floors.keys() - dimensions.keys()
     )
     message = message or (f"could not check {', '.join(unseen)}" if unseen else None)
-    return scored(
-        tier, score, vetoed=vetoed, dimensions=dimensions, message=message, needs_review=bool(unseen), **details
-    )
+    details |= {"dimensions": dimensions, "message": message, "needs_review": bool(unseen)}
+    return scored(tier, score, vetoed=vetoed, enough=_all_in_full(tier, applying), **details)

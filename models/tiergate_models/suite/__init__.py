@@ -1,7 +1,7 @@
 """The suite format. A default here is part of every stored version, so none may ever change."""
 
 from tiergate_models.suite.judges import MODEL_KEYS, Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
-from tiergate_models.suite.sections import NAME_PATTERN, WITH, CallsPlugin, Seconds, Section, groups_of
+from tiergate_models.suite.sections import NAME_PATTERN, WHEN, WITH, CallsPlugin, Seconds, Section, groups_of
 from tiergate_models.suite.specialists import SpecialistOptions
 from tiergate_models.suite.tiers import (
     BUILT_IN_KINDS,
@@ -20,6 +20,7 @@ __all__ = [
     "BUILT_IN_KINDS",
     "MODEL_KEYS",
     "NAME_PATTERN",
+    "WHEN",
     "WITH",
     "AnyTier",
     "Calibration",

@@ -36,7 +36,11 @@ class Rubric(Section):
     criterion: Text
     levels: Annotated[dict[int, Text], AfterValidator(_spans_the_scale)] | None = None
     each: str | None = None
-    """One of `reads`: a list whose entries are scored one at a time, and averaged."""
+    """One of `reads`: a list whose entries are scored one at a time, and averaged. Or `turn`, for those of a chat."""
+
+    @property
+    def by_turn(self) -> bool:
+        return self.each == "turn" and self.each not in self.reads
 
     @property
     def paths(self) -> dict[str, str]:
@@ -45,7 +49,9 @@ class Rubric(Section):
 
     @model_validator(mode="after")
     def _each_is_read(self) -> Self:
-        if self.each and self.each not in self.reads:
+        if self.by_turn and "messages" not in self.reads:
+            raise ValueError("`each: turn` scores the turns of `messages`, which `reads` does not list")
+        if self.each and not self.by_turn and self.each not in self.reads:
             raise ValueError(f'`each` is "{self.each}", which `reads` does not list')
         return self
 

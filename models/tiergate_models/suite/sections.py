@@ -18,6 +18,7 @@ class Section(BaseModel):
 
 
 WITH = "with"
+WHEN = "when"
 
 
 class CallsPlugin(Section):

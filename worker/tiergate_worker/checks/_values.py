@@ -4,8 +4,9 @@ import json
 import unicodedata
 from typing import Any
 
-from tiergate_models.chats import all_said, spoken
-from tiergate_models.item import Item, is_blank
+from tiergate_models.chats import all_said, spoken, texts_in
+from tiergate_models.conversations import ASSISTANT, messages_in
+from tiergate_models.item import Item, fields_of, is_blank
 from tiergate_models.registry import FromItem
 from tiergate_models.verdict import CheckResult
 
@@ -39,7 +40,11 @@ def folded(text: str) -> str:
 
 def also_said(item: Item, field: str) -> list[str]:
     """Where else in a chat something forbidden may stand."""
-    return [normal(text) for text in all_said(item.get(field))]
+    said = list(all_said(item.get(field)))
+    if field == "output" and fields_of(item).get(field) is None:
+        own = [message for message in messages_in(item.get("messages")) if message.role == ASSISTANT]
+        said += texts_in([[each.text, *(call.arguments for call in each.calls), *each.others] for each in own])
+    return [normal(text) for text in said]
 
 
 def entries_of(value: object) -> list[Any]:

@@ -11,7 +11,8 @@ from typing import Any
 from jmespath.exceptions import JMESPathError
 
 from tiergate_models.chats import as_plain_reply
-from tiergate_models.item import SOURCE_FIELDS, Item, is_blank, lacks
+from tiergate_models.conversations import ASSISTANT, USER, Message, conversation, last_said, messages_in, transcript
+from tiergate_models.item import SOURCE_FIELDS, Item, fields_of, is_blank, lacks
 from tiergate_models.limits import MAX_BODY_BYTES
 from tiergate_models.suite import Rubric
 from tiergate_models.verdict import Vote
@@ -24,7 +25,7 @@ ROOM_FOR_JSON = 512
 MOST_SENTENCES_SHOWN = 5
 
 # Context is usually the longest, so rubrics that share it share the most.
-_ORDER = ("context", "input", "reference", "output")
+_ORDER = ("messages", "context", "input", "reference", "output")
 
 # Bounded, because a small model left to ramble spends most of a job's model-seconds here.
 _FINDING = {
@@ -41,6 +42,8 @@ _FINDING_ASKED = (
 def _as_text(value: object) -> str:
     if isinstance(value, str):
         return value
+    if any(message.role == USER for message in messages_in(value)):
+        return transcript(messages_in(value))
     if isinstance(value, list) and value and all(isinstance(entry, str) for entry in value):
         return value[0] if len(value) == 1 else "\n".join(f"- {entry}" for entry in value)
     return json.dumps(value, ensure_ascii=False)
@@ -54,7 +57,7 @@ def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
             values[label] = as_plain_reply(item.get(path := rubric.paths[label]))
         except JMESPathError as error:
             raise UnfitItem(f'the rubric "{dimension}" cannot read "{path}" in this item: {error}') from None
-        blank_source = label in SOURCE_FIELDS and is_blank(values[label])
+        blank_source = label in (*SOURCE_FIELDS, "messages") and is_blank(values[label])
         # A judge is never shown a blank in place of a field.
         if lacks(item, path) or blank_source or (label == rubric.each and values[label] == []):
             raise UnfitItem(f'the rubric "{dimension}" reads "{path}", which the item lacks')
@@ -79,12 +82,32 @@ def in_prefix_order(item: Item, dimensions: Sequence[str], rubrics: Mapping[str,
     return sorted(dimensions, key=fields)
 
 
+def _chat_at(item: Item, path: str) -> list[Message]:
+    value = item.get(path)
+    return conversation(value, fields_of(item).get("output") if path == "messages" and messages_in(value) else None)
+
+
 def material(item: Item, dimension: str, rubric: Rubric) -> str:
-    return _shown(_read(item, dimension, rubric))
+    chats = {label: _chat_at(item, path) for label, path in rubric.paths.items() if path == "messages"}
+    return _shown(_read(item, dimension, rubric) | {label: transcript(chat) for label, chat in chats.items() if chat})
+
+
+def _material_by_turn(item: Item, dimension: str, rubric: Rubric) -> Iterator[str]:
+    """Each turn is the `output`, and the judge sees nothing that came after it."""
+    values, chat = _read(item, dimension, rubric), _chat_at(item, rubric.paths["messages"])
+    if not (spoken := [at for at, message in enumerate(chat) if message.role == ASSISTANT and message.text.strip()]):
+        raise UnfitItem(f'the rubric "{dimension}" scores what the assistant says in "messages", and there is nothing')
+    others = {label: value for label, value in values.items() if label != "output"}
+    for at in spoken:
+        history = {"messages": transcript(chat[:at]) or "(The conversation starts here.)"}
+        asked = {"input": last_said(chat[:at], USER) or "(Nothing yet.)"} if "input" in values else {}
+        yield _shown(others | history | asked | {"output": chat[at].text})
 
 
 def material_by_entry(item: Item, dimension: str, rubric: Rubric, each: str) -> Iterator[str]:
     """One at a time, since each repeats the other fields."""
+    if rubric.by_turn:
+        return _material_by_turn(item, dimension, rubric)
     values = _read(item, dimension, rubric)
     entries = values[each] if isinstance(values[each], list) else [values[each]]
     return (_shown(values | {each: entry}) for entry in entries)

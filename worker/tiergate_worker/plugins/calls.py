@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from tiergate_models.errors import describe
-from tiergate_models.item import Item, unlabelled
+from tiergate_models.item import Item, holds, unlabelled
 from tiergate_models.json_text import no_deeper_than
 from tiergate_models.registry import PluginError, Registry
 from tiergate_models.scoring.tiers import errored, scored
@@ -56,12 +56,14 @@ def check_ids(checks: Sequence[Check]) -> list[str]:
 
 def _run_check(registry: Registry, check: Check, item: Item, room: int) -> CheckResult:
     plugin = registry.find("check", check.use)
+    if (when := plugin.condition(check)) and not holds(item, when):
+        return CheckResult(passed=None, skipped=True, applies=False, message=f"its `when` does not hold: {when[:200]}")
     value = plugin(item, arguments=plugin.given(check))
     if type(value).__name__ in ("bool", "bool_"):  # NumPy's is no subclass of Python's.
         value = CheckResult(passed=bool(value))
     if not isinstance(value, CheckResult) or (value.passed is None and not (value.error or value.skipped)):
         raise PluginError(f"returned {reprlib.repr(value)}, not a bool or a CheckResult")
-    return _portable(CheckResult, value, room).model_copy(update={"source_hash": plugin.source_hash})
+    return _portable(CheckResult, value, room).model_copy(update={"source_hash": plugin.source_hash, "applies": True})
 
 
 def run_checks(

@@ -1,0 +1,81 @@
+"""How well does a ranked list find the relevant entries?"""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, PositiveInt
+
+from tiergate_models.errors import Error
+from tiergate_models.item import Item, StructurePath, is_blank
+from tiergate_models.registry import check
+from tiergate_models.scoring.numbers import below, rounded
+from tiergate_models.verdict import CheckResult, Score
+from tiergate_worker.checks._json import structure
+from tiergate_worker.checks._values import MAX_OFFENDERS, as_text, brief, missing, normal
+
+MOST_GRADE = 1e9
+
+
+def _id_of(entry: Any) -> str:
+    """7, 7.0 and "7" are one id, since files and data frames do not keep them apart."""
+    value = entry["id"] if isinstance(entry, dict) and "id" in entry else entry
+    return as_text(int(value) if isinstance(value, float) and value.is_integer() else normal(value)).strip()
+
+
+def _grades(relevant: Any) -> dict[str, float]:
+    given = structure(relevant)
+    if isinstance(given, dict):
+        if bad := [each for each in given.values() if not (isinstance(each, int | float) and 0 <= each <= MOST_GRADE)]:
+            raise ValueError(f"a grade is a number from 0 up, not {brief(bad[0])}")
+        grades = {_id_of(name): float(grade) for name, grade in given.items() if grade}
+    else:
+        grades = {_id_of(each): 1.0 for each in (given if isinstance(given, list) else [given]) if not is_blank(each)}
+    if not grades:
+        raise ValueError("names nothing as relevant, so no ranking can be judged")
+    return grades
+
+
+def _discounted(gains: Sequence[float]) -> float:
+    return math.fsum(gain / math.log2(rank + 1) for rank, gain in enumerate(gains, 1))
+
+
+def _hits(gains: Sequence[float]) -> int:
+    return sum(gain > 0 for gain in gains)
+
+
+# Each is given the gains of the entries that count, all the grades from the highest down, and `k`.
+_METRICS: dict[str, Callable[[list[float], list[float], int | None], float]] = {
+    "recall": lambda gains, grades, k: _hits(gains) / len(grades),
+    "precision": lambda gains, grades, k: _hits(gains) / (k or len(gains) or 1),
+    "mrr": lambda gains, grades, k: next((1 / rank for rank, gain in enumerate(gains, 1) if gain), 0.0),
+    "ndcg": lambda gains, grades, k: _discounted(gains) / _discounted(grades[:k]),
+}
+
+
+@check
+def ranking(
+    item: Item,
+    *,
+    relevant: Annotated[Any, AfterValidator(_grades)],
+    field: StructurePath = "context",
+    metric: Literal["recall", "precision", "mrr", "ndcg"] = "recall",
+    k: PositiveInt | None = None,
+    min: Score = 1.0,
+) -> CheckResult:
+    """The score is the metric. An entry that is repeated takes up a place, and gains nothing."""
+    if (ranked := structure(item.get(field))) is None:
+        return missing(field)
+    if isinstance(ranked, dict):
+        raise Error(f"{field} is an object, and not a list in order of rank")
+    unfound = dict(relevant)
+    gains = [unfound.pop(_id_of(entry), 0.0) for entry in (ranked if isinstance(ranked, list) else [ranked])[:k]]
+    score = rounded(_METRICS[metric](gains, sorted(relevant.values(), reverse=True), k))
+    passed, offenders = not below(score, min), list(unfound)[:MAX_OFFENDERS]
+    message = f"{metric}{f'@{k}' if k else ''} of {field} is {score:.3g}, below {min:g}"
+    return CheckResult(
+        passed=passed,
+        score=score,
+        message=None if passed else message + f"; it lacks {brief(offenders)}" * bool(offenders),
+        evidence={"expected": min, "actual": score, "offenders": [*offenders]},
+    )
