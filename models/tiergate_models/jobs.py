@@ -3,8 +3,10 @@
 from datetime import datetime
 from typing import Generic, Literal, TypeVar
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel, ConfigDict, Field, computed_field
 
+from tiergate_models.item import Item
+from tiergate_models.limits import MAX_ITEMS_PER_RUN
 from tiergate_models.scoring.intervals import share
 from tiergate_models.verdict import Verdict
 
@@ -56,18 +58,33 @@ class Summary(BaseModel):
     agreed: int
     labelled_without_review: int
     agreed_without_review: int
+    app_errors: int = 0
+    """Of the inconclusive items: those that the application gave no output for."""
+    repeats: int = 1
+    """How often each item is evaluated. The other counts are of all the repeats."""
+    flaky: int = 0
+    """Items that passed in one repeat and failed in another."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def pass_rate(self) -> dict[str, float] | None:
         """Among the items that passed or failed: its `value`, and the `low` and `high` of a 95% interval."""
-        rate = share(self.passed, self.passed + self.failed)
+        rate = share(self.passed, self.passed + self.failed, self.repeats)
         return rate._asdict() if rate else None
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def not_scored(self) -> int:
         return self.total - self.scored
+
+
+class UnderWay(BaseModel):
+    """The jobs of a run that workers have in hand in one tier."""
+
+    tier: str
+    doing: str | None = None
+    """`setup` or `baseline`, while a command tier is getting ready."""
+    jobs: int
 
 
 class Run(BaseModel):
@@ -77,7 +94,22 @@ class Run(BaseModel):
     suite: str
     suite_version: str
     created_at: datetime
+    app: str | None = None
+    """What gave its outputs, if they did not come with the items."""
     summary: Summary
+    under_way: list[UnderWay] = []
+    """Listings leave this empty."""
+
+
+class PlacedItem(BaseModel):
+    """An item at its position in a run."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    position: int = Field(ge=0, lt=MAX_ITEMS_PER_RUN)
+    item: Item
+    app_error: str | None = Field(None, min_length=1, max_length=2000, pattern=r"^[^\x00]*$")
+    """Why the application gave it no output. It is then inconclusive, and no tier sees it."""
 
 
 class SuiteVersion(BaseModel):

@@ -74,6 +74,8 @@ class Claim:
     """Its job is a run's, or one of too many single ones, and so waits to be fed to each queue but `control`."""
     max_timeout: float | None = None
     """The cap on its tier's `timeout`, if a submit key stored the suite."""
+    doing: str | None = None
+    """Work that its tier needs first, such as `setup`. Each renewal records it."""
     lost: bool = False
     """Set when a renewal finds that the step has passed on, or that the job has ended."""
 

@@ -143,6 +143,8 @@ class Verdict(BaseModel):
 
     job_id: str | None = None
     item_id: str | None = None
+    repeat: int | None = None
+    """Which of its item's repeats it is, from 1, in a run that has them."""
     suite: str
     suite_version: str | None = None
     outcome: Outcome

@@ -29,7 +29,8 @@ _RENEW = """
 WITH free AS MATERIALIZED (
     SELECT job_id, key FROM steps WHERE job_id = ANY(%(jobs)s) AND claim = ANY(%(tokens)s) FOR UPDATE SKIP LOCKED
 ), renewed AS (
-    UPDATE steps s SET lease_until = now() + %(lease)s * interval '1 second'
+    UPDATE steps s SET lease_until = now() + %(lease)s * interval '1 second',
+        doing = (%(doing)s::text[])[array_position(%(tokens)s::text[], s.claim::text)]
     FROM free WHERE s.job_id = free.job_id AND s.key = free.key AND s.job_id = ANY(%(jobs)s)
 )
 SELECT claim FROM steps WHERE job_id = ANY(%(jobs)s) AND claim = ANY(%(tokens)s)
@@ -95,7 +96,7 @@ def _held(claim: Claim) -> dict[str, Any]:
 def renew(db: Database, claims: Sequence[Claim], lease: float) -> set[str]:
     """The tokens of those that still hold. A step that is being written just now needs no renewal."""
     held = {"jobs": [claim.job_id for claim in claims], "tokens": [claim.token for claim in claims]}
-    return set(db.values(_RENEW, held | {"lease": lease}))
+    return set(db.values(_RENEW, held | {"lease": lease, "doing": [claim.doing for claim in claims]}))
 
 
 def release(db: Database, claim: Claim, *, delay: float, counts: bool) -> None:

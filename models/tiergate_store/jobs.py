@@ -123,6 +123,7 @@ END"""
 _SELECT = f"""
 SELECT j.id, j.seq, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
     j.correlation_id, j.previous_job_id, {_STATUS} AS status,
+    (SELECT j.position %% repeats + 1 FROM runs WHERE id = j.run_id AND repeats > 1) AS repeat,
     (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, {{}} AS verdict
 FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
 """
@@ -142,6 +143,7 @@ class ListedJob(NamedTuple):
     correlation_id: str | None
     previous_job_id: str | None
     status: Status
+    repeat: int | None
     suite: str
     verdict: str | None
 
@@ -162,6 +164,8 @@ def page_of_jobs(
 
 def as_job(row: ListedJob) -> Job:
     verdict = read_back(Verdict, row.verdict) if row.verdict else None
+    if verdict:
+        verdict.repeat = row.repeat
     return Job.model_validate({**row._asdict(), "verdict": verdict})
 
 

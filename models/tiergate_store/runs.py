@@ -1,115 +1,27 @@
-"""Runs: batches of jobs under one suite version, kept in the order given."""
+"""Finding, summing up and cancelling runs: batches of jobs under one suite version, kept in the order given."""
 
 import json
-from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
-from uuid import uuid4
 
-from tiergate_models.item import Item, fields_of
-from tiergate_models.jobs import Job, Page, Run, Status, Summary
+from tiergate_models.jobs import Job, Page, PlacedItem, Run, Status, Summary, UnderWay
 from tiergate_models.scoring.jobs import CANCELLED
-from tiergate_models.steps import BATCH, Step
-from tiergate_store.database import Database, Parameters, Statements
+from tiergate_store.database import Database, Parameters
 from tiergate_store.dispatching import CHUNK
+from tiergate_store.documents import MOST_CHARACTERS
 from tiergate_store.endings import end_jobs
-from tiergate_store.jobs import FIRST_STEP, Conflict, Submission, as_job, conditions, page_of_jobs, step_values
-
-_FIRST_STEPS = f"""
-INSERT INTO steps (job_id, key, kind, position, queue, work, priority, line, owner, run_id)
-SELECT id, {FIRST_STEP}, {BATCH}, %(line)s, owner, run_id FROM job ORDER BY position
-"""
-_ADD_JOBS = f"""
-WITH job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache)
-    SELECT new.id, r.owner, r.suite_version, new.item_id, new.item::json, new.label, r.id, new.position, r.cache
-    FROM runs r,
-        unnest(%(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(positions)s::int[])
-        AS new (id, item_id, item, label, position)
-    WHERE r.id = %(run)s ORDER BY new.position
-    RETURNING id, position, owner, run_id
-)
-{_FIRST_STEPS}
-"""
-
-
-def _add_jobs(transaction: Statements, run_id: str, items: Sequence[Item], offset: int, first: Step) -> None:
-    jobs = {
-        "ids": [uuid4().hex for _ in items],
-        "item_ids": [item.id for item in items],
-        "items": [json.dumps(fields_of(item)) for item in items],
-        "labels": [item.label for item in items],
-        "positions": list(range(offset, offset + len(items))),
-    }
-    transaction.run(_ADD_JOBS, {**jobs, "run": run_id, **step_values(first)})
-
-
-def accept_run(
-    db: Database,
-    submission: Submission,
-    version: str,
-    name: str | None,
-    total: int,
-    items: Sequence[Item],
-    first: Step,
-    *,
-    cache: bool,
-) -> str | None:
-    """Commit the run with its first items, and return its id. None if its idempotency key is taken."""
-    run_id = uuid4().hex
-    with db.atomically() as transaction:
-        if not transaction.values(
-            "INSERT INTO runs (id, owner, name, suite_version, total, cache, idempotency_key, request_hash)"
-            " VALUES (%(id)s, %(owner)s, %(name)s, %(version)s, %(total)s, %(cache)s,"
-            " %(idempotency_key)s, %(request_hash)s)"
-            " ON CONFLICT DO NOTHING RETURNING id",
-            {**vars(submission), "id": run_id, "name": name, "version": version, "total": total, "cache": cache},
-        ):
-            return None
-        _add_jobs(transaction, run_id, items, 0, first)
-    return run_id
-
-
-class _Declared(NamedTuple):
-    total: int
-    cancelled: bool
-
-
-def _lock(transaction: Statements, run_id: str) -> _Declared:
-    """Whatever gives a run new jobs holds this lock, so that pruning passes the run over."""
-    sql = "SELECT total, cancelled FROM runs WHERE id = %(run)s FOR NO KEY UPDATE"
-    if not (found := transaction.rows(_Declared, sql, {"run": run_id})):
-        raise Conflict("the run has just been pruned")
-    return found[0]
-
-
-def extend_run(db: Database, run_id: str, items: Sequence[Item], offset: int, first: Step) -> None:
-    """Add the items that start at `offset`. Sending the same ones again changes nothing."""
-    run = {"run": run_id}
-    with db.atomically() as transaction:
-        total, cancelled = _lock(transaction, run_id)
-        have = transaction.values("SELECT max(position) + 1 FROM jobs WHERE run_id = %(run)s", run)[0]
-        if offset + len(items) > total:
-            raise Conflict(f"the run was declared with {total} items, and these would make {offset + len(items)}")
-        if offset == have and cancelled:
-            raise Conflict("the run was cancelled, and takes no more items")
-        if offset == have:
-            _add_jobs(transaction, run_id, items, offset, first)
-            return
-        sql = (
-            "SELECT item FROM jobs WHERE run_id = %(run)s AND NOT replaced"
-            " AND position >= %(offset)s ORDER BY position LIMIT %(count)s"
-        )
-        stored = transaction.values(sql, {**run, "offset": offset, "count": len(items)})
-        if stored != [fields_of(item) for item in items]:
-            raise Conflict(f"the run holds {have} items, so the next ones start at offset {have}, not {offset}")
-
+from tiergate_store.jobs import as_job, conditions, page_of_jobs
+from tiergate_store.suites import suite_at
 
 _SELECT = """
-SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, to_json(s) AS summary,
+SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, r.app, to_json(s) AS summary,
     (SELECT name FROM suite_versions WHERE version = r.suite_version) AS suite
 FROM ({runs}) r, LATERAL (
-    SELECT r.total, count(*) AS submitted, count(v.job_id) AS done,
+    SELECT r.total, r.repeats, count(*) AS submitted, count(v.job_id) AS done, count(app_error) AS app_errors,
+        CASE WHEN r.repeats = 1 THEN 0 ELSE (SELECT count(*) FROM (
+            SELECT FROM jobs JOIN verdicts ON job_id = id WHERE run_id = {run} AND NOT replaced
+            GROUP BY position / r.repeats HAVING bool_or(outcome = 'pass') AND bool_or(outcome = 'fail')
+        ) items) END AS flaky,
         count(*) FILTER (WHERE outcome = 'pass') AS passed,
         count(*) FILTER (WHERE outcome = 'fail') AS failed,
         count(*) FILTER (WHERE outcome = 'inconclusive') AS inconclusive,
@@ -138,6 +50,7 @@ class _Listed(NamedTuple):
     suite_version: str
     created_at: datetime
     cancelled: bool
+    app: str | None
     summary: dict[str, float | None]
 
 
@@ -153,6 +66,17 @@ def find_run(db: Database, run_id: str, scope: str | None) -> Run | None:
     sql = _SELECT.format(runs=f"SELECT * FROM runs WHERE id = %(id)s AND {_VISIBLE}", run="%(id)s")
     found = db.rows(_Listed, sql, {"id": run_id, "scope": scope})
     return _as_run(found[0]) if found else None
+
+
+def under_way(db: Database, run: Run) -> list[UnderWay]:
+    """The cheapest tier first."""
+    sql = """
+        WITH leased AS MATERIALIZED (SELECT job_id, run_id, position, claim, doing FROM steps WHERE lease_until > now())
+        SELECT position, doing, count(DISTINCT job_id) AS jobs FROM leased
+        WHERE run_id = %(run)s AND claim IS NOT NULL GROUP BY 1, 2 ORDER BY 1, 2
+    """
+    tiers = suite_at(db, run.suite_version).tiers
+    return [UnderWay(tier=tiers[at].name, doing=doing, jobs=jobs) for at, doing, jobs in db.run(sql, {"run": run.id})]
 
 
 def run_version(db: Database, run_id: str, scope: str | None) -> str | None:
@@ -179,18 +103,25 @@ def open_jobs(db: Database, run_id: str, limit: int) -> list[str]:
 
 
 def list_runs(
-    db: Database, scope: str | None, name: str | None, suite: str | None, cursor: int | None, limit: int
+    db: Database,
+    scope: str | None,
+    name: str | None,
+    suite: str | None,
+    cursor: int | None,
+    limit: int,
+    fingerprint: str | None = None,
 ) -> Page[Run]:
     """Newest first."""
     chosen = f"""
         SELECT * FROM runs WHERE {_VISIBLE} AND (%(name)s::text IS NULL OR name = %(name)s)
         AND suite_version IN (SELECT version FROM suite_versions WHERE name = coalesce(%(suite)s, name))
+        AND (%(fingerprint)s::text IS NULL OR fingerprint = %(fingerprint)s)
         AND seq < coalesce(%(cursor)s, seq + 1) ORDER BY seq DESC LIMIT {limit + 1}
     """
     found = db.rows(
         _Listed,
         _SELECT.format(runs=chosen, run="r.id"),
-        {"scope": scope, "name": name, "suite": suite, "cursor": cursor},
+        {"scope": scope, "name": name, "suite": suite, "cursor": cursor, "fingerprint": fingerprint},
     )
     return Page(
         items=[_as_run(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None
@@ -211,7 +142,11 @@ def run_names(db: Database, scope: str | None, suite: str, limit: int) -> list[R
 
 
 def job_ids(db: Database, run_id: str, item_ids: list[str]) -> dict[str, str]:
-    sql = "SELECT item_id, id FROM jobs WHERE run_id = %(run)s AND NOT replaced AND item_id = ANY(%(items)s)"
+    """Of an item's repeats, one that failed, if any did."""
+    sql = """
+        SELECT item_id, id FROM jobs LEFT JOIN verdicts ON job_id = id
+        WHERE run_id = %(run)s AND NOT replaced AND item_id = ANY(%(items)s) ORDER BY outcome = 'fail' NULLS FIRST
+    """
     return dict(db.run(sql, {"run": run_id, "items": item_ids}))
 
 
@@ -221,21 +156,33 @@ def jobs_of_run(db: Database, run_id: str, cursor: int | None, limit: int, filte
     return Page(items=list(map(as_job, page)), next=str(following.position) if following else None)
 
 
-_RETRY = f"""
-WITH old AS (
-    UPDATE jobs j SET replaced = true FROM verdicts v
-    WHERE j.run_id = %(run)s AND NOT j.replaced AND v.job_id = j.id AND v.outcome = 'inconclusive' RETURNING j.*
-), job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, previous_job_id)
-    SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, label,
-        run_id, position, cache, id
-    FROM old ORDER BY position RETURNING id, position, owner, run_id
-) {_FIRST_STEPS}
+# One row at a time, so that no item is unpacked once the page is full.
+_ITEMS = f"""
+WITH RECURSIVE page (position, item, app_error, number, characters) AS (
+    SELECT %(start)s::bigint - 1, NULL::text, NULL::text, 0, 0::bigint UNION ALL
+    SELECT next.*, number + 1, characters + length(next.item) FROM page, LATERAL (
+        SELECT position::bigint, item::text, app_error::text FROM jobs
+        WHERE run_id = %(run)s AND NOT replaced AND position > page.position ORDER BY jobs.position LIMIT 1
+    ) next WHERE number < %(limit)s AND characters < {MOST_CHARACTERS}
+) SELECT * FROM page WHERE number > 0 ORDER BY number
 """
 
 
-def retry_run(db: Database, run_id: str, first: Step) -> None:
-    """Give each inconclusive item a new job in its place. The old job keeps its verdict."""
-    with db.atomically() as transaction:
-        _lock(transaction, run_id)
-        transaction.run(_RETRY, {"run": run_id, **step_values(first)})
+def items_of_run(db: Database, run_id: str, cursor: int | None, limit: int) -> Page[PlacedItem]:
+    """Up to `limit`, or fewer if they are large."""
+    found = db.run(_ITEMS, {"run": run_id, "start": cursor or 0, "limit": limit})
+    full = found and (len(found) == limit or found[-1].characters >= MOST_CHARACTERS)
+    items = [PlacedItem(position=row.position, item=json.loads(row.item), app_error=row.app_error) for row in found]
+    return Page(items=items, next=str(found[-1].position + 1) if full else None)
+
+
+def gaps(db: Database, run_id: str, cursor: int | None, limit: int) -> Page[int]:
+    """The positions that have no item yet, or one that the application gave no output for."""
+    sql = f"""
+        SELECT at FROM (SELECT generate_series(%(start)s::bigint, total - 1) AS at FROM runs WHERE id = %(run)s) every
+        WHERE NOT EXISTS (
+            SELECT FROM jobs WHERE run_id = %(run)s AND position = at AND NOT replaced AND app_error IS NULL OFFSET 0
+        ) LIMIT {limit + 1}
+    """
+    found = db.values(sql, {"run": run_id, "start": cursor or 0})
+    return Page(items=found[:limit], next=str(found[limit]) if found[limit:] else None)

@@ -72,6 +72,10 @@ class RunRow(SQLModel, table=True):
     name: str | None
     suite_version: str = Field(foreign_key="suite_versions.version")
     total: int
+    repeats: int = _default("1")
+    """Each item fills this many positions in a row."""
+    app: str | None
+    fingerprint: str | None
     cancelled: bool = _default("false")
     cache: bool = _default("true")
     idempotency_key: str | None
@@ -97,6 +101,8 @@ class JobRow(SQLModel, table=True):
     item_id: str | None
     item: dict[str, Any] = _document()
     label: int | None
+    app_error: str | None
+    """Why the application gave no output, so that there is nothing to judge."""
     run_id: str | None = Field(foreign_key="runs.id", ondelete="CASCADE")
     position: int | None
     replaced: bool = _default("false")
@@ -147,6 +153,8 @@ class StepRow(SQLModel, table=True):
     waiting: int = _default("0")
     attempts: int = _default("0")
     claim: str | None
+    doing: str | None
+    """What its holder is busy with, where that is not the tier itself."""
     lease_until: datetime | None = _moment()
     """With a claim, when it lapses. Without one, when the step may be tried again."""
     ready_at: datetime = _now()

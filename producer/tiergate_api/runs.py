@@ -26,12 +26,12 @@ from tiergate_api.suites import suite_called
 from tiergate_api.waiting import woken
 from tiergate_config.suite_fields import fields_nobody_has
 from tiergate_models.item import Identifier, Item
-from tiergate_models.jobs import Job, Page, Run, Status
-from tiergate_models.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN
+from tiergate_models.jobs import Job, Page, PlacedItem, Run, Status
+from tiergate_models.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN, MAX_REPEATS
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Outcome
-from tiergate_store import runs
+from tiergate_store import filling, runs
 from tiergate_store.database import Database
 from tiergate_store.jobs import Submission, earlier_submission
 from tiergate_store.keys import Caller
@@ -50,10 +50,13 @@ class NewRun(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     suite: Identifier
-    items: Items
+    items: list[Item] = Field(max_length=MAX_ITEMS_PER_REQUEST, description="It may be empty if `total` is given.")
     name: Identifier | None = None
     cache: bool = True
     total: int | None = Field(None, ge=1, le=MAX_ITEMS_PER_RUN, description="Of all items, if more will follow.")
+    repeats: int = Field(1, ge=1, le=MAX_REPEATS, description="How many positions in a row are repeats of one item.")
+    app: Identifier | None = Field(None, description="A name for what gives the outputs.")
+    fingerprint: Identifier | None = Field(None, description="Any text by which the run can be found to be resumed.")
 
 
 class MoreItems(BaseModel):
@@ -61,6 +64,12 @@ class MoreItems(BaseModel):
 
     items: Items
     offset: int = Field(ge=0, le=MAX_ITEMS_PER_RUN, description="How many items of the run come before these.")
+
+
+class PlacedItems(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    items: list[PlacedItem] = Field(min_length=1, max_length=MAX_ITEMS_PER_REQUEST)
 
 
 @lru_cache(maxsize=64)
@@ -76,6 +85,8 @@ def _missing(run_id: str) -> HTTPException:
 def _visible(parts: Parts, run_id: str, caller: Caller) -> Run:
     if (run := runs.find_run(parts.db, run_id, caller.scope)) is None:
         raise _missing(run_id)
+    if run.summary.done < run.summary.submitted:
+        run.under_way = runs.under_way(parts.db, run)
     return run
 
 
@@ -89,6 +100,10 @@ def _suite_of(parts: Parts, run_id: str, caller: Caller) -> Suite:
 def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: IdempotencyKey = None) -> Run:
     """Accept a batch of items. A larger one gives its `total`, and adds the rest in further requests."""
     suite, total = suite_called(parts.db, new.suite), new.total or len(new.items)
+    if not total:
+        raise Invalid([Problem(("items",), "is empty; give at least one item, or a `total` if they will follow")])
+    if total % new.repeats:
+        raise Invalid([Problem(("repeats",), f"does not divide the run's {total} items")])
     if total < len(new.items):
         raise Invalid([Problem(("total",), f"is less than the {len(new.items)} items given")])
     if total == len(new.items) and (lacking := fields_nobody_has(suite, _checked(parts.db, suite.version), new.items)):
@@ -96,9 +111,8 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
     request = submission(caller, idempotency_key, new)
     run_id = None
     if parts.quota.admits(request, total, "runs"):
-        run_id = runs.accept_run(
-            parts.db, request, suite.version, new.name, total, new.items, first_step(suite), cache=new.cache
-        )
+        terms = filling.RunTerms(new.name, total, new.cache, new.repeats, new.app, new.fingerprint)
+        run_id = filling.accept_run(parts.db, request, suite.version, terms, new.items, first_step(suite))
     parts.reconciler.feed_now()
     return _visible(parts, run_id or earlier_submission(parts.db, "runs", request) or "", caller)
 
@@ -108,8 +122,33 @@ def add_items(run_id: Id, more: MoreItems, parts: Served, caller: Who) -> None:
     """Add the next items of a run. Repeating a request adds nothing."""
     first = first_step(_suite_of(parts, run_id, caller))
     parts.quota.admits(Submission(runs.run_owner(parts.db, run_id)), len(more.items), "runs")
-    runs.extend_run(parts.db, run_id, more.items, more.offset, first)
+    filling.extend_run(parts.db, run_id, more.items, more.offset, first)
     parts.reconciler.feed_now()
+
+
+@router.post("/{run_id}/items", status_code=204, response_class=Response)
+def place_items(run_id: Id, placed: PlacedItems, parts: Served, caller: Who) -> None:
+    """Put items at their positions, in any order. An output takes the place of an `app_error`, and of nothing else."""
+    suite = _suite_of(parts, run_id, caller)
+    if len({entry.position for entry in placed.items}) < len(placed.items):
+        raise Invalid([Problem(("items",), "two of them have the same position")])
+    parts.quota.admits(Submission(runs.run_owner(parts.db, run_id)), len(placed.items), "runs")
+    filling.place_items(parts.db, run_id, suite, placed.items, first_step(suite))
+    parts.reconciler.feed_now()
+
+
+@router.get("/{run_id}/items", response_model_exclude_unset=True)
+def list_items(run_id: Id, parts: Served, caller: Who, cursor: Cursor = None, limit: Limit = 100) -> Page[PlacedItem]:
+    """The run's items as they were judged, in order."""
+    _suite_of(parts, run_id, caller)
+    return runs.items_of_run(parts.db, run_id, cursor, limit)
+
+
+@router.get("/{run_id}/gaps")
+def list_gaps(run_id: Id, parts: Served, caller: Who, cursor: Cursor = None, limit: Limit = 100) -> Page[int]:
+    """The positions that still need an output."""
+    _suite_of(parts, run_id, caller)
+    return runs.gaps(parts.db, run_id, cursor, limit)
 
 
 @router.get("/{run_id}")
@@ -147,21 +186,37 @@ def list_jobs_of_run(
 
 @router.get("")
 def list_runs(
-    parts: Served, caller: Who, name: Filter = None, suite: Filter = None, cursor: Cursor = None, limit: Limit = 20
+    parts: Served,
+    caller: Who,
+    name: Filter = None,
+    suite: Filter = None,
+    fingerprint: Filter = None,
+    cursor: Cursor = None,
+    limit: Limit = 20,
 ) -> Page[Run]:
     """Newest first."""
-    return runs.list_runs(parts.db, caller.scope, name, suite, cursor, limit)
+    return runs.list_runs(parts.db, caller.scope, name, suite, cursor, limit, fingerprint)
+
+
+def _retry(parts: Parts, run_id: str, caller: Caller, *, reopen: bool) -> Run:
+    first, summary = first_step(_suite_of(parts, run_id, caller)), _visible(parts, run_id, caller).summary
+    if due := summary.inconclusive - summary.app_errors:
+        parts.quota.admits(Submission(runs.run_owner(parts.db, run_id)), due, "runs")
+    filling.retry_run(parts.db, run_id, first, reopen=reopen)
+    parts.reconciler.feed_now()
+    return _visible(parts, run_id, caller)
 
 
 @router.post("/{run_id}/retry", status_code=202)
 def retry_run(run_id: Id, parts: Served, caller: Who) -> Run:
-    """Evaluate the run's inconclusive items again, as new jobs that take their places."""
-    first, due = first_step(_suite_of(parts, run_id, caller)), _visible(parts, run_id, caller).summary.inconclusive
-    if due:
-        parts.quota.admits(Submission(runs.run_owner(parts.db, run_id)), due, "runs")
-        runs.retry_run(parts.db, run_id, first)
-    parts.reconciler.feed_now()
-    return _visible(parts, run_id, caller)
+    """Evaluate the run's inconclusive items again, as new jobs that take their places. An `app_error` stays."""
+    return _retry(parts, run_id, caller, reopen=False)
+
+
+@router.post("/{run_id}/resume", status_code=202)
+def resume_run(run_id: Id, parts: Served, caller: Who) -> Run:
+    """Retry the run, and let it take items again if it was cancelled."""
+    return _retry(parts, run_id, caller, reopen=True)
 
 
 @router.post("/{run_id}/cancel")

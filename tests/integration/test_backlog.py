@@ -8,7 +8,7 @@ import pytest
 from tests.support.suites import GATE, suite
 from tiergate_config.suite_loading import resolve_suite
 from tiergate_models.item import Item
-from tiergate_store import claims, dispatching, jobs, lines, runs
+from tiergate_store import claims, dispatching, filling, jobs, lines, runs
 from tiergate_store.database import Database
 from tiergate_store.endings import end_overdue
 from tiergate_worker.steps.plan import first_step
@@ -19,7 +19,7 @@ READ = "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables W
 
 
 def add_run(db, count):
-    return runs.accept_run(db, BUSY, SUITE.version, None, count, [ITEM] * count, FIRST, cache=True)
+    return filling.accept_run(db, BUSY, SUITE.version, filling.RunTerms(None, count, True), [ITEM] * count, FIRST)
 
 
 def sweep_and_feed(db, run):

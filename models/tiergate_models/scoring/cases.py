@@ -15,6 +15,8 @@ class Case(NamedTuple):
     status: CaseStatus
     failed_as_expected: bool = False
     """Reports call such a test skipped."""
+    cause: str = ""
+    """The start of what the report says of its failure."""
 
     @property
     def id(self) -> str:
@@ -101,3 +103,14 @@ def tally_named(cases: Sequence[Case], wanted: Mapping[str, bool]) -> Tally:
         if faults or not found:
             failing.append(f"{name} ({min(faults, default='missing')})")
     return Tally(len(wanted) - len(failing), len(failing), 0, 0, failing)
+
+
+def causes_of(failing: Sequence[str], cases: Sequence[Case]) -> dict[str, str]:
+    """For those of a tally's failing tests that the report explains."""
+    known = {name: case.cause for case in cases if case.cause for name in _spellings(case)}
+    found = {}
+    for entry in failing:
+        name = entry if entry in known else entry.rpartition(" (")[0]
+        if cause := known.get(name) or known.get(_as_reported(name)):
+            found[entry] = cause
+    return found

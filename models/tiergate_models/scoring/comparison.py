@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
 
 from tiergate_models.errors import Error
 from tiergate_models.scoring.intervals import Estimate, mean_change, share_change
@@ -25,26 +24,40 @@ def named_scores(verdict: Verdict) -> dict[str, float]:
     return overall | {f"{tier.name}.{name}": score for tier in verdict.tiers for name, score in tier.dimensions.items()}
 
 
-class _Outcome(NamedTuple):
-    outcome: str
-    scores: dict[str, float]
+class _Repeats:
+    """One item's verdicts. They are one draw, so each figure is their mean."""
+
+    def __init__(self) -> None:
+        self.seen: set[int | None] = set()
+        self.scores: defaultdict[str, list[float]] = defaultdict(list)
+
+    def add(self, verdict: Verdict) -> None:
+        self.seen.add(verdict.repeat)
+        if verdict.outcome != "inconclusive":
+            for name, score in ({PASS_RATE: float(verdict.outcome == "pass")} | named_scores(verdict)).items():
+                self.scores[name].append(score)
+
+    @property
+    def standing(self) -> int:
+        """2 if it always passed, 1 if it is flaky, and 0 if it never passed."""
+        return any(self.scores[PASS_RATE]) + all(self.scores[PASS_RATE])
 
 
 class Side:
     """What a comparison needs of one run's verdicts."""
 
     def __init__(self, name: str, verdicts: Iterable[Verdict]) -> None:
-        self.items: dict[str, _Outcome] = {}
+        self.items: defaultdict[str, _Repeats] = defaultdict(_Repeats)
         self.suites: set[str] = set()
         self.without_id = 0
         for verdict in verdicts:
             self.suites.add(f"{verdict.suite}@{verdict.suite_version}")
             if verdict.item_id is None:
-                self.without_id += 1
+                self.without_id += (verdict.repeat or 1) == 1
                 continue
-            if verdict.item_id in self.items:
+            if verdict.repeat in self.items[verdict.item_id].seen:
                 raise Error(f'{name}: the item "{verdict.item_id}" has two verdicts, so it cannot be paired')
-            self.items[verdict.item_id] = _Outcome(verdict.outcome, named_scores(verdict))
+            self.items[verdict.item_id].add(verdict)
 
     def __len__(self) -> int:
         return len(self.items) + self.without_id
@@ -82,20 +95,18 @@ class Comparison:
 
 def compare(before: Side, after: Side, min_drop: float = 0.0) -> Comparison:
     both = {name: (old, after.items[name]) for name, old in before.items.items() if name in after.items}
-    paired = {name: pair for name, pair in both.items() if all(each.outcome != "inconclusive" for each in pair)}
+    paired = {name: (old, new) for name, (old, new) in both.items() if old.scores and new.scores}
     series: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
     for old, new in paired.values():
-        series[PASS_RATE].append((old.outcome == "pass", new.outcome == "pass"))
-        for name, score in old.scores.items():
+        for name, scores in old.scores.items():
             if name in new.scores:
-                series[name].append((score, new.scores[name]))
-    failing, passing = (
-        [name for name, (old, new) in paired.items() if old.outcome != new.outcome == now] for now in ("fail", "pass")
-    )
+                series[name].append((fmean(scores), fmean(new.scores[name])))
+    failing = [name for name, (old, new) in paired.items() if new.standing < old.standing]
+    passing = [name for name, (old, new) in paired.items() if new.standing > old.standing]
 
     changes = []
     for name, pairs in series.items():
-        if name == PASS_RATE:
+        if name == PASS_RATE and all(rate in (0, 1) for pair in pairs for rate in pair):
             change = share_change(len(passing), len(failing), len(pairs), RISK / len(series))
         else:
             change = mean_change([new - old for old, new in pairs], RISK / len(series))

@@ -14,12 +14,13 @@ class Estimate(NamedTuple):
     high: float
 
 
-def share(hits: int, count: int) -> Estimate | None:
-    """With Wilson's 95% interval, which holds near 0 and 1 too."""
+def share(hits: int, count: int, repeats: int = 1) -> Estimate | None:
+    """With Wilson's 95% interval, which holds near 0 and 1 too. An item's repeats together count as one draw."""
     if not count:
         return None
-    centre = (hits + Z**2 / 2) / (count + Z**2)
-    half = Z * math.sqrt(hits * (count - hits) / count + Z**2 / 4) / (count + Z**2)
+    won, drawn = hits / repeats, count / repeats
+    centre = (won + Z**2 / 2) / (drawn + Z**2)
+    half = Z * math.sqrt(won * (drawn - won) / drawn + Z**2 / 4) / (drawn + Z**2)
     return Estimate(hits / count, max(centre - half, 0.0), min(centre + half, 1.0))
 
 

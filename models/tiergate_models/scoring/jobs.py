@@ -29,6 +29,10 @@ def broken(reason: str) -> Ending:
     return Ending("inconclusive", "tier_error", reason)
 
 
+def app_failed(cause: str) -> Ending:
+    return Ending("inconclusive", "app_error", f"the application gave no output: {cause}")
+
+
 def _overall_score(ran: Ran) -> float | None:
     pairs = [(result.score, tier.weight) for tier, result in ran if result.score is not None and tier.weight]
     return weighted_mean(pairs) if pairs else None

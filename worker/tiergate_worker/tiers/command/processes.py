@@ -14,7 +14,7 @@ from tiergate_worker.interruptions import Abandoned
 
 TAIL_BYTES = 8000
 # Colours, cursor moves and links.
-_ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][A-Z0-9])")
+ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][A-Z0-9])")
 _WARDEN = [sys.executable, "-I", "-S", str(Path(__file__).with_name("warden.py"))]
 
 
@@ -41,4 +41,4 @@ def run_command(
                 if not (chunk := os.read(warden.stdout.fileno(), 1 << 16)):
                     break
                 tail = (tail + chunk[-TAIL_BYTES:])[-TAIL_BYTES:]
-    return Finished(None if timed_out else warden.returncode, _ESCAPES.sub("", tail.decode(errors="replace")))
+    return Finished(None if timed_out else warden.returncode, ESCAPES.sub("", tail.decode(errors="replace")))

@@ -1,18 +1,25 @@
 """Test reports: JUnit XML, and Jest's or Vitest's JSON. Cases are counted, since headers' totals are often wrong."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
 from tiergate_models.errors import Error
 from tiergate_models.scoring.cases import Case, CaseStatus
+from tiergate_worker.tiers.command.processes import ESCAPES
 
 MAX_BYTES = 64 << 20
+LONGEST_CAUSE = 300
 
 
 class BadReport(Error):
     pass
+
+
+def _cause(messages: Iterable[object]) -> str:
+    text = ESCAPES.sub("", str(next(iter(messages), None) or "")[: 10 * LONGEST_CAUSE])
+    return text.strip()[:LONGEST_CAUSE].encode(errors="replace").decode()
 
 
 def _junit_status(case: ElementTree.Element) -> CaseStatus:
@@ -28,7 +35,9 @@ def _junit(path: Path) -> Iterator[Case]:
     for _, element in ElementTree.iterparse(path):
         if element.tag == "testcase":
             expected = element.find("skipped[@type='pytest.xfail']") is not None
-            yield Case(element.get("classname", ""), element.get("name", ""), _junit_status(element), expected)
+            said = (child.get("message") or child.text for child in element if child.tag in ("failure", "error"))
+            name, status = element.get("name", ""), _junit_status(element)
+            yield Case(element.get("classname", ""), name, status, expected, _cause(said))
             element.clear()
 
 
@@ -38,9 +47,10 @@ def _jest(path: Path, checkout: Path) -> Iterator[Case]:
         statuses = [test["status"] for test in file["assertionResults"]]
         for test, status in zip(file["assertionResults"], statuses, strict=True):
             name = str(test.get("fullName") or test["title"]).strip().encode(errors="replace").decode()
-            yield Case(group, name, status if status in ("passed", "failed") else "skipped")
+            cause = _cause(test.get("failureMessages") or ()) if status == "failed" else ""
+            yield Case(group, name, status if status in ("passed", "failed") else "skipped", cause=cause)
         if file.get("status") == "failed" and "failed" not in statuses:
-            yield Case(group, "(the file failed to run)", "errored")
+            yield Case(group, "(the file failed to run)", "errored", cause=_cause([file.get("message")]))
 
 
 def read_report(path: Path, checkout: Path) -> list[Case]:

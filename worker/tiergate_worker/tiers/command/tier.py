@@ -8,7 +8,7 @@ from typing import Any
 from tiergate_config.settings import Settings
 from tiergate_models import change
 from tiergate_models.errors import Error, describe
-from tiergate_models.scoring.cases import Case, still_expected, tally, tally_named
+from tiergate_models.scoring.cases import Case, causes_of, still_expected, tally, tally_named
 from tiergate_models.scoring.tiers import errored, scored
 from tiergate_models.steps import Claim
 from tiergate_models.suite import CommandTier, Suite
@@ -22,6 +22,7 @@ from tiergate_worker.tiers.command.storage import digest, free_slot, locked
 from tiergate_worker.tiers.command.workspace import MissingProgram, Workspace
 
 MAX_NAMED = 100
+MAX_FAILING = 2000
 
 
 class Fails(Exception):
@@ -37,8 +38,9 @@ def _base(suite: Suite, claim: Claim) -> str:
 
 
 class _Trial:
-    def __init__(self, suite: Suite, tier: CommandTier, space: Workspace, baselines: Path) -> None:
+    def __init__(self, suite: Suite, tier: CommandTier, space: Workspace, baselines: Path, claim: Claim) -> None:
         self._suite, self._tier, self._space, self._baselines = suite, tier, space, baselines
+        self._claim = claim
         self.evidence: dict[str, Any] = {"commit": space.commit}
 
     def _stage(self, diff: str, tests_patch: str | None, dependencies: Path | None) -> list[str]:
@@ -92,13 +94,17 @@ class _Trial:
                 draft.replace(kept)
             return list(json.loads(kept.read_text()))
 
-    def result(self, item: dict[str, Any]) -> TierResult:
+    def result(self) -> TierResult:
+        item = self._claim.item
         tier, diff = self._tier, change.diff_of(item, swe_bench=self._suite.uses_swe_bench)
         named = change.named_tests(item) if tier.swe_bench else None
         tests_patch = change.tests_patch_of(item) if tier.swe_bench else None
         self._stage(diff, tests_patch, None)  # One that does not apply costs no set-up and no baseline.
+        self._claim.doing = "setup" if self._suite.setup else None
         dependencies = self._space.dependencies()
+        self._claim.doing = "baseline" if tier.baseline else None
         passed_on_base = self._passed_on_base(tier.report, dependencies) if tier.baseline and tier.report else []
+        self._claim.doing = None
         touched = self._stage(diff, tests_patch, dependencies)
         try:
             status, tail = self._run(dependencies)
@@ -125,7 +131,9 @@ class _Trial:
         if gone := sorted(set(passed_on_base) - set(expected)):
             self.evidence["allowed_to_go"] = [name[:300] for name in gone[:MAX_NAMED]]
         counts = tally_named(cases, named) if named else tally(cases, expected)
-        self.evidence |= asdict(counts) | {"failing": [name[:300] for name in counts.failing[:MAX_NAMED]]}
+        self.evidence |= asdict(counts) | {"failing": [name[:300] for name in counts.failing[:MAX_FAILING]]}
+        if causes := causes_of(counts.failing[:MAX_FAILING], cases):
+            self.evidence["causes"] = {name[:300]: cause for name, cause in causes.items()}
         if not counts.counted:
             raise Fails("the report has no tests that ran")
         unexplained = status != 0 and not tally(cases).failing
@@ -158,9 +166,9 @@ def run_command_tier(settings: Settings, suite: Suite, tier: CommandTier, claim:
     with free_slot(folder) as (slot, lock):
         mounts = [path for path in settings.sandbox_mounts.split(":") if path]
         space = Workspace(suite, mirror.folder, commit, slot, lock, mounts, lambda: claim.wanted)
-        trial = _Trial(suite, tier, space, folder / "baselines")
+        trial = _Trial(suite, tier, space, folder / "baselines", claim)
         try:
-            return _doubted_if_restored(trial.result(claim.item))
+            return _doubted_if_restored(trial.result())
         except Fails as failure:
             return scored(tier, 0.0, vetoed=True, message=str(failure), evidence=trial.evidence)
         except Error as error:
