@@ -1,12 +1,12 @@
 """What servers, workers and the local stack read from the environment."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from tiergate_config.home import default_home
 from tiergate_models.errors import Error
 from tiergate_models.limits import MAX_ITEMS_PER_RUN
 from tiergate_models.model_names import canonical
@@ -18,16 +18,12 @@ class SettingsError(Error):
     """A setting is missing or cannot be read."""
 
 
-def _default_home() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "tiergate"
-
-
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="TIERGATE_", env_ignore_empty=True, populate_by_name=True)
 
     url: str | None = None
     api_key: str | None = None
-    home: Path = Field(default_factory=_default_home)
+    home: Path = Field(default_factory=default_home)
     database_url: str | None = None
     redis_url: str | None = None
     admin_key: str | None = Field(None, min_length=24)

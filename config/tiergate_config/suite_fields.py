@@ -47,9 +47,13 @@ def _judged(suite: Suite) -> dict[str, str]:
     return readers
 
 
-def fields_nobody_has(suite: Suite, checked: Mapping[str, str], items: Iterable[Item]) -> list[str]:
+def fields_nobody_has(
+    suite: Suite, checked: Mapping[str, str], items: Iterable[Item], only: str | None = None
+) -> list[str]:
     """A message for each field that the suite reads and no item has: such a run could judge nothing."""
-    judged, needs_a_diff = _judged(suite), bool(suite.command_tiers)
+    judged, needs_a_diff = _judged(suite), bool(suite.command_tiers) and not only
+    if only:
+        judged, checked = ({only: readers[only]} if only in readers else {} for readers in (judged, checked))
     # An empty value, or one that lacks what a check looks for inside it, is the check's own business.
     paths_by_name = defaultdict(list)
     for path in checked:

@@ -1,6 +1,7 @@
 """From a document to a resolved suite: validated, and carrying every rubric that it uses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -8,10 +9,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tiergate_config.extending import merged, unknown_tiers
+from tiergate_config.extending import merged, own_location, unknown_tiers
 from tiergate_config.suite_rules import inconsistencies
 from tiergate_config.suite_sizes import refuse_larger
-from tiergate_config.yaml_file import read_yaml
+from tiergate_config.yaml_file import FileError, YamlFile, read_yaml
 from tiergate_models.errors import suggest
 from tiergate_models.json_text import storable
 from tiergate_models.limits import MAX_BODY_BYTES, MAX_PROBLEMS
@@ -89,6 +90,17 @@ def resolve_suite(document: object) -> Suite:
     if problems := list(islice(inconsistencies(suite), MAX_PROBLEMS)):
         raise Invalid(problems)
     return suite
+
+
+def explained(source: YamlFile, problems: Sequence[Problem]) -> FileError:
+    """With the line of each problem."""
+    whole = source.data
+    with suppress(Invalid, TypeError):
+        whole = extended(whole)
+    lines = [source.line_of(own_location(problem.loc, whole, source.data)) for problem in problems]
+    return FileError(
+        "\n".join(f"{source.path}:{line}: {problem}" for line, problem in zip(lines, problems, strict=True))
+    )
 
 
 def with_model(suite: Suite, model: str) -> Suite:

@@ -1,9 +1,12 @@
 """Results go to standard output; progress and errors to standard error."""
 
-import re
+import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rich.console import Console
+
+from tiergate_models.printing import plain
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -17,7 +20,6 @@ STYLES = {
     "error": "yellow",
     "skipped": "dim",
 }
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def _console(*, stderr: bool) -> Console:
@@ -32,13 +34,14 @@ out = _console(stderr=False)
 err = _console(stderr=True)
 
 
-def plain(text: object) -> str:
-    """Text from outside, without the characters that a terminal would obey."""
-    return _CONTROL.sub("\ufffd", str(text))
-
-
 def say(message: str, style: str | None = None) -> None:
     err.print(plain(message), style=style, soft_wrap=True)
+
+
+def write(texts: Iterable[str]) -> None:
+    """For other programs: as it is, and in UTF-8 whatever the locale."""
+    sys.stdout.buffer.writelines(text.encode(errors="replace") for text in texts)
+    sys.stdout.buffer.flush()
 
 
 def table(*headings: str) -> "Table":

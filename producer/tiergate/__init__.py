@@ -1,8 +1,9 @@
-"""tiergate's public face: the clients, the contracts that they exchange, and the plug-in decorators."""
+"""tiergate's public face: the clients, their contracts, `assert_passes`, and the plug-in decorators."""
 
 from tiergate._client import AsyncClient, Client
 from tiergate._errors import Refused, Timeout, Unreachable
 from tiergate._refining import Attempt, Refinement
+from tiergate._testing import assert_passes
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
 from tiergate_models.jobs import Correlation, Job
@@ -29,6 +30,7 @@ __all__ = [
     "Unreachable",
     "Verdict",
     "Vote",
+    "assert_passes",
     "check",
     "judge",
     "tier",

@@ -3,16 +3,18 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from typing import Any, Self
 
 import httpx
 
-from tiergate import _flows
+from tiergate import _flows, _runs
 from tiergate._flows import AnyItem, Evaluation, Refining
 from tiergate._http import connection_options, drive, drive_async
+from tiergate._local import LocalStack
 from tiergate._refining import Refinement
+from tiergate._suites import AnySuite, GivenSuite
 from tiergate_models.jobs import Correlation, Job
 from tiergate_models.verdict import Verdict
 
@@ -31,18 +33,26 @@ def _within(seconds: float, call: Callable[[], Verdict]) -> Verdict:
     return future.result(seconds)
 
 
-class Client:
+class _Base:
+    _http: httpx.Client | httpx.AsyncClient
+
+    def _given(self, suite: AnySuite) -> GivenSuite:
+        return GivenSuite(suite, local=isinstance(self._http.auth, LocalStack))
+
+
+class Client(_Base):
     """Submits items to a tiergate service. Safe to share between threads.
 
-    `url` and `api_key` default to `TIERGATE_URL` and `TIERGATE_API_KEY`.
+    `url` and `api_key` default to `TIERGATE_URL` and `TIERGATE_API_KEY`, and then to the local stack that is running.
+    A `suite` is a name, the path of a file, or a mapping with the keys of such a file.
     """
 
     def __init__(self, url: str | None = None, api_key: str | None = None) -> None:
-        self._http = httpx.Client(**connection_options(url, api_key))
+        self._http: httpx.Client = httpx.Client(**connection_options(url, api_key))
 
     def submit(
         self,
-        suite: str,
+        suite: AnySuite,
         item: AnyItem,
         *,
         deadline: float | None = None,
@@ -52,7 +62,7 @@ class Client:
     ) -> Job:
         """Hand over an item. Once this returns, the job will get exactly one verdict."""
         fields = {"deadline": deadline, "correlation_id": correlation_id, "previous_job_id": previous_job_id}
-        return drive(self._http, _flows.submit(suite, item, idempotency_key, fields))
+        return drive(self._http, _flows.submit(self._given(suite), item, idempotency_key, fields))
 
     def wait(self, job_id: str | Job, timeout: float | None = None) -> Verdict:
         """The job's verdict, once it has one. A timeout raises `Timeout`, and leaves the job running."""
@@ -68,7 +78,7 @@ class Client:
 
     def evaluate(
         self,
-        suite: str,
+        suite: AnySuite,
         item: AnyItem,
         timeout: float | None = None,
         fail_open: bool = False,
@@ -81,7 +91,7 @@ class Client:
         With `fail_open` it never raises and never outlasts the timeout, and an inconclusive verdict says to continue.
         """
         links = {"correlation_id": correlation_id, "previous_job_id": previous_job_id}
-        call = Evaluation(suite, item, timeout, fail_open, links)
+        call = Evaluation(self._given(suite), item, timeout, fail_open, links)
         if call.disabled or not fail_open:
             return call.disabled or drive(self._http, call.flow())
         try:
@@ -89,9 +99,21 @@ class Client:
         except Exception as error:
             return call.failed_open(error)
 
+    def run(
+        self,
+        suite: AnySuite,
+        items: Iterable[AnyItem],
+        *,
+        name: str | None = None,
+        timeout: float | None = None,
+        cache: bool = True,
+    ) -> list[Verdict]:
+        """The items' verdicts, in order. A timeout raises `Timeout`, and leaves the run going."""
+        return drive(self._http, _runs.run(self._given(suite), items, timeout, {"name": name, "cache": cache}))
+
     def refine(
         self,
-        suite: str,
+        suite: AnySuite,
         item: AnyItem,
         revise: Callable[[Any, Verdict], AnyItem],
         max_attempts: int = 3,
@@ -116,15 +138,15 @@ class Client:
         self.close()
 
 
-class AsyncClient:
+class AsyncClient(_Base):
     """`Client` for asyncio: the same methods, awaited."""
 
     def __init__(self, url: str | None = None, api_key: str | None = None) -> None:
-        self._http = httpx.AsyncClient(**connection_options(url, api_key))
+        self._http: httpx.AsyncClient = httpx.AsyncClient(**connection_options(url, api_key))
 
     async def submit(
         self,
-        suite: str,
+        suite: AnySuite,
         item: AnyItem,
         *,
         deadline: float | None = None,
@@ -133,7 +155,7 @@ class AsyncClient:
         idempotency_key: str | None = None,
     ) -> Job:
         fields = {"deadline": deadline, "correlation_id": correlation_id, "previous_job_id": previous_job_id}
-        return await drive_async(self._http, _flows.submit(suite, item, idempotency_key, fields))
+        return await drive_async(self._http, _flows.submit(self._given(suite), item, idempotency_key, fields))
 
     async def wait(self, job_id: str | Job, timeout: float | None = None) -> Verdict:
         return await drive_async(self._http, _flows.wait(job_id, timeout))
@@ -146,7 +168,7 @@ class AsyncClient:
 
     async def evaluate(
         self,
-        suite: str,
+        suite: AnySuite,
         item: AnyItem,
         timeout: float | None = None,
         fail_open: bool = False,
@@ -155,7 +177,7 @@ class AsyncClient:
         previous_job_id: str | None = None,
     ) -> Verdict:
         links = {"correlation_id": correlation_id, "previous_job_id": previous_job_id}
-        call = Evaluation(suite, item, timeout, fail_open, links)
+        call = Evaluation(self._given(suite), item, timeout, fail_open, links)
         if call.disabled or not fail_open:
             return call.disabled or await drive_async(self._http, call.flow())
         try:
@@ -163,9 +185,22 @@ class AsyncClient:
         except Exception as error:
             return call.failed_open(error)
 
+    async def run(
+        self,
+        suite: AnySuite,
+        items: Iterable[AnyItem],
+        *,
+        name: str | None = None,
+        timeout: float | None = None,
+        cache: bool = True,
+    ) -> list[Verdict]:
+        return await drive_async(
+            self._http, _runs.run(self._given(suite), items, timeout, {"name": name, "cache": cache})
+        )
+
     async def refine(
         self,
-        suite: str,
+        suite: AnySuite,
         item: AnyItem,
         revise: Callable[[Any, Verdict], Any],
         max_attempts: int = 3,

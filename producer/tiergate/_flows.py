@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 from uuid import uuid4
@@ -12,6 +13,7 @@ from uuid import uuid4
 from tiergate._errors import Refused, Timeout
 from tiergate._http import PATIENCE, Flow, request
 from tiergate._refining import Attempt, Refinement
+from tiergate._suites import GivenSuite
 from tiergate_models.errors import describe
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Correlation, Job
@@ -29,8 +31,12 @@ FAIL_OPEN_PATIENCE = 1.0
 FAIL_OPEN_TIMEOUT = 120.0
 
 
+def as_fields(item: AnyItem) -> Mapping[str, Any]:
+    return fields_of(item) if isinstance(item, Item) else item
+
+
 def submit(
-    suite: str,
+    suite: GivenSuite,
     item: AnyItem,
     key: str | None,
     fields: Mapping[str, Any],
@@ -38,11 +44,10 @@ def submit(
     patience: float = PATIENCE,
 ) -> Flow[Job]:
     given = {name: value for name, value in fields.items() if value is not None}
-    body = {"suite": suite, "item": fields_of(item) if isinstance(item, Item) else item, **given}
+    body = {"item": as_fields(item), **given}
     # Every try carries the same key, so a retry finds the job that an earlier try made.
-    key = key or uuid4().hex
-    answer = yield from request("POST", "/v1/jobs", body=body, idempotency_key=key, until=until, patience=patience)
-    return Job.model_validate(answer)
+    post = partial(request, "POST", "/v1/jobs", idempotency_key=key or uuid4().hex, until=until, patience=patience)
+    return Job.model_validate((yield from suite.used(lambda reference: post(body={"suite": reference, **body}))))
 
 
 def _path(job: str | Job) -> str:
@@ -74,7 +79,7 @@ def correlation(correlation_id: str) -> Flow[Correlation]:
 class Evaluation:
     """One call of `evaluate`. It remembers its job, so that even a verdict made up on failing open can name it."""
 
-    suite: str
+    suite: GivenSuite
     item: AnyItem
     timeout: float | None
     fail_open: bool
@@ -116,7 +121,7 @@ class Evaluation:
         return Verdict(
             job_id=self.job and self.job.id,
             item_id=None if item_id is None else str(item_id),
-            suite=str(self.suite).partition("@")[0],
+            suite=self.job.suite if self.job else self.suite.name,
             suite_version=self.job and self.job.suite_version,
             outcome="inconclusive",
             action="continue",

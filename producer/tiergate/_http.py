@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import httpx
 
 from tiergate._errors import Refused, Unreachable
+from tiergate._local import LocalStack
 from tiergate_models.json_text import as_sent
 from tiergate_models.problems import Problem
 
@@ -43,14 +44,12 @@ def connection_options(url: str | None, api_key: str | None) -> dict[str, Any]:
         base = httpx.URL()  # Reported by the first call, which may be one that fails open.
     headers = {"Authorization": f"Bearer {key}".encode()} if key else {}
     # Each waiting caller holds a connection, and none should queue behind another's wait.
-    return {
-        "base_url": base,
-        "headers": headers,
-        "limits": httpx.Limits(max_connections=None, max_keepalive_connections=20),
-    }
+    options = {"headers": headers, "limits": httpx.Limits(max_connections=None, max_keepalive_connections=20)}
+    local = {"base_url": "http://127.0.0.1", "auth": LocalStack(), "trust_env": False}
+    return options | ({"base_url": base} if url else local)
 
 
-def _encoded(body: object) -> bytes:
+def encoded(body: object) -> bytes:
     try:
         return as_sent(body)
     except (ValueError, TypeError, RecursionError) as error:
@@ -79,7 +78,7 @@ def request(
     options: dict[str, Any] = {
         "params": {name: value for name, value in (params or {}).items() if value is not None},
         "headers": {"Idempotency-Key": idempotency_key.encode()} if idempotency_key else {},
-        "content": None if body is None else _encoded(body),
+        "content": None if body is None else encoded(body),
     }
     pause, give_up = 0.05, None
     while True:

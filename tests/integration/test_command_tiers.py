@@ -382,3 +382,27 @@ def test_a_test_may_be_renamed_where_the_suite_allows_it(fleet, repo):
 def test_under_swe_bench_a_null_patch_fails(fleet, repo):
     reference = fleet.store(repo.suite(python("pass"), reported(swe_bench=True)))
     assert fleet.summary(fleet.submit_run(reference, [{"model_patch": None, "FAIL_TO_PASS": ["a"]}]))["failed"] == 1
+
+
+def test_each_failing_test_is_a_junit_case_with_its_cause_under_the_patchs_id(fleet, repo, tmp_path):
+    (tmp_path / "gate.yaml").write_text(yaml.safe_dump(repo.suite(reported())))
+    diff = repo.diff({"src/lib.py": "def works(n):\n    return n < 8\n"})
+    done = cli("run", tmp_path / "gate.yaml", "-", "--id", "pr-7", "--format", "junit", env=fleet.env, input=diff)
+    report = ElementTree.fromstring(done.stdout)
+    cases = [(case.get("classname"), case.get("name"), case[0].get("message")) for case in report.iter("testcase")]
+    assert (report.get("tests"), report.get("failures"), cases[0][:2]) == ("3", "3", ("gate", "pr-7"))
+    assert cases[1:] == [("gate.pr-7.tier0", f"tests.test_lib.test_{n}", "assert False") for n in (8, 9)]
+
+
+def test_a_run_says_which_setup_or_tier_is_under_way(fleet, repo, tmp_path):
+    def until(name):
+        return ["sh", "-c", f"until [ -e '{tmp_path}/{name}' ]; do sleep 0.05; done"]
+
+    run = fleet.submit_run(
+        fleet.store(repo.suite({"run": until("b")}, setup=until("a"))), [{"diff": repo.diff(HARMLESS)}]
+    )
+    for doing, name in (("setup", "a"), (None, "b")):
+        wanted = [{"tier": "tier0", "doing": doing, "jobs": 1}]
+        eventually(lambda wanted=wanted: fleet.http.get(f"/v1/runs/{run}").json()["under_way"] == wanted)
+        (tmp_path / name).touch()
+    assert fleet.summary(run)["passed"] == 1

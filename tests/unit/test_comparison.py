@@ -5,7 +5,7 @@ from math import comb
 import pytest
 
 from tiergate import Error, TierResult, Verdict
-from tiergate_console.calibration.comparing import compare_runs, remarks
+from tiergate_console.reports.comparing import compare_runs, remarks
 from tiergate_models.scoring.comparison import Side, compare
 from tiergate_models.scoring.intervals import mean_change, share, share_change
 
@@ -85,7 +85,7 @@ def test_new_failures_can_be_limited_whatever_chance_explains(tmp_path, capsys, 
     files = {tmp_path / "before.jsonl": [0, 0] + [1] * 18, tmp_path / "after.jsonl": [1] * 18 + [0, 0]}
     for path, scores in files.items():
         path.write_text("\n".join(verdict(str(n), score).model_dump_json() for n, score in enumerate(scores)))
-    assert compare_runs(*map(str, files), 0, allowed, as_json=True) == status
+    assert compare_runs(*map(str, files), 0, allowed, "json") == status
     assert json.loads(capsys.readouterr().out)["too_many_new_failures"] == bool(status)
 
 

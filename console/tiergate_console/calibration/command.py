@@ -25,9 +25,10 @@ from tiergate_console.calibration.samples import (
 from tiergate_console.reports.pages import render
 from tiergate_console.runs import running
 from tiergate_console.runs.preparing import Work
-from tiergate_console.terminal import out, plain, say, table
+from tiergate_console.terminal import out, say, table
 from tiergate_models.errors import Error
 from tiergate_models.item import Item, fields_of, unlabelled
+from tiergate_models.printing import plain
 from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import Calibration, FittedOn, Suite
 from tiergate_models.verdict import Verdict

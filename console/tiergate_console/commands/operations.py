@@ -17,7 +17,8 @@ def workers(
     """List the workers, and what waits in each queue."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import read_fleet
-    from tiergate_console.terminal import out, plain, table
+    from tiergate_console.terminal import out, table
+    from tiergate_models.printing import plain
 
     fleet = read_fleet(read_settings())
     listed = [worker for worker in fleet.workers if not here or worker.name.endswith(f"@{socket.gethostname()}")]
@@ -40,7 +41,8 @@ def doctor() -> None:
     """
     from tiergate_config.settings import read_settings
     from tiergate_console.reports.diagnosis import diagnose
-    from tiergate_console.terminal import out, plain
+    from tiergate_console.terminal import out
+    from tiergate_models.printing import plain
 
     levels = set()
     for note in diagnose(read_settings()):

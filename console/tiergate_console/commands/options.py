@@ -13,6 +13,7 @@ class Format(StrEnum):
     jsonl = "jsonl"
     csv = "csv"
     junit = "junit"
+    markdown = "markdown"
 
 
 def _mapping(pairs: list[str] | None) -> list[str]:
@@ -52,12 +53,8 @@ def writable(path: Path | None) -> Path | None:
 
 
 SuiteArgument = Annotated[str, typer.Argument(help="A suite's name, name@version, or its YAML file.")]
-ItemsArgument = Annotated[
-    Path,
-    typer.Argument(
-        help="A .jsonl, .json, .csv, .tsv or .xlsx file, a folder of JSON files, or a patch, with - for standard input."
-    ),
-]
+ITEMS = "A .jsonl, .json, .csv, .tsv or .xlsx file, a folder of JSON files, or a patch, with - for standard input."
+ItemsArgument = Annotated[Path, typer.Argument(help=ITEMS)]
 RunArgument = Annotated[str, typer.Argument(help="A run's id, or its name for the latest of that name.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet to read, in a workbook with several.")]
 Map = Annotated[
@@ -73,7 +70,9 @@ Encoding = Annotated[
 ]
 Model = Annotated[str | None, typer.Option(help="Use this model in place of every model in the suite.")]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor fill the vote cache.")]
-Form = Annotated[Format, typer.Option("--format", help="All but table print every verdict, in the file's order.")]
+Form = Annotated[
+    Format, typer.Option("--format", help="jsonl, csv and junit print every verdict. markdown is for a pull request.")
+]
 SummaryFile = Annotated[
     Path | None,
     typer.Option("--summary", dir_okay=False, callback=writable, help="Write the run's summary here, as JSON."),

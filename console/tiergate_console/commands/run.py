@@ -1,16 +1,18 @@
 """`tiergate run`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tiergate_console.commands import options
 from tiergate_console.commands.options import Format, as_mapping
+from tiergate_models.limits import MAX_REPEATS
 
 
 def run(
     suite: options.SuiteArgument,
-    items: options.ItemsArgument,
+    items: Annotated[Path, typer.Argument(help=f"{options.ITEMS} Or run:RUN, to judge a run's outputs again.")],
     form: options.Form = Format.table,
     model: options.Model = None,
     only: Annotated[
@@ -28,24 +30,53 @@ def run(
     min_pass_rate: options.MinPassRate = 1.0,
     max_inconclusive: options.MaxInconclusive = 0.0,
     max_review: options.MaxReview = None,
+    item_id: Annotated[str | None, typer.Option("--id", help="The id of the one item, such as a patch.")] = None,
+    repeat: Annotated[int, typer.Option(min=1, max=MAX_REPEATS, help="Evaluate each item this many times.")] = 1,
+    app: Annotated[
+        list[str] | None,
+        typer.Option(help="Get the outputs from module:function, a URL or model:NAME. Give several to compare them."),
+    ] = None,
+    prompt: Annotated[
+        list[Path] | None, typer.Option(help="A template for model:NAME. Give several to compare them.")
+    ] = None,
+    app_concurrency: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Calls at once. [default: 4, or a model server's slots]")
+    ] = None,
+    app_timeout: Annotated[float, typer.Option(min=0.001, max=86400, help="Seconds for each call.")] = 120,
+    app_retries: Annotated[int, typer.Option(min=0, max=10, help="Further tries after a fault that may pass.")] = 2,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Call the app only for what the last such run lacks.")
+    ] = False,
 ) -> None:
-    """Evaluate a file of items.
+    """Evaluate a file of items, or an application on them.
 
     Exits 0 if all passed, 1 if any failed, 2 on bad input, 3 if any is inconclusive, 4 if the service is unreachable.
     """
+    if resume and not app:
+        raise typer.BadParameter(
+            "it is for a run with --app; for another, see `tiergate runs retry`", param_hint="--resume"
+        )
+    from tiergate_console.apps.calls import Limits
+    from tiergate_console.commands.evaluating import RESUME, Terms, submitted
     from tiergate_console.items.files import ItemOptions
     from tiergate_console.reports import reporting
     from tiergate_console.runs import running
-    from tiergate_console.runs.preparing import prepared
+    from tiergate_console.runs.preparing import chosen
+    from tiergate_console.terminal import say
 
-    file = ItemOptions(items, sheet, as_mapping(mapping), encoding, as_mapping(split))
-    with prepared(suite, file, model, options.split(only), assertions=not no_assertions) as work:
-        started = running.start(
-            work.connection, work.suite, work.items, work.items.count, name, file=work.file, cache=not no_cache
-        )
+    file = ItemOptions(items, sheet, as_mapping(mapping), encoding, as_mapping(split), item_id)
+    terms = Terms(
+        name, not no_cache, repeat, app or (), prompt or (), app_concurrency, Limits(app_timeout, app_retries), resume
+    )
+    with chosen(suite, model, options.split(only), assertions=not no_assertions) as choice:
+        runs, connection = submitted(choice, file, terms), choice.connect()
         if detach:
-            running.leave(work.connection, started)
+            for started in runs:
+                running.leave(connection, started)
             return
-        finished = running.follow(work.connection, started)
+        runs = [running.follow(connection, started) for started in runs]
         how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
-        raise typer.Exit(reporting.report(work.connection, work.suite, finished, how))
+        status = reporting.report(connection, choice.suite, runs, how)
+        if app and any(finished.summary.app_errors for finished in runs):
+            say(f"Some calls failed. {RESUME}")
+        raise typer.Exit(status)

@@ -1,5 +1,6 @@
 """`tiergate runs`."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -37,8 +38,9 @@ def list_runs(
     """List the latest runs."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import connect
-    from tiergate_console.terminal import out, plain, table
+    from tiergate_console.terminal import out, table
     from tiergate_models.jobs import Run
+    from tiergate_models.printing import plain
 
     rows = table("id", "name", "suite", "started", "done", "pass", "fail", "inconclusive")
     rows.columns[0].no_wrap = True
@@ -49,7 +51,11 @@ def list_runs(
             total = run.summary
             counts = [f"{total.done}/{total.total}", *map(str, (total.passed, total.failed, total.inconclusive))]
             rows.add_row(
-                run.id, plain(run.name or ""), run.suite, f"{run.created_at.astimezone():%Y-%m-%d %H:%M}", *counts
+                run.id,
+                plain(run.name or run.app or ""),
+                run.suite,
+                f"{run.created_at.astimezone():%Y-%m-%d %H:%M}",
+                *counts,
             )
     out.print(rows)
 
@@ -73,18 +79,31 @@ def show(
             running.provide_for(connection, suite)
             found = running.follow(connection, found)
         status = reporting.report(
-            connection, suite, found, reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
+            connection, suite, [found], reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
         )
     raise typer.Exit(status if wait else 0)
 
 
 @app.command()
-def export(run: options.RunArgument, form: options.Form = Format.jsonl) -> None:
+def export(
+    run: options.RunArgument,
+    form: options.Form = Format.jsonl,
+    items: Annotated[bool, typer.Option("--items", help="Print its items with their outputs, as JSON Lines.")] = False,
+) -> None:
     """Print a run's verdicts, in the order of its items."""
     from tiergate_console.reports import reporting
+    from tiergate_console.runs.stored import answered_items
+    from tiergate_console.terminal import say, write
 
+    if items and form != Format.jsonl:
+        raise typer.BadParameter("items are exported only as jsonl", param_hint="--format")
     with _opened(run) as (connection, suite, found):
-        reporting.report(connection, suite, found, reporting.Reporting(form))
+        if not items:
+            reporting.report(connection, suite, [found], reporting.Reporting(form))
+            return
+        write(f"{json.dumps(item, ensure_ascii=False)}\n" for item in answered_items(connection, found))
+        if found.summary.app_errors:
+            say(f"Left out: {found.summary.app_errors} items that the app gave no output for", "yellow")
 
 
 @app.command()
@@ -103,11 +122,16 @@ def retry(
     from tiergate_models.jobs import Run
 
     with _opened(run) as (connection, suite, found):
-        say(f"Retrying {found.summary.inconclusive} inconclusive items")
+        say(f"Retrying {found.summary.inconclusive - found.summary.app_errors} inconclusive items")
+        if found.app and (lacking := found.summary.total - found.summary.submitted + found.summary.app_errors):
+            say(
+                f"{lacking} items have no output. To call the app for them, repeat its `tiergate run` with --resume.",
+                "yellow",
+            )
         running.provide_for(connection, suite)
         found = running.follow(connection, Run.model_validate(connection.call("POST", "runs", found.id, "retry")))
         how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
-        raise typer.Exit(reporting.report(connection, suite, found, how))
+        raise typer.Exit(reporting.report(connection, suite, [found], how))
 
 
 @app.command()

@@ -16,6 +16,7 @@ Compared = Annotated[str, typer.Argument(help="A run's id or name, or a JSON Lin
 class Format(StrEnum):
     table = "table"
     json = "json"
+    markdown = "markdown"
 
 
 class Against(StrEnum):
@@ -81,6 +82,6 @@ def compare(
 
     Exits 1 on a significant regression or too many new failures, and 3 if too few items pair.
     """
-    from tiergate_console.calibration.comparing import compare_runs
+    from tiergate_console.reports.comparing import compare_runs
 
-    raise typer.Exit(compare_runs(before, after, min_drop, max_new_failures, as_json=form == Format.json))
+    raise typer.Exit(compare_runs(before, after, min_drop, max_new_failures, form))

@@ -7,11 +7,12 @@ from typing import Literal
 from fastapi import HTTPException, Response
 
 from tiergate_api.context import Cursor, Filter, Id
-from tiergate_console.calibration.comparing import remarks
 from tiergate_console.dashboard.access import Signed, Viewer, download, page_router
 from tiergate_console.reports import exports
+from tiergate_console.reports.comparing import remarks
+from tiergate_console.reports.judged import Judged
 from tiergate_console.reports.pages import Bar
-from tiergate_console.reports.reporting import summary_lines
+from tiergate_console.reports.summaries import summary_lines
 from tiergate_models.jobs import Run
 from tiergate_models.limits import MAX_PAGE
 from tiergate_models.scoring.comparison import Side, compare, named_scores
@@ -101,5 +102,5 @@ def compare_page(viewer: Signed, run_id: Id, before: Filter = None) -> Response:
 @router.get("/runs/{run_id}/export.{form}")
 def export(viewer: Signed, run_id: Id, form: Literal["csv", "jsonl"]) -> Response:
     run = _visible(viewer, run_id)
-    lines = exports.lines_of(form, suite_at(viewer.db, run.suite_version), run, _verdicts(viewer, run))
+    lines = exports.lines_of(form, suite_at(viewer.db, run.suite_version), [Judged(run, _verdicts(viewer, run))])
     return download(lines, f"run-{run.id}.{form}")

@@ -33,6 +33,8 @@ class ItemOptions:
     encoding: str | None = None
     split: Mapping[str, str] | None = None
     """For a field, the text that its entries were joined with."""
+    id: str | None = None
+    """For the one item that the file holds."""
 
 
 def _rows(options: ItemOptions, columns: Columns, notes: list[str]) -> Iterator[Row]:
@@ -68,6 +70,7 @@ class ItemFile:
         """Raises FileError for the first row that is unreadable. `reads` is how the suite reads each field."""
         self.path, self.count = options.path, 0
         self.notes: list[str] = []
+        self._id = {"id": options.id} if options.id else {}
         self._items = tempfile.TemporaryFile()  # noqa: SIM115
         columns = Columns.expected(reads, options.mapping)
         filled: dict[str, bool] = {}
@@ -80,13 +83,15 @@ class ItemFile:
                 pickle.dump(row, raw)
             if not self.count:
                 raise FileError(f"{self.path}: holds no items")
+            if options.id and self.count > 1:
+                raise FileError(f"{self.path}: --id names one item, and this holds {self.count}")
             try:
                 sources, split = columns.sources(filled), options.split or {}
                 if unknown := sorted(split.keys() - sources.keys() - filled.keys()):
                     raise ValueError(f"--split {unknown[0]}: no item has that field{suggest(unknown[0], filled)}")
             except ValueError as error:
                 raise FileError(f"{self.path}: {error}") from None
-            shape = Shape(sources, reads, split)
+            self.sources, shape = sources, Shape(sources, reads, split)
             if "label" not in options.mapping:
                 shape.set_classes_aside(_unpickled(raw))
             self._check(_unpickled(raw), shape)
@@ -95,7 +100,7 @@ class ItemFile:
     def _item(self, row: Row, shape: Shape) -> Item | None:
         """None for a row of totals whose cells no item could have."""
         try:
-            item = Item.model_validate(shape.fields(row))
+            item = Item.model_validate(shape.fields(row) | self._id)
         except ValidationError as error:
             raise FileError(f"{row.place}: {Invalid(problems_in(error.errors()))}") from None
         except FileError:

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 import redis
 
 from tiergate import Refused, Unreachable
+from tiergate_config.home import Home
 from tiergate_config.settings import Settings
 from tiergate_console.runs.connection import connect, read_fleet
-from tiergate_console.stack.attach import is_running
 from tiergate_console.stack.pulling import installed
 from tiergate_models.errors import Error
 from tiergate_models.fleet import Fleet
@@ -136,7 +136,7 @@ def _laptop(settings: Settings) -> Iterator[Note]:
         yield from _flaw(OllamaServer(settings))
     if not has_runtime(settings):
         yield Note("ok", "PyTorch for the CPU comes from conda-forge; for a GPU, install the `specialists` extra")
-    if is_running(home):
+    if Home(home).running:
         yield from fleet_notes(read_fleet(settings))
 
 

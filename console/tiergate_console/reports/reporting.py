@@ -1,24 +1,21 @@
-"""A run's verdicts and summary, for people and for programs."""
+"""Reporting on finished runs: their verdicts, their summaries, how they compare, and the exit status."""
 
-import sys
-from collections.abc import Iterable
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 
-from rich.text import Text
-
-from tiergate_console.reports import exports
+from tiergate_console.reports import comparing, exports, markdown, summaries
+from tiergate_console.reports.judged import Judged, flaky_items
 from tiergate_console.runs.connection import Connection
 from tiergate_console.runs.running import verdicts
-from tiergate_console.terminal import STYLES, err, out, plain, say, table
+from tiergate_console.terminal import err, out, say, write
 from tiergate_models.jobs import Run, Summary
-from tiergate_models.scoring.intervals import as_percent, share
+from tiergate_models.printing import plain
+from tiergate_models.scoring.comparison import Side, compare
 from tiergate_models.scoring.numbers import below
 from tiergate_models.suite import Suite
-from tiergate_models.verdict import Verdict, restored_paths
-
-MAX_ROWS = 200
-MAX_PATHS = 5
 
 
 @dataclass(frozen=True)
@@ -32,64 +29,6 @@ class Reporting:
     max_review: int | None = None
 
 
-def _notes(verdict: Verdict) -> str:
-    escalations = [f"escalated on {tier.escalation.trigger}" for tier in verdict.tiers if tier.escalation]
-    restored = list(dict.fromkeys(path for tier in verdict.tiers for path in restored_paths(tier)))
-    notes = [
-        "partial" * verdict.partial,
-        *verdict.flags,
-        *escalations,
-        *(["needs review"] if verdict.needs_review else []),
-        f"restored {', '.join(restored[:MAX_PATHS])}{', …' * (len(restored) > MAX_PATHS)}" if restored else None,
-        verdict.reason,
-    ]
-    return plain("; ".join(filter(None, notes)))
-
-
-def print_table(verdicts: Iterable[Verdict], total: int) -> None:
-    """A long run lists only the first of the items that did not pass, or passed only with paths restored."""
-    rows = table("item", "outcome", "score", "stopped at", "cost", "notes")
-    for number, verdict in enumerate(verdicts, 1):
-        if total > MAX_ROWS and verdict.outcome == "pass" and not any(map(restored_paths, verdict.tiers)):
-            continue
-        score = "" if verdict.score is None else f"{verdict.score:.2f}"
-        outcome = Text(verdict.outcome, STYLES[verdict.outcome])
-        name = plain(verdict.item_id or f"#{number}")
-        rows.add_row(name, outcome, score, verdict.failed_at, f"{verdict.total_cost:g}", _notes(verdict))
-        if rows.row_count == MAX_ROWS:
-            break
-    if rows.row_count:
-        out.print(rows)
-    if rows.row_count < total:
-        out.print(f"Listed: {rows.row_count} of {total} items, passes left out. --format jsonl gives them all.")
-
-
-def summary_lines(run: Run) -> list[str]:
-    summary = run.summary
-    unfinished = {"still open": summary.submitted - summary.done, "never submitted": summary.total - summary.submitted}
-    counts = unfinished | {
-        "escalated": summary.escalated,
-        "need review": summary.needs_review,
-        "fallback votes": summary.fallbacks,
-    }
-    mean = "" if summary.mean_score is None else f", mean {summary.mean_score:.3f}"
-    rates = [
-        f"pass rate {as_percent(share(summary.passed, summary.passed + summary.failed))};"
-        f" {summary.not_scored} not scored"
-    ]
-    if summary.labelled:
-        rates.append(f"agreement with {summary.labelled} labels: {as_percent(share(summary.agreed, summary.labelled))}")
-    if 0 < (sure := summary.labelled_without_review) < summary.labelled:
-        rates[-1] += f"; on the {sure} that need no review: {as_percent(share(summary.agreed_without_review, sure))}"
-    return [
-        f"{summary.passed} passed, {summary.failed} failed, {summary.inconclusive} inconclusive of {summary.total}; "
-        + ", ".join(f"{count} {what}" for what, count in counts.items() if count or what == "escalated"),
-        f"{summary.scored} of {summary.total} scored{mean};"
-        f" cost {summary.total_cost:g}, cost avoided {summary.cost_avoided:g}",
-        *rates,
-    ]
-
-
 def exit_status(summary: Summary, how: Reporting) -> int:
     """The pass rate is of the items that were decided; the rest are held against their own limit."""
     decided = summary.passed + summary.failed
@@ -100,22 +39,49 @@ def exit_status(summary: Summary, how: Reporting) -> int:
     return 3 if not decided or doubted or below(allowed, summary.total - decided) else 0
 
 
-def report(connection: Connection, suite: Suite, run: Run, how: Reporting) -> int:
-    """Print the verdicts and the summary, and return the exit status."""
-    if how.summary:
-        try:
-            how.summary.write_text(f"{run.model_dump_json(indent=2)}\n", encoding="utf-8")
-        except OSError as error:
-            say(f"{how.summary}: {error.strerror}; the summary was not written", "red")
-    found = verdicts(connection, run)
-    if how.form == "table":
-        print_table(found, run.summary.done)
+def _write_summary(path: Path, runs: Sequence[Run]) -> None:
+    listed = [run.model_dump(mode="json") for run in runs]
+    try:
+        path.write_text(
+            f"{json.dumps(listed if runs[1:] else listed[0], indent=2, ensure_ascii=False)}\n", encoding="utf-8"
+        )
+    except OSError as error:
+        say(f"{path}: {error.strerror}; the summary was not written", "red")
+
+
+def _flaky(connection: Connection, run: Run) -> Iterator[tuple[str, str]]:
+    return flaky_items(verdicts(connection, run) if run.summary.flaky else ())
+
+
+def _print_run(connection: Connection, run: Run, *, as_table: bool, titled: bool) -> None:
+    to = out if as_table else err
+    if titled:
+        to.print(plain(run.app), style="bold", soft_wrap=True)
+    if as_table:
+        summaries.print_table(verdicts(connection, run), run.summary.done)
         if run.summary.failed or run.summary.inconclusive:
             out.print("For the evidence: tiergate show ITEM", style="dim")
         out.print()
-    else:
-        lines = exports.lines_of(how.form, suite, run, found)
-        sys.stdout.buffer.writelines(line.encode() for line in lines)
-        sys.stdout.buffer.flush()
-    (out if how.form == "table" else err).print("\n".join(summary_lines(run)), soft_wrap=True)
-    return exit_status(run.summary, how)
+    flaky = [f"flaky: {name} {how}" for name, how in islice(_flaky(connection, run), summaries.MAX_ROWS)]
+    to.print(plain("\n".join([*summaries.summary_lines(run), *flaky, *[""] * titled])), soft_wrap=True)
+
+
+def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Reporting) -> int:
+    """Each later run is compared with the first. Returns the worst exit status, and 1 for a regression."""
+    if how.summary:
+        _write_summary(how.summary, runs)
+    sides = [Side(run.app or run.id, verdicts(connection, run)) for run in runs] if runs[1:] else []
+    comparisons = [(compare(sides[0], side), sides[0], side) for side in sides[1:]]
+    if how.form == "markdown":
+        each = (summaries.as_markdown(run, verdicts(connection, run), _flaky(connection, run)) for run in runs)
+        write([markdown.comment(chain(*(comparing.as_markdown(*found) for found in comparisons), *each))])
+    elif how.form != "table":
+        write(exports.lines_of(how.form, suite, [Judged(run, verdicts(connection, run)) for run in runs]))
+    for run in runs:
+        _print_run(connection, run, as_table=how.form == "table", titled=len(runs) > 1)
+    for found, before, after in comparisons if how.form != "markdown" else ():
+        to = out if how.form == "table" else err
+        to.print(plain(f"From {before.name} to {after.name}"), style="bold", soft_wrap=True)
+        comparing.print_comparison(found, to=to)
+    statuses = {exit_status(run.summary, how) for run in runs}
+    return 1 if 1 in statuses or any(found.regressed for found, _, _ in comparisons) else max(statuses)

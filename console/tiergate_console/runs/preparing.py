@@ -1,13 +1,14 @@
 """From SUITE and ITEMS arguments to a suite and items that are fit to be submitted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from tiergate_config.focusing import focused
 from tiergate_config.settings import read_settings
-from tiergate_config.suite_fields import checks_never_made, fields_nobody_has
+from tiergate_config.suite_fields import Reading, checks_never_made, fields_nobody_has
 from tiergate_config.suite_loading import with_model
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.files import ItemFile, ItemOptions
@@ -15,48 +16,64 @@ from tiergate_console.runs import suite_source
 from tiergate_console.runs.connection import Connection, connect
 from tiergate_console.runs.suite_source import SuiteFile
 from tiergate_console.terminal import say
+from tiergate_models.item import Item, fields_of
 from tiergate_models.suite import Suite
 from tiergate_worker.plugins.validation import how_fields_are_read
 
 
 @dataclass(frozen=True)
-class Work:
-    connection: Connection
+class Chosen:
     suite: Suite
     file: SuiteFile | None
+    connect: Callable[[], Connection]
+    """The service is reached only once it is needed, so that bad input is refused before a stack is started."""
+
+
+@dataclass(frozen=True)
+class Work(Chosen):
     items: ItemFile
+    reading: Reading
 
-
-def _read(options: ItemOptions, suite: Suite) -> ItemFile:
-    reading = how_fields_are_read(suite)
-    items = ItemFile(options, reading.kinds)
-    for note in items.notes:
-        say(f"{items.path}: {note}")
-    if lacking := fields_nobody_has(suite, reading.checked, items):
-        lines = [f"{items.path}: {message}" for message in lacking]
-        raise FileError("\n".join([*lines, "To fill a field from another column, pass --map FIELD=COLUMN."]))
-    for message in checks_never_made(reading.conditions, items):
-        say(f"warning: {items.path}: {message}", "yellow")
-    return items
+    @property
+    def connection(self) -> Connection:
+        return self.connect()
 
 
 @contextmanager
-def prepared(
-    suite_argument: str, options: ItemOptions, model: str | None, only: Sequence[str] = (), *, assertions: bool = True
-) -> Iterator[Work]:
-    """With a suite from a file, bad input is refused before any service is started."""
+def chosen(argument: str, model: str | None, only: Sequence[str] = (), *, assertions: bool = True) -> Iterator[Chosen]:
     settings = read_settings()
     with ExitStack() as opened:
-        connection = file = None
-        if suite_source.is_file(suite_argument):
-            file = suite_source.load(Path(suite_argument), settings)
-            suite = file.suite
-        else:
-            connection = opened.enter_context(connect(settings))
-            suite = suite_source.fetch(connection, suite_argument)
+        connection = cache(lambda: opened.enter_context(connect(settings)))
+        file = suite_source.load(Path(argument), settings) if suite_source.is_file(argument) else None
+        suite = file.suite if file else suite_source.fetch(connection(), argument)
         if model:
             suite = with_model(suite, model)
         if only or not assertions:
             suite = focused(suite, only, assertions=assertions)
-        items = _read(options, suite)
-        yield Work(connection or opened.enter_context(connect(settings)), suite, file, items)
+        yield Chosen(suite, file, connection)
+
+
+def with_items(choice: Chosen, options: ItemOptions, *, for_app: bool = False) -> Work:
+    """An application may give any field but the reference, so for one only that is looked for."""
+    reading = how_fields_are_read(choice.suite)
+    items = ItemFile(options, reading.kinds)
+    for note in items.notes:
+        say(f"{items.path}: {note}")
+    if lacking := fields_nobody_has(choice.suite, reading.checked, items, only="reference" if for_app else None):
+        lines = [f"{items.path}: {message}" for message in lacking]
+        raise FileError("\n".join([*lines, "To fill a field from another column, pass --map FIELD=COLUMN."]))
+    for message in () if for_app else checks_never_made(reading.conditions, items):
+        say(f"warning: {items.path}: {message}", "yellow")
+    return Work(choice.suite, choice.file, choice.connect, items, reading)
+
+
+@contextmanager
+def prepared(argument: str, options: ItemOptions, model: str | None) -> Iterator[Work]:
+    with chosen(argument, model) as choice:
+        yield with_items(choice, options)
+
+
+def named(items: Iterable[Item]) -> Iterator[Item]:
+    """An item without an id gets its number, by which its repeats, and its verdicts in two runs, are paired."""
+    for number, item in enumerate(items, 1):
+        yield item if item.id else Item.model_validate(fields_of(item) | {"id": f"#{number}"})

@@ -1,43 +1,24 @@
 """Submitting a run, and following it to its end."""
 
 import re
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
 from tiergate import Refused, Unreachable
+from tiergate._runs import portions
 from tiergate_console.runs import suite_source
 from tiergate_console.runs.connection import Connection
+from tiergate_console.runs.progress import meter
 from tiergate_console.runs.suite_source import SuiteFile
 from tiergate_console.stack.programs import program
-from tiergate_console.terminal import err, say
+from tiergate_console.terminal import say
 from tiergate_models.fleet import Fleet
 from tiergate_models.item import Item, fields_of
 from tiergate_models.jobs import Job, Run
-from tiergate_models.json_text import as_sent
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
-
-ITEMS_PER_REQUEST = 1000
-BYTES_PER_REQUEST = 2 << 20
-LOG_EVERY = 15.0
-
-
-def _portions(items: Iterable[Item]) -> Iterator[list[dict[str, Any]]]:
-    portion: list[dict[str, Any]] = []
-    size = 0
-    for item in items:
-        length = len(as_sent(fields_of(item)))
-        if portion and (len(portion) == ITEMS_PER_REQUEST or size + length > BYTES_PER_REQUEST):
-            yield portion
-            portion, size = [], 0
-        portion.append(fields_of(item))
-        size += length
-    yield portion
 
 
 def provide_for(connection: Connection, suite: Suite) -> None:
@@ -58,6 +39,35 @@ def _stops_with_us(connection: Connection) -> bool:
     return connection.stack is not None and not connection.stack.lasting
 
 
+def begin(
+    connection: Connection, suite: Suite, file: SuiteFile | None, first: list[Any], terms: Mapping[str, Any]
+) -> Run:
+    """Store the suite unless the service has it, and submit the run with its first items."""
+    reference = f"{suite.name}@{suite.version}"
+    try:
+        suite_source.fetch(connection, reference)
+    except Refused:
+        suite_source.store(connection, suite, file)
+    provide_for(connection, suite)
+    body = {"suite": reference, "items": first, **terms}
+    run = Run.model_validate(connection.call("POST", "runs", body=body, idempotency_key=uuid4().hex))
+    count, repeats = run.summary.total // run.summary.repeats, run.summary.repeats
+    how = f"{f', {repeats} times each,' * (repeats > 1)}{f' from {run.app}' * bool(run.app)}"
+    say(f"Run {run.id}: {count} item{'s' * (count != 1)}{how} through {reference}")
+    return run
+
+
+@contextmanager
+def whole_or_cancelled(connection: Connection, run: Run) -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, Refused, Unreachable):
+        say("Not all of the items were submitted, so the run is being cancelled. Start it again.")
+        with suppress(Unreachable):
+            connection.call("POST", "runs", run.id, "cancel")
+        raise
+
+
 def start(
     connection: Connection,
     suite: Suite,
@@ -67,30 +77,23 @@ def start(
     *,
     file: SuiteFile | None,
     cache: bool,
+    repeats: int = 1,
 ) -> Run:
-    """Store the suite unless the service has it, and submit the items in portions."""
-    reference = f"{suite.name}@{suite.version}"
-    try:
-        suite_source.fetch(connection, reference)
-    except Refused:
-        suite_source.store(connection, suite, file)
-    provide_for(connection, suite)
-    portions = _portions(items)
-    first = next(portions)
-    body = {"suite": reference, "items": first, "total": total, "name": name, "cache": cache}
-    run = Run.model_validate(connection.call("POST", "runs", body=body, idempotency_key=uuid4().hex))
-    say(f"Run {run.id}: {total} item{'s' * (total != 1)} through {reference}")
+    """Submit the items in portions."""
+    parts = portions(fields_of(item) for item in items for _ in range(repeats))
+    # A service of an earlier release does not know `repeats`.
+    terms = {"total": total * repeats, "name": name, "cache": cache} | ({"repeats": repeats} if repeats > 1 else {})
+    run = begin(connection, suite, file, first := next(parts), terms)
     offset = len(first)
-    try:
-        for portion in portions:
+    with whole_or_cancelled(connection, run):
+        for portion in parts:
             connection.call("POST", "runs", run.id, "jobs", body={"items": portion, "offset": offset})
             offset += len(portion)
-    except (KeyboardInterrupt, Refused, Unreachable):
-        say(f"Only {offset} of {total} items were submitted, so the run is being cancelled. Start it again.")
-        with suppress(Unreachable):
-            connection.call("POST", "runs", run.id, "cancel")
-        raise
     return run
+
+
+def place(connection: Connection, run: Run, entries: list[Any]) -> None:
+    connection.call("POST", "runs", run.id, "items", body={"items": entries})
 
 
 def leave(connection: Connection, run: Run) -> None:
@@ -118,14 +121,19 @@ def find_job(connection: Connection, reference: str) -> Job:
     return Job.model_validate(_latest(connection, "jobs", "item_id", reference))
 
 
+def set_aside(connection: Connection, run: Run) -> bool:
+    """After Ctrl-C. True if it was cancelled: left open, it would go ahead of the next command's run."""
+    if stops := _stops_with_us(connection):
+        connection.call("POST", "runs", run.id, "cancel")
+    return stops
+
+
 def follow(connection: Connection, run: Run) -> Run:
     """Show progress until every submitted item has its verdict."""
     try:
-        run = _until_done(connection, run)
+        run = until_done(connection, run)
     except KeyboardInterrupt:
-        if _stops_with_us(connection):
-            # Left open, its jobs would go ahead of the next command's when the stack starts again.
-            connection.call("POST", "runs", run.id, "cancel")
+        if set_aside(connection, run):
             say(f"Stopped. Finished items are kept. To pick it up again: tiergate runs retry {run.id}")
         else:
             say(f"The run goes on. To pick it up again: tiergate runs show {run.id} --wait")
@@ -141,21 +149,19 @@ def follow(connection: Connection, run: Run) -> Run:
     return run
 
 
-def _until_done(connection: Connection, run: Run) -> Run:
-    columns = (TextColumn("Evaluating"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    logged = time.monotonic()
-    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
-        task = bar.add_task("", total=run.summary.total)
-        # Each look counts all of the run's jobs, so a larger run is looked at less often.
-        wait = min(0.5 + run.summary.total / 10_000, 10)
+def until_done(connection: Connection, run: Run) -> Run:
+    # Each look counts all of the run's jobs, so a larger run is looked at less often.
+    wait = min(0.5 + run.summary.total / 10_000, 10)
+    with meter("Evaluating", run.summary.total) as shown:
         while True:
+            before = run.summary.done
             run = Run.model_validate(connection.call("GET", "runs", run.id, params={"wait": wait}))
             if run.summary.done == run.summary.submitted:
                 return run
-            bar.update(task, completed=run.summary.done)
-            if not err.is_terminal and time.monotonic() - logged > LOG_EVERY:
-                logged = time.monotonic()
-                say(f"{run.summary.done} of {run.summary.total} done")
+            stages = [f"{each.doing or 'tier'} {'for ' * bool(each.doing)}{each.tier}" for each in run.under_way]
+            shown.update(
+                run.summary.done, "" if stages or run.summary.done > before else "waiting for a worker", stages
+            )
 
 
 def verdicts(connection: Connection, run: Run) -> Iterator[Verdict]:

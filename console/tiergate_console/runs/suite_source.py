@@ -1,18 +1,16 @@
 """A SUITE argument: a YAML file, or the name of a stored suite."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from tiergate import Refused
-from tiergate_config.extending import own_location
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import beside, extended, resolve_suite
-from tiergate_config.yaml_file import FileError, YamlFile, read_yaml
+from tiergate_config.suite_loading import beside, explained, resolve_suite
+from tiergate_config.yaml_file import YamlFile, read_yaml
 from tiergate_console.runs.connection import Connection
 from tiergate_console.terminal import say
-from tiergate_models.problems import Invalid, Problem
+from tiergate_models.problems import Invalid
 from tiergate_models.suite import Suite
 from tiergate_worker.plugins.validation import validate_plugins
 
@@ -21,16 +19,6 @@ from tiergate_worker.plugins.validation import validate_plugins
 class SuiteFile:
     source: YamlFile
     suite: Suite
-
-
-def _explain(source: YamlFile, problems: Sequence[Problem]) -> FileError:
-    whole = source.data
-    with suppress(Invalid, TypeError):
-        whole = extended(whole)
-    lines = [source.line_of(own_location(problem.loc, whole, source.data)) for problem in problems]
-    return FileError(
-        "\n".join(f"{source.path}:{line}: {problem}" for line, problem in zip(lines, problems, strict=True))
-    )
 
 
 def is_file(argument: str) -> bool:
@@ -50,9 +38,9 @@ def load(path: Path, settings: Settings, *, everything: bool = False) -> SuiteFi
             with suppress(Invalid):  # If they are here as well, their warnings hold for the service too.
                 warnings = validate_plugins(beside(suite, path.parent))
     except Invalid as error:
-        raise _explain(source, error.problems) from None
+        raise explained(source, error.problems) from None
     for warning in warnings:
-        say(f"warning: {_explain(source, [warning])}", "yellow")
+        say(f"warning: {explained(source, [warning])}", "yellow")
     return SuiteFile(source, suite)
 
 
@@ -67,6 +55,6 @@ def store(connection: Connection, suite: Suite, file: SuiteFile | None, *, move_
         stored = connection.call(*route, body=suite.content())
     except Refused as error:
         if file and error._problems:
-            raise _explain(file.source, error._problems) from None
+            raise explained(file.source, error._problems) from None
         raise
     return f"{stored['name']}@{stored['version']}"

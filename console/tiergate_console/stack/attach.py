@@ -11,17 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from tiergate_console.stack.home import Home, read_json, try_lock, write_json
+from tiergate_config.home import Home, held, read_json, try_lock, write_json
 from tiergate_console.stack.programs import StackError, postgres_programs, program
-
-
-def _held(lock: Path) -> bool:
-    with lock.open("a") as file:
-        return not try_lock(file, fcntl.LOCK_SH)
-
-
-def is_running(path: Path) -> bool:
-    return Home(path).supervisor_lock.exists() and _held(Home(path).supervisor_lock)
 
 
 @contextmanager
@@ -33,7 +24,7 @@ def _at_the_door(home: Home) -> Iterator[None]:
 
 def _await(home: Home, pick: Callable[[dict[str, Any]], dict[str, Any] | None]) -> dict[str, Any]:
     while True:
-        running, state = _held(home.supervisor_lock), read_json(home.state)
+        running, state = home.running, read_json(home.state)
         if found := state and (state if "error" in state else pick(state)):
             if "error" in found:
                 raise StackError(found["error"])
@@ -53,12 +44,12 @@ class Stack:
 
     @property
     def running(self) -> bool:
-        return _held(self.home.supervisor_lock)
+        return self.home.running
 
     @property
     def lasting(self) -> bool:
         """Whether `tiergate up` keeps it running after this command."""
-        return _held(self.home.up_lock)
+        return held(self.home.up_lock)
 
     def grants(self) -> dict[str, dict[str, Any]]:
         """What was started for each wish."""
@@ -108,7 +99,7 @@ def _leave(home: Home, users: IO[str], supervisor: subprocess.Popen[bytes] | Non
         # Others hold the lock shared. If it cannot even be shared, the supervisor has it and is stopping.
         last = try_lock(users, fcntl.LOCK_EX) or not try_lock(users, fcntl.LOCK_SH)
         fcntl.flock(users, fcntl.LOCK_UN)
-        while last and _held(home.supervisor_lock):
+        while last and home.running:
             time.sleep(0.02)
         if last and supervisor:
             supervisor.wait()

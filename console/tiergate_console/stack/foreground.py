@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from tiergate_config.home import Home, read_json
 from tiergate_config.settings import Settings, SettingsError
 from tiergate_console.stack.attach import attach
-from tiergate_console.stack.home import Home, read_json
 from tiergate_console.stack.judging import start_judging
 from tiergate_console.stack.parts import Part, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError

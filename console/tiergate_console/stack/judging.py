@@ -37,7 +37,7 @@ def pull_models(settings: Settings, models: list[str]) -> None:
             pull(host or settings.ollama_host, model)
 
 
-def _pull_missing(stack: Stack, settings: Settings, models: Sequence[str]) -> dict[str, Error]:
+def pull_missing(stack: Stack, settings: Settings, models: Sequence[str]) -> dict[str, Error]:
     failures: dict[str, Error] = {}
     if (host := start_judging(stack, settings)) is None:
         return failures
@@ -68,5 +68,5 @@ def provide_models(stack: Stack, settings: Settings, suite: Suite) -> None:
     """Fetch what is missing, and start its workers."""
     others = [judge for _, judge in suite.model_judges() if not judge.is_specialist]
     advice = "\nTo use one model for every judge, pass --model NAME."
-    _provide(others, partial(_pull_missing, stack, settings), advice)
+    _provide(others, partial(pull_missing, stack, settings), advice)
     _provide([judge for _, judge in suite.specialists()], partial(start_specialists, stack, settings))

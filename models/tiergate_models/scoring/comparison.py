@@ -29,10 +29,14 @@ class _Repeats:
 
     def __init__(self) -> None:
         self.seen: set[int | None] = set()
+        self.reason = ""
+        """Of its first failure."""
         self.scores: defaultdict[str, list[float]] = defaultdict(list)
 
     def add(self, verdict: Verdict) -> None:
         self.seen.add(verdict.repeat)
+        if verdict.outcome == "fail" and not self.reason:
+            self.reason = (verdict.reason or "")[:500]
         if verdict.outcome != "inconclusive":
             for name, score in ({PASS_RATE: float(verdict.outcome == "pass")} | named_scores(verdict)).items():
                 self.scores[name].append(score)
@@ -47,6 +51,7 @@ class Side:
     """What a comparison needs of one run's verdicts."""
 
     def __init__(self, name: str, verdicts: Iterable[Verdict]) -> None:
+        self.name = name
         self.items: defaultdict[str, _Repeats] = defaultdict(_Repeats)
         self.suites: set[str] = set()
         self.without_id = 0

@@ -1,8 +1,10 @@
 """Calling a model server over HTTP, and what its faults mean."""
 
 import re
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from email.utils import parsedate_to_datetime
 
 import httpx
 
@@ -41,9 +43,19 @@ def model_call(wait: Wait) -> Iterator[None]:
         raise ServerFault(f"the model server's reply is malformed ({type(error).__name__})") from None
 
 
-def refusal(status: int, text: str, retry_after: float | None = None) -> Exception:
+def retry_after(response: httpx.Response) -> float | None:
+    """The header holds either seconds or a date."""
+    value = response.headers.get("retry-after", "")
+    if re.fullmatch(r"\d{1,9}(\.\d+)?", value):
+        return float(value)
+    with suppress(ValueError):
+        return max(parsedate_to_datetime(value).timestamp() - time.time(), 0)
+    return None
+
+
+def refusal(status: int, text: str, pause: float | None = None) -> Exception:
     message = f"the model server answered {status}: {text[:300]}".replace("\x00", "")
     if status in (429, 503):
-        return ServerBusy(message, retry_after)
+        return ServerBusy(message, pause)
     # A 404 is a model removed just now, which another host may have.
     return ServerFault(message) if status >= 500 or status in (404, 408) else CallFailed(message)

@@ -1,17 +1,13 @@
 """A server that speaks OpenAI's chat protocol: vLLM, llama.cpp, or a hosted service."""
 
-import re
-import time
 from collections.abc import Mapping
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 import httpx
 
 from tiergate_config.settings import Settings
 from tiergate_worker.inference.dialects import Dialect
-from tiergate_worker.inference.http import LISTING_TIMEOUT, TOO_LONG, Endpoint, model_call, refusal
+from tiergate_worker.inference.http import LISTING_TIMEOUT, TOO_LONG, Endpoint, model_call, refusal, retry_after
 from tiergate_worker.inference.server import (
     Ability,
     CallFailed,
@@ -27,16 +23,6 @@ from tiergate_worker.inference.transport import BoundedTransport
 
 # OpenAI's answer where a model has spent all of its room on thinking.
 _OUT_OF_ROOM = "model output limit was reached"
-
-
-def _retry_after(response: httpx.Response) -> float | None:
-    """The header holds either seconds or a date."""
-    value = response.headers.get("retry-after", "")
-    if re.fullmatch(r"\d{1,9}(\.\d+)?", value):
-        return float(value)
-    with suppress(ValueError):
-        return max(parsedate_to_datetime(value).timestamp() - time.time(), 0)
-    return None
 
 
 class OpenAIServer(ModelServer):
@@ -67,7 +53,7 @@ class OpenAIServer(ModelServer):
         text = "it refuses TIERGATE_OPENAI_API_KEY" if response.status_code in (401, 403) else response.text
         if response.status_code == 400 and TOO_LONG.search(text):
             raise CallFailed("the item is too long for the model's context; raise the limit on its server")
-        raise refusal(response.status_code, text, _retry_after(response))
+        raise refusal(response.status_code, text, retry_after(response))
 
     def models(self) -> list[Model]:
         with model_call(Wait(LISTING_TIMEOUT)):

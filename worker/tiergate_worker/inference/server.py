@@ -131,6 +131,10 @@ class Wait:
     def __init__(self, seconds: float, wanted: Callable[[], bool] = lambda: True) -> None:
         self._seconds, self._until, self._wanted = seconds, time.monotonic() + seconds, wanted
 
+    def renewed(self) -> "Wait":
+        """The same seconds, from now."""
+        return Wait(self._seconds, self._wanted)
+
     def timed_out(self) -> CallTimedOut:
         return CallTimedOut(f"the model gave no answer within the {self._seconds:.3g} s that were left")
 

@@ -1,13 +1,18 @@
-"""The files under TIERGATE_HOME through which commands and the supervisor find each other.
+"""The files under TIERGATE_HOME through which commands, clients and the supervisor find each other.
 
 Locks, not process ids, tell who is there: the kernel drops a lock when its holder dies, however it dies.
 """
 
 import fcntl
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "tiergate"
 
 
 def try_lock(file: IO[Any], mode: int) -> bool:
@@ -16,6 +21,13 @@ def try_lock(file: IO[Any], mode: int) -> bool:
     except BlockingIOError:
         return False
     return True
+
+
+def held(lock: Path) -> bool:
+    if not lock.exists():
+        return False
+    with lock.open("a") as file:
+        return not try_lock(file, fcntl.LOCK_SH)
 
 
 def read_json(path: Path) -> Any:
@@ -41,6 +53,10 @@ class Home:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         for folder in (self.path / "logs", self.path / "run", self.wishes):
             folder.mkdir(mode=0o700, exist_ok=True)
+
+    @property
+    def running(self) -> bool:
+        return held(self.supervisor_lock)
 
     @property
     def users_lock(self) -> Path:
@@ -74,3 +90,8 @@ class Home:
     @property
     def secrets(self) -> Path:
         return self.path / "secrets.json"
+
+    @property
+    def unsent(self) -> Path:
+        """Outputs of an application that the service could not take when they arrived."""
+        return self.path / "unsent"

@@ -1,23 +1,26 @@
 """Finding two runs' verdicts, and printing how they compare."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
 from pydantic import ValidationError
+from rich.console import Console
 
 from tiergate_config.settings import read_settings
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.json_files import json_lines
 from tiergate_console.items.source import Opener
+from tiergate_console.reports import markdown
 from tiergate_console.runs import running
 from tiergate_console.runs.connection import connect
-from tiergate_console.terminal import out, plain, say, table
+from tiergate_console.terminal import out, say, table, write
+from tiergate_models.printing import plain
 from tiergate_models.problems import problems_in
-from tiergate_models.scoring.comparison import Comparison, Side, compare
+from tiergate_models.scoring.comparison import Change, Comparison, Side, compare
 from tiergate_models.scoring.numbers import below
 from tiergate_models.verdict import Verdict
 
@@ -33,45 +36,67 @@ def _in_file(path: Path) -> Iterator[Verdict]:
             raise FileError(f"{row.place}: is not a verdict ({cause}); write them with --format jsonl") from None
 
 
-def _conclusion(found: Comparison) -> str:
-    if worse := [each.name for each in found.changes if each.regression]:
+def _conclusion(found: Comparison, quote: Callable[[str], str]) -> str:
+    if worse := [quote(each.name) for each in found.changes if each.regression]:
         return f"Regression in {', '.join(worse)}."
     if found.too_few:
         return "Too few items pair to tell. They pair by `id`."
-    if unsettled := [each.name for each in found.changes if each.unsettled]:
+    if unsettled := [quote(each.name) for each in found.changes if each.unsettled]:
         return f"A drop in {', '.join(unsettled)}, but there are too few items to tell it from chance."
-    if slight := [each.name for each in found.changes if below(each.change.high, 0)]:
+    if slight := [quote(each.name) for each in found.changes if below(each.change.high, 0)]:
         return f"A significant drop in {', '.join(slight)}, but none larger than --min-drop."
     return "No significant regression."
 
 
-def remarks(found: Comparison) -> list[str]:
+def remarks(found: Comparison, quote: Callable[[str], str] = str) -> list[str]:
     lines = [
         f"{found.pairs} items pair. Left out: {found.inconclusive} inconclusive,"
         f" {found.only_before} only in the first, {found.only_after} only in the second."
     ]
     if found.suites_before != found.suites_after:
-        versions = f"{', '.join(found.suites_before)} and {', '.join(found.suites_after)}"
+        versions = f"{quote(', '.join(found.suites_before))} and {quote(', '.join(found.suites_after))}"
         lines.append(f"The suite versions differ ({versions}), so a change may lie in the judging.")
-    return [*lines, _conclusion(found)]
+    return [*lines, _conclusion(found, quote)]
 
 
-def _print(found: Comparison, overrun: str | None) -> None:
-    rows = table("", "pairs", "before", "after", "change", "95% interval", "")
-    for each in found.changes:
-        figures = [f"{each.before:.3f}", f"{each.after:.3f}", f"{each.change.value:+.3f}"]
-        interval = f"{each.change.low:+.3f} to {each.change.high:+.3f}"
-        rows.add_row(plain(each.name), str(each.pairs), *figures, interval, "regression" * each.regression)
+_HEADINGS = ("pairs", "before", "after", "change", "95% interval", "")
+
+
+def _figures(each: Change) -> list[str]:
+    value, low, high = (f"{round(number, 3) + 0:+.3f}" for number in each.change)
+    means = [f"{each.before:.3f}", f"{each.after:.3f}"]
+    return [str(each.pairs), *means, value, f"{low} to {high}", "regression" * each.regression]
+
+
+def as_markdown(found: Comparison, before: Side, after: Side, overrun: str | None = None) -> Iterator[str]:
+    *notes, conclusion = remarks(found, markdown.code)
+    yield from (f"### From {markdown.code(before.name)} to {markdown.code(after.name)}", "")
+    yield from (f"**{' '.join(filter(None, [conclusion, overrun]))}**", "")
     if found.changes:
-        out.print(rows, "")
+        yield from (f"| | {' | '.join(_HEADINGS)} |", "|---|--:|--:|--:|--:|---|---|")
+        yield from (f"| {' | '.join([markdown.cell(each.name), *_figures(each)])} |" for each in found.changes)
+        yield ""
+    failing, passing = (names[: markdown.MOST_LISTED] for names in (found.now_failing, found.now_passing))
+    reasons = [f"{markdown.code(name)}: {markdown.code(after.items[name].reason)}" for name in failing]
+    yield from markdown.listing("Now fail", reasons, len(found.now_failing))
+    yield from markdown.listing("Now pass", list(map(markdown.code, passing)), len(found.now_passing))
+    yield from (" ".join(notes), "")
+
+
+def print_comparison(found: Comparison, overrun: str | None = None, to: Console = out) -> None:
+    rows = table("", *_HEADINGS)
+    for each in found.changes:
+        rows.add_row(plain(each.name), *_figures(each))
+    if found.changes:
+        to.print(rows, "")
     for title, names in {"now fail": found.now_failing, "now pass": found.now_passing}.items():
         if names:
             listed = ", ".join(names[:MAX_NAMED]) + ", …" * (len(names) > MAX_NAMED)
-            out.print(plain(f"{len(names)} {title}: {listed}"), soft_wrap=True)
-    out.print(plain("\n".join(filter(None, [*remarks(found), overrun]))), soft_wrap=True)
+            to.print(plain(f"{len(names)} {title}: {listed}"), soft_wrap=True)
+    to.print(plain("\n".join(filter(None, [*remarks(found), overrun]))), soft_wrap=True)
 
 
-def compare_runs(before: str, after: str, min_drop: float, max_new_failures: int | None, *, as_json: bool) -> int:
+def compare_runs(before: str, after: str, min_drop: float, max_new_failures: int | None, form: str) -> int:
     with ExitStack() as opened:
         connection = cache(lambda: opened.enter_context(connect(read_settings())))
 
@@ -83,14 +108,16 @@ def compare_runs(before: str, after: str, min_drop: float, max_new_failures: int
                 say(f"warning: {reference} has only {run.summary.done} of {run.summary.total} verdicts", "yellow")
             return Side(reference, running.verdicts(connection(), run))
 
-        found = compare(side(before), side(after), min_drop)
+        found = compare(*(sides := (side(before), side(after))), min_drop)
     overrun = None
     if max_new_failures is not None and len(found.now_failing) > max_new_failures:
         overrun = f"New failures: {len(found.now_failing)}, where --max-new-failures allows {max_new_failures}."
-    if as_json:
+    if form == "json":
         changes = [asdict(each) | {"change": each.change._asdict()} for each in found.changes]
         conclusions = {"regressed": found.regressed, "too_many_new_failures": bool(overrun)}
         print(json.dumps(asdict(found) | {"changes": changes} | conclusions))
+    elif form == "markdown":
+        write([markdown.comment(as_markdown(found, *sides, overrun))])
     else:
-        _print(found, overrun)
+        print_comparison(found, overrun)
     return 1 if found.regressed or overrun else 3 if found.too_few else 0

@@ -1,0 +1,1 @@
+"""Calling the application under test, and submitting its outputs as they arrive."""

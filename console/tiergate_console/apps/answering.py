@@ -1,0 +1,73 @@
+"""One application's run: begun or resumed, and filled with its outputs."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from tiergate._runs import portions
+from tiergate_console.apps import fields
+from tiergate_console.apps.app import App
+from tiergate_console.apps.calls import Calls, Limits, Task
+from tiergate_console.apps.delivering import deliver
+from tiergate_console.apps.unsent import Unsent
+from tiergate_console.runs import running
+from tiergate_console.runs.preparing import Work, named
+from tiergate_console.terminal import say
+from tiergate_models.jobs import Run
+from tiergate_models.json_text import as_sent
+
+
+def questions(work: Work) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """Each item as it is stored, and as the application sees it."""
+    for item in named(work.items):
+        yield (stored := fields.unanswered(item)), fields.given(stored, work.items.sources)
+
+
+class Answering:
+    def __init__(self, work: Work, app: App, repeats: int) -> None:
+        self._work, self.app, self._repeats = work, app, repeats
+        digest = hashlib.sha256(as_sent([work.suite.version, app.identity, app.title, repeats]))
+        for stored, _ in questions(work):
+            digest.update(as_sent(stored))
+        self._fingerprint = digest.hexdigest()
+
+    def earlier(self) -> Run | None:
+        """The latest run of the same suite, items and application."""
+        found = self._work.connection.call("GET", "runs", params={"fingerprint": self._fingerprint, "limit": 1})[
+            "items"
+        ]
+        return next((Run.model_validate(run) for run in found if run.get("app") == self.app.title), None)
+
+    def begin(self, name: str | None, *, cache: bool) -> Run:
+        work = self._work
+        if (earlier := self.earlier()) and earlier.summary.submitted < earlier.summary.total:
+            say(f"Starting afresh. Run {earlier.id} was left unfinished, and --resume would have gone on with it.")
+        terms = {"name": name, "cache": cache, "repeats": self._repeats, "app": self.app.title}
+        terms |= {"total": work.items.count * self._repeats, "fingerprint": self._fingerprint}
+        return running.begin(work.connection, work.suite, work.file, [], terms)
+
+    def resume(self, run: Run) -> Run:
+        running.provide_for(self._work.connection, self._work.suite)
+        say(f"Run {run.id}: resuming {self.app.title}")
+        return Run.model_validate(self._work.connection.call("POST", "runs", run.id, "resume"))
+
+    def _tasks(self, gaps: set[int]) -> Iterator[Task]:
+        for index, (stored, given) in enumerate(questions(self._work)):
+            positions = range(index * self._repeats, (index + 1) * self._repeats)
+            yield from (Task(position, stored, given) for position in positions if position in gaps)
+
+    def fill(self, run: Run, limits: Limits) -> None:
+        """Call the application for each position that has no output yet."""
+        connection, total = self._work.connection, run.summary.total
+        gaps = set(connection.entries("runs", run.id, "gaps", limit=1000) if run.summary.submitted else range(total))
+        unsent = Unsent(connection.settings.home, run.id)
+        kept = {position: entry for position, entry in unsent.entries().items() if position in gaps}
+        for entries in portions(kept.values()):
+            running.place(connection, run, entries)
+        unsent.clear()
+        gaps -= kept.keys()
+        calls = Calls(self.app, self._tasks(gaps), limits, partial(fields.answered, read=self._work.reading.kinds))
+        with closing(self.app):
+            deliver(connection, run, calls, unsent, total - len(gaps))

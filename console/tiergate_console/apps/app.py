@@ -1,0 +1,57 @@
+"""What a run needs from an application, whichever way it is called."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from tiergate_console.runs.connection import Connection
+from tiergate_models.errors import Error
+from tiergate_worker.inference.server import Wait
+
+
+class AppError(Error):
+    """The application cannot be called at all."""
+
+
+class Failed(Error):
+    """One call gave no output."""
+
+    def __init__(self, cause: str, *, passing: bool = False, retry_after: float | None = None) -> None:
+        super().__init__(cause)
+        self.passing, self.retry_after = passing, retry_after
+
+
+class Reply(NamedTuple):
+    value: Any
+    seconds: float
+
+
+def may_pass(status: int) -> bool:
+    """Whether the same request could get another answer."""
+    return status >= 500 or status in (408, 429)
+
+
+class App(ABC):
+    name: str
+    title: str
+    """Its name, told apart from the others'. It is stored with the run, so it holds no secret."""
+    concurrency = 4
+    """How many calls it is given at once, unless the user says otherwise."""
+
+    @property
+    def identity(self) -> str:
+        """All that must be the same for a run to be resumed."""
+        return self.name
+
+    def check(self, items: Iterable[dict[str, Any]]) -> None:  # noqa: B027
+        """Raises AppError if no call could work. It comes before any service is started."""
+
+    def prepare(self, connection: Connection) -> None:  # noqa: B027
+        """Get what it needs from the local stack."""
+
+    @abstractmethod
+    def call(self, item: dict[str, Any], wait: Wait) -> Reply:
+        """Raises Failed, or CallTimedOut once the wait is over. Several threads call it at once."""
+
+    def close(self) -> None:  # noqa: B027
+        """It may be called twice."""

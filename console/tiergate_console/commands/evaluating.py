@@ -1,0 +1,87 @@
+"""What `tiergate run` does with its arguments: a run of a file, of a stored run, or one for each application."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from tiergate_config.settings import read_settings
+from tiergate_console.apps.answering import Answering, questions
+from tiergate_console.apps.calls import Limits
+from tiergate_console.apps.fields import has_answer
+from tiergate_console.apps.kinds import applications
+from tiergate_console.items.files import ItemOptions
+from tiergate_console.runs import running, stored
+from tiergate_console.runs.preparing import Chosen, Work, named, with_items
+from tiergate_console.terminal import say
+from tiergate_models.errors import Error
+from tiergate_models.jobs import Run
+from tiergate_models.limits import MAX_ITEMS_PER_RUN
+
+RESUME = "To call the app for the rest, and for no other item, repeat this command with --resume."
+
+
+@dataclass(frozen=True)
+class Terms:
+    name: str | None
+    cache: bool
+    repeats: int
+    apps: Sequence[str]
+    prompts: Sequence[Path]
+    concurrency: int | None
+    limits: Limits
+    resume: bool
+
+
+def _fill(work: Work, answering: Answering, run: Run, limits: Limits, *, more_follow: bool) -> None:
+    try:
+        answering.fill(run, limits)
+        if more_follow:  # Its judges would slow the next one's calls, which are timed.
+            running.until_done(work.connection, run)
+    except (KeyboardInterrupt, Error) as stop:
+        say(f"Finished outputs are kept. {RESUME}")
+        if isinstance(stop, KeyboardInterrupt):
+            running.set_aside(work.connection, run)
+        raise
+
+
+def _of_apps(work: Work, answerings: Sequence[Answering], terms: Terms) -> list[Run]:
+    earlier = [answering.earlier() if terms.resume else None for answering in answerings]
+    if terms.resume and not any(earlier):
+        raise Error("--resume: no earlier run has this suite, these items and this app; leave it out to start one")
+    for answering in answerings:
+        answering.app.prepare(work.connection)
+    runs: list[Run] = []
+    for answering, run in zip(answerings, earlier, strict=True):
+        name = f"{terms.name} {answering.app.title}"[:256] if terms.name and answerings[1:] else terms.name
+        runs.append(answering.resume(run) if run else answering.begin(name, cache=terms.cache))
+        _fill(work, answering, runs[-1], terms.limits, more_follow=answering is not answerings[-1])
+    return runs
+
+
+def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
+    """With an application, this returns once all of its calls have been made."""
+    if str(file.path).startswith(stored.PREFIX) and not file.path.exists():
+        if terms.apps or terms.prompts or terms.repeats > 1 or file != ItemOptions(file.path, None, {}, None, {}):
+            raise Error(f"{file.path} is judged as it was stored, so it takes no --app, --repeat or option for files")
+        return [stored.judge_again(choice, str(file.path).removeprefix(stored.PREFIX), terms.name, cache=terms.cache)]
+    apps = applications(terms.apps, terms.prompts, read_settings())
+    work = with_items(choice, file, for_app=bool(apps))
+    if work.items.count * terms.repeats > MAX_ITEMS_PER_RUN:
+        raise Error(f"--repeat {terms.repeats}: a run takes at most {MAX_ITEMS_PER_RUN:,} items, with their repeats")
+    if not apps:
+        # The same output would get the same cached vote each time, and no judge would ever seem flaky.
+        items, cache = (named(work.items), False) if terms.repeats > 1 else (iter(work.items), terms.cache)
+        count, repeats = work.items.count, terms.repeats
+        return [
+            running.start(
+                work.connection, work.suite, items, count, terms.name, file=work.file, cache=cache, repeats=repeats
+            )
+        ]
+    if any(map(has_answer, work.items)):
+        say(f"{work.items.path}: its own outputs, and any labels of them, are set aside for the app's")
+    with ExitStack() as opened:
+        for app in apps:
+            app.concurrency = terms.concurrency or app.concurrency
+            opened.enter_context(closing(app)).check(given for _, given in questions(work))
+        return _of_apps(work, [Answering(work, app, terms.repeats) for app in apps], terms)

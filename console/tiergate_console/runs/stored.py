@@ -1,0 +1,45 @@
+"""A stored run's items, to be exported or judged again."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tiergate._runs import portions
+from tiergate_config.suite_fields import fields_nobody_has
+from tiergate_console.runs import running
+from tiergate_console.runs.connection import Connection
+from tiergate_console.runs.preparing import Chosen
+from tiergate_models.errors import Error
+from tiergate_models.item import Item
+from tiergate_models.jobs import Run
+from tiergate_worker.plugins.validation import how_fields_are_read
+
+PREFIX = "run:"
+
+
+def entries_of(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
+    return connection.entries("runs", run.id, "items")
+
+
+def answered_items(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
+    return (entry["item"] for entry in entries_of(connection, run) if not entry.get("app_error"))
+
+
+def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool) -> Run:
+    """A failed call stays one, so that its item is inconclusive under this suite too."""
+    connection, suite = chosen.connect(), chosen.suite
+    source = running.find(connection, reference)
+    if (summary := source.summary).submitted < summary.total:
+        raise Error(f"run {source.id} holds only {summary.submitted} of its {summary.total} items; finish it first")
+    items = map(Item.model_validate, answered_items(connection, source))
+    if summary.app_errors < summary.total and (
+        lacking := fields_nobody_has(suite, how_fields_are_read(suite).checked, items)
+    ):
+        raise Error("\n".join(f"run {source.id}: {message}" for message in lacking))
+    terms = {"name": name, "total": summary.total, "repeats": summary.repeats, "app": source.app}
+    run = running.begin(
+        connection, suite, chosen.file, [], terms | {"cache": cache and (summary.repeats == 1 or bool(source.app))}
+    )
+    with running.whole_or_cancelled(connection, run):
+        for entries in portions(entries_of(connection, source)):
+            running.place(connection, run, entries)
+    return run

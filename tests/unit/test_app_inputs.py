@@ -1,0 +1,88 @@
+import pytest
+
+from tiergate_config.yaml_file import FileError
+from tiergate_console.apps import fields
+from tiergate_console.apps.app import Failed, Reply
+from tiergate_console.apps.prompts import Prompt
+from tiergate_models.item import Item
+
+USER, ANSWER = {"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}
+CALL = {"role": "assistant", "tool_calls": [{"id": "1", "function": {"name": "look", "arguments": "{}"}}]}
+RESULT = {"role": "tool", "tool_call_id": "1", "content": "found"}
+
+
+def answered(value, read=("output",), **item):
+    return Item.model_validate(fields.answered(fields.unanswered(Item(**item)), Reply(value, 0.25), read))
+
+
+def test_an_earlier_answer_is_neither_shown_to_the_app_nor_judged_as_its_own():
+    item = Item(messages=[USER, CALL, RESULT, ANSWER], label=1, cost=3, reference="r")
+    assert fields.given(fields.unanswered(item), {}) == {"messages": [USER], "input": "Hi"}
+    new = answered("Bye", messages=[USER, CALL, RESULT, ANSWER], label=1, latency_ms=9)
+    assert (new.output, new.label, new.get("tool_calls"), new["latency_ms"]) == ("Bye", None, None, 250)
+
+
+@pytest.mark.parametrize("reply", [[CALL, RESULT, ANSWER], {"messages": [USER, CALL, RESULT, ANSWER]}])
+@pytest.mark.parametrize("item", [{"input": "Hi"}, {"messages": [USER]}])
+def test_an_agent_may_return_its_own_turns_or_the_whole_chat(reply, item):
+    assert answered(reply, **item)["messages"] == [USER, CALL, RESULT, ANSWER]
+
+
+@pytest.mark.parametrize(
+    "reply", [{"messages": [USER]}, {"messages": [CALL, RESULT]}, {}, {"context": ["a"]}, "\ud800"]
+)
+def test_a_reply_without_an_answer_is_a_failed_call(reply):
+    with pytest.raises(Failed):
+        answered(reply, messages=[USER, ANSWER, USER])
+
+
+def test_a_retriever_needs_no_output_and_a_message_or_number_is_one():
+    assert answered({"retrieved_ids": [1]}, read=["retrieved_ids"])["retrieved_ids"] == [1]
+    assert [answered(each).output for each in (ANSWER, 0, [])] == [ANSWER, 0, []]
+
+
+def prompt(folder, text, name="p.txt"):
+    (folder / name).write_bytes(text.encode())
+    return Prompt(folder / name)
+
+
+def test_item_text_in_a_prompt_stays_text(tmp_path):
+    item = {"input": "{{ 7 * 7 }} {% if x %} <b>&", "context": ["one", "{{ input }}"]}
+    filled = prompt(tmp_path, "\ufeff{{ context }}\r\nQ: {{ input }}{% if hint %}{{ hint }}{% endif %}\r\n").messages(
+        item
+    )
+    assert filled == [{"role": "user", "content": "one\n\n{{ input }}\nQ: {{ 7 * 7 }} {% if x %} <b>&"}]
+
+
+def test_a_prompt_that_reads_no_field_is_a_system_message(tmp_path):
+    assert prompt(tmp_path, "Be brief.").messages({"messages": [USER]}) == [
+        {"role": "system", "content": "Be brief."},
+        USER,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("{{ inptu }}", 'reads "inptu", which the item lacks; did you mean "input"'),
+        ("{{ context }}", 'reads "context"'),
+        ("{{ input.__class__.__mro__ }}", "unsafe"),
+    ],
+)
+def test_a_prompt_that_cannot_be_filled_fails_its_call(tmp_path, text, said):
+    with pytest.raises(Failed, match=said):
+        prompt(tmp_path, text).messages({"input": "x", "context": None})
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("p.txt", "a\n{{ input", "p.txt:2: unexpected end"),
+        ("p.txt", " ", "is empty"),
+        ("p.yaml", "- {role: user, content: a}\n- {role: bot, content: b}", r"p.yaml:2: messages\[1\].role"),
+        ("p.yaml", "just text", "p.yaml:1: should hold `messages`"),
+    ],
+)
+def test_a_bad_prompt_file_is_named_with_its_line(tmp_path, name, text, said):
+    with pytest.raises(FileError, match=said):
+        prompt(tmp_path, text, name)
