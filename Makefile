@@ -28,5 +28,8 @@ lint: install
 bench-%: install
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
+example-agent: install
+	TIERGATE_URL= $(BIN)/pytest examples/agent $(ARGS)
+
 example-%: install
 	TIERGATE_URL= $(BIN)/python examples/$(subst -,_,$*)/run.py $(ARGS)

@@ -1,5 +1,8 @@
 """A Hugging Face model, converted once, on a real llama.cpp server and in an Ollama that is not asked to convert."""
 
+import os
+import subprocess
+import sys
 from contextlib import contextmanager, nullcontext
 
 import httpx
@@ -86,3 +89,12 @@ def test_an_ollama_that_does_not_convert_is_given_a_gguf_file_with_one_digest_on
             shown = client.show(server_name(MODEL))
         assert (shown.details.quantization_level, "<|im_start|>" in shown.template) == ("Q8_0", True)
     assert len(digests) == 1
+
+
+def test_a_downloaded_model_is_found_again_without_the_network():
+    files = sorted(map(str, pulling.downloaded(MODEL)))
+    code = f"from tiergate_console.stack.pulling import downloaded; print(sorted(map(str, downloaded({MODEL!r}))))"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"HF_HUB_OFFLINE": "1"}, text=True)
+        == f"{files}\n"
+    )

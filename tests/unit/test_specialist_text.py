@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from tiergate import Finding
 from tiergate_console.reports.marking import stretches
+from tiergate_models.item import Item
 from tiergate_worker.judges.specialists.claims import claims_in
+from tiergate_worker.judges.specialists.fields import entries
 from tiergate_worker.judges.specialists.legibility import why_illegible
 from tiergate_worker.judges.specialists.passages import Sources
 from tiergate_worker.judges.specialists.sentences import MAX_CHARACTERS, sentences
@@ -99,4 +101,12 @@ def test_a_sentence_is_marked_once_and_only_where_it_stands():
         ("One. Two. ", False),
         ("Two.", True),
         ("", False),
+    ]
+
+
+def test_a_tools_result_keeps_the_fields_beside_its_text():
+    item = Item(tool_results=[{"content": "Booked", "price": 120}, [{"text": "Late", "by": {"text": "Rain", "mm": 9}}]])
+    assert entries(item, "tool_results") == [
+        "- content: Booked, price: 120.",
+        "- text: Late.\n- by: text: Rain, mm: 9.",
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tiergate_models.errors import Error
 from tiergate_models.model_names import HUGGING_FACE
+from tiergate_worker.inference.hub import copy_at_hand, download
 
 # Weights, settings and tokenizer. Code, and pickles that could hold code, are never fetched.
 _NEEDED = ["*.safetensors", "*.json", "*.model", "vocab.txt", "merges.txt"]
@@ -15,23 +16,15 @@ class NoModel(Error):
     """A specialist's model cannot be had."""
 
 
-def _snapshot(repository: str, *, offline: bool) -> Path:
-    from huggingface_hub import snapshot_download
-
-    return Path(
-        snapshot_download(repository, allow_patterns=_NEEDED, ignore_patterns=["*/*"], local_files_only=offline)
-    )
-
-
-def _has_weights(folder: Path) -> bool:
-    return any(folder.glob("*.safetensors"))
+def _has_weights(folder: Path | None) -> bool:
+    return folder is not None and any(folder.glob("*.safetensors"))
 
 
 def folder_at_hand(model: str) -> Path | None:
     """The hub is not asked, so a model stays the same until its copy is deleted."""
     with suppress(Exception):
-        hub = model.startswith(HUGGING_FACE)
-        folder = _snapshot(model.removeprefix(HUGGING_FACE), offline=True) if hub else Path(model)
+        on_hub = model.startswith(HUGGING_FACE)
+        folder = copy_at_hand(model.removeprefix(HUGGING_FACE), _NEEDED) if on_hub else Path(model)
         return folder if _has_weights(folder) else None
     return None
 
@@ -43,13 +36,13 @@ def model_folder(model: str) -> Path:
     if not model.startswith(HUGGING_FACE):
         raise NoModel(f"{model} is not a folder with safetensors weights; write its full path, or hf:OWNER/NAME")
     try:
-        folder = _snapshot(model.removeprefix(HUGGING_FACE), offline=False)
+        folder = download(model.removeprefix(HUGGING_FACE), _NEEDED)
     except Exception as error:
         raise NoModel(
             f"{model} cannot be downloaded from Hugging Face ({str(error).strip().partition(chr(10))[0]}); check its"
             " name and HF_TOKEN, or on a host without the network, copy it into HF_HOME from one that has it"
         ) from None
-    if not _has_weights(folder):
+    if not (folder and _has_weights(folder)):
         raise NoModel(
             f"{model} has no safetensors weights, and other formats can carry code; convert it, or use another"
         )

@@ -14,7 +14,7 @@ _TEXT_KEYS = ("text", "content", "page_content")
 _SHORT_VALUE = 80
 
 
-def _record(value: dict[str, object], within: str) -> str:
+def _record(value: dict[str, object], within: str, *, whole: bool = False) -> str:
     """Its plain fields stay on one line, so that one record's value is not taken for another's."""
     plain = {name: _text(each) for name, each in value.items() if not isinstance(each, dict | list)}
     short = {name: text for name, text in plain.items() if len(text) <= _SHORT_VALUE and "\n" not in text}
@@ -22,8 +22,8 @@ def _record(value: dict[str, object], within: str) -> str:
     lines = [f"- {within}{row}."] if row else []
     for name, each in value.items():
         for entry in [] if name in short else each if isinstance(each, list) else [each]:
-            if isinstance(entry, dict) and not _text_key(entry):
-                lines.append(_record(entry, f"{within}{name}: "))
+            if isinstance(entry, dict) and (whole or not _text_key(entry)):
+                lines.append(_record(entry, f"{within}{name}: ", whole=whole))
             else:
                 lines.append(f"- {within}{name}: {_text(entry)}")
     return "\n".join(lines)
@@ -46,13 +46,21 @@ def _text(value: object) -> str:
     return "" if value is None else json.dumps(value)
 
 
+def _result(value: object) -> str:
+    """Every field of a tool's result is a fact, even beside one that is called `text`."""
+    if isinstance(value, list):
+        return "\n".join(map(_result, value))
+    return _record(value, "", whole=True) if isinstance(value, dict) else _text(value)
+
+
 def entries(item: Item, path: str) -> list[str]:
     """A list's entries, or else the one value. Not all of them are blank."""
     try:
-        value = item.get(path) if path == "context" else spoken(item.get(path), path)
+        value = item.get(path) if path in ("context", "tool_results") else spoken(item.get(path), path)
     except JMESPathError as error:
         raise UnfitItem(f'it cannot read "{path}" in this item: {error}') from None
-    texts = [_text(each) for each in (value if isinstance(value, list) else [value])]
+    read = _result if path == "tool_results" else _text
+    texts = [read(each) for each in (value if isinstance(value, list) else [value])]
     if not any(text.strip() for text in texts):
         raise UnfitItem(f'it reads "{path}", which {"the item lacks" if value is None else "is blank in this item"}')
     return texts
