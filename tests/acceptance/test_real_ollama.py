@@ -20,7 +20,7 @@ tiers:
 """
 
 
-def test_a_model_from_hugging_face_judges_through_a_private_ollama(laptop):
+def test_a_model_from_hugging_face_judges_and_answers_through_a_private_ollama(laptop):
     (laptop.folder / "suite.yaml").write_text(SUITE)
     items = [{"output": "The shop opens at nine."}, {"output": "word " * 2000}]
     (laptop.folder / "items.jsonl").write_text("\n".join(map(json.dumps, items)))
@@ -38,3 +38,23 @@ def test_a_model_from_hugging_face_judges_through_a_private_ollama(laptop):
     assert "too long for the 1024-token context" in long["reason"]
     assert "TIERGATE_CONTEXT_SIZE" in long["reason"]
     assert laptop.processes() == []
+
+    (laptop.folder / "ask.yaml").write_text(
+        "{max_tokens: 20, options: {temperature: 0}, messages: [{role: user, content: '{{ input }}'}]}"
+    )
+    (laptop.folder / "paris.yaml").write_text(
+        "{name: p, tiers: [{name: t, kind: checks, checks: [{use: contains, value: Paris}]}]}"
+    )
+    (laptop.folder / "items.jsonl").write_text('{"input": "What is the capital of France?"}')
+    done = cli(
+        "run",
+        "paris.yaml",
+        "items.jsonl",
+        "--app",
+        f"model:{model}",
+        "--prompt",
+        "ask.yaml",
+        env=env,
+        cwd=laptop.folder,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -110,3 +110,11 @@ def test_a_tools_result_keeps_the_fields_beside_its_text():
         "- content: Booked, price: 120.",
         "- text: Late.\n- by: text: Rain, mm: 9.",
     ]
+
+
+def test_an_offer_of_more_help_claims_nothing():
+    text = "It is in Leeds. Is there anything else I can help you with today? Can I help you claim your refund?"
+    assert [claim.text for claim in claims_in(sentences(text))] == [
+        "It is in Leeds.",
+        "Can I help you claim your refund?",
+    ]

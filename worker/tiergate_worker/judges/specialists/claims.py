@@ -55,6 +55,8 @@ class Claim(NamedTuple):
 
 def _is_courtesy(text: str) -> bool:
     own = set(words(text))
+    if text.endswith("?") and own & {"else", "help"}:  # An offer of more help.
+        return own <= _COURTESY | FUNCTION_WORDS | {"today"}
     return own <= _COURTESY | FUNCTION_WORDS and (bool(own & _OPENERS) or text.endswith(":"))
 
 
