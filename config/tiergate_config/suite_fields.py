@@ -10,7 +10,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.expressions import TooCostly, allowance, parsed
 from tiergate_models.item import Item, Reads, holds, lacks, readable_fields
 from tiergate_models.limits import MAX_PROBLEMS
-from tiergate_models.registry import Registry
+from tiergate_models.registry import Registry, from_field
 from tiergate_models.suite import Suite, Tier, groups_of
 
 ALLOWED_PER_ITEM = 100
@@ -158,6 +158,13 @@ def _numbers_in(node: dict[str, Any]) -> Iterator[str]:
             yield from _numbers_in(child)
 
 
+def ground_truth(suite: Suite) -> set[str]:
+    """The fields from which its checks take what they expect."""
+    sections = (check for tier in suite.tiers for _, check in tier.placed_checks)
+    paths = (from_field(value) for check in sections for value in (check.inline | check.nested).values())
+    return {name for path in paths if isinstance(path, str) for name in _names_in(parsed(path))}
+
+
 def fields_read(registry: Registry, suite: Suite) -> Reading:
     """A field that an expression looks into is a structure."""
     found: dict[str, Reads] = {}
@@ -171,6 +178,8 @@ def fields_read(registry: Registry, suite: Suite) -> Reading:
         found |= {
             name: how for name, how in named.items() if found.get(name) in (None, Reads.ANY) or how is Reads.NUMBER
         }
+    if found.keys() & {"tool_calls", "tool_results"}:
+        found.setdefault("messages", Reads.ANY)
     checked = dict(each for tier in suite.tiers for each in _checked(registry, tier))
     conditions = {
         when: check.id or check.use

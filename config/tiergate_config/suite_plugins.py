@@ -36,6 +36,14 @@ def _around(at: Location, section: CallsPlugin, name: str) -> Location:
     return (*at, WITH) if name in section.nested else at
 
 
+def _misread(at: Location, condition: str) -> Iterator[Problem]:
+    """JMESPath takes these values for the names of fields, and an item that lacks both sides has them equal."""
+    outside_literals = re.sub(r"'(?:[^'\\]|\\.)*'|`[^`]*`", "''", condition)
+    if found := re.search(r'[=!]=\s*(?:(true|false)\b|"(\w+)")', outside_literals, re.IGNORECASE):
+        meant = f"`{found[1].lower()}`, in backticks" if found[1] else f"'{found[2]}', in single quotes"
+        yield Problem(at, f"{found[0].lstrip('=! ')} names a field here; for the value, write {meant}")
+
+
 def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
     given, own_keys = plugin.given(section), type(section).model_fields
     for name in sorted(plugin.inline(section).keys() & section.nested.keys()):
@@ -45,6 +53,8 @@ def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[P
             TypeAdapter(FieldPath).validate_python(when)
         except ValidationError as error:
             yield from problems_in(error.errors(), (*at, WHEN))
+        else:
+            yield from _misread((*at, WHEN), when)
     taken = {name: path for name, value in given.items() if (path := from_field(value)) is not None}
     for name, path in taken.items():
         try:
@@ -105,6 +115,9 @@ def review(registry: Registry, suite: Suite) -> Review:
         else:
             found.problems.extend(_arguments(at, plugin, section))
             found.warnings.extend([*_shared_keys(at, plugin, section), *_placeholders(at, plugin, section)])
+    for index, any_tier in enumerate(suite.tiers):
+        for name, when in any_tier.conditions.items():
+            found.warnings.extend(_misread(("tiers", index, "dimensions", name, WHEN), when))
     for index, tier in suite.panels.items():
         for place, judge in tier.placed_judges:
             found.problems.extend(

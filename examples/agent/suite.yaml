@@ -5,7 +5,7 @@ critique: never
 tiers:
   - name: sanity
     weight: 1
-    checks:
+    checks:  # These replace the inherited list.
       - {use: not_empty}
       - {use: tool_calls, expected: {from_field: expected_tools}, mode: unordered}
   - name: panel

@@ -1,6 +1,7 @@
 """An item's `messages` as a conversation: who said what, which tools were called, and what they gave back."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ ARGUMENT_KEYS = ("arguments", "args", "input", "parameters", "input_parameters")
 # Keys under which a vendor wraps a call, or a result.
 CALL_KEYS = ("function", "custom", "function_call", "functionCall", "toolUse")
 _RESULT_KEYS = ("function_response", "functionResponse", "toolResult")
+_LISTS_CALLS = re.compile(r"(?:calls?|called|invocations)$", re.IGNORECASE)
 _ID_KEYS = ("tool_call_id", "tool_use_id", "toolUseId", "call_id", "id")
 
 
@@ -128,19 +130,22 @@ def _of_parts(role: str, parts: list[Any], listed_calls: list[Any]) -> Message:
 def _message(entry: Any) -> Message | None:
     if not isinstance(entry, dict):
         return None
+    if entry.keys() == {"type", "data"} and isinstance(entry["data"], dict):  # As LangChain stores one.
+        entry = entry["data"] | {"type": entry["type"]}
     if (role := _ROLES.get(str(entry.get("role") or entry.get("type")).lower())) is None or "function" in entry:
         stands_alone = _is_result(entry) or is_a(CALL, entry) or is_a(THOUGHT, entry)
         return _of_parts(ASSISTANT, [entry], []) if stands_alone else None
     parts = _listed(next(filter(None, map(entry.get, BODIES)), None))
     if role == TOOL and not any(map(_is_result, parts)):
         return Message(TOOL, "", results=[_result_in(entry)])
-    calls = [call for key in ("tool_calls", "invalid_tool_calls", "function_call") for call in _listed(entry.get(key))]
+    listing = (value for key, value in entry.items() if _LISTS_CALLS.search(key) and isinstance(value, list | dict))
+    calls = [call for value in listing for call in _listed(value or None)]
     return _of_parts(role, parts, calls)
 
 
 def messages_in(value: Any) -> list[Message]:
-    """One for each entry; or none at all, if any entry is no message."""
-    found = [_message(entry) for entry in value] if isinstance(value, list) else []
+    """One for each entry; or none at all, if any entry is no message. The list may be JSON text."""
+    found = [_message(entry) for entry in entries] if isinstance(entries := _parsed(value), list) else []
     return list(filter(None, found)) if all(found) else []
 
 
@@ -172,19 +177,22 @@ def last_said(chat: Sequence[Message], role: str) -> str | None:
 
 
 def calls_made(chat: Sequence[Message]) -> list[Call] | None:
-    """None if a part of an unknown kind may be a call."""
+    """None if a part of an unknown kind may be a call, or a result shows that there was one more."""
     own = [message for message in chat if message.role == ASSISTANT]
     if any(not is_a(MEDIA, part) for message in own for part in message.others):
         return None
-    return [call for message in own for call in message.calls]
+    calls = [call for message in own for call in message.calls]
+    results = [result.of for message in chat for result in message.results]
+    known = {key for call in calls for key in (call.id, call.name) if key}
+    return None if len(results) > len(calls) and not known.issuperset(results) else calls
 
 
 def derived_fields(messages: Any, output: Any) -> dict[str, Any]:
     """Those that follow from a chat. Plain text alone does not show that no tool was called."""
     given, chat = messages_in(messages), conversation(messages, output)
     found: dict[str, Any] = {"input": last_said(given, USER), "output": last_said(given, ASSISTANT)}
-    if (found["output"] is not None or reply_in(output)) and (calls := calls_made(chat)) is not None:
-        found["tool_calls"] = [
+    if found["output"] is not None or reply_in(output):
+        found["tool_calls"] = (calls := calls_made(chat)) and [
             {"name": call.name, "arguments": {} if call.arguments is None else call.arguments} for call in calls
         ]
         found["tool_results"] = [_parsed(each.text) or each.text for message in chat for each in message.results]

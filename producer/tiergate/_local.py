@@ -18,7 +18,7 @@ def _state() -> dict[str, Any]:
         home = Home(Path(os.environ.get("TIERGATE_HOME") or default_home()).expanduser())
         if home.running and "url" in (state := read_json(home.state) or {}):
             return state
-    raise Unreachable("TIERGATE_URL is not set, and no local stack is running; `tiergate up` starts one")
+    raise Unreachable("no local stack is running; set TIERGATE_URL to a service's address, or run `tiergate up`")
 
 
 class LocalStack(httpx.Auth):

@@ -1,8 +1,10 @@
 """Evaluating many items as one run."""
 
 import math
+import os
 import time
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -54,9 +56,18 @@ def _submit(suite: GivenSuite, items: list[Any], terms: dict[str, Any]) -> Flow[
     return run
 
 
+def _warn_of_checks_never_made(verdicts: list[Verdict]) -> None:
+    checks = [(tier.name, check) for verdict in verdicts for tier in verdict.tiers for check in tier.checks]
+    made = {(tier, check.id) for tier, check in checks if check.applies}
+    for tier, name in sorted({(tier, check.id) for tier, check in checks} - made):
+        warnings.warn(f'the check "{name}" of tier "{tier}" was never made: its `when` held for no item', stacklevel=4)
+
+
 def run(
     suite: GivenSuite, items: Iterable[AnyItem], timeout: float | None, terms: dict[str, Any]
 ) -> Flow[list[Verdict]]:
+    if isinstance(items, str | bytes | os.PathLike | Mapping):
+        raise Refused(f"`items` should be a list of items, not a {type(items).__name__}")
     until = math.inf if timeout is None else time.monotonic() + timeout
     if not (listed := list(map(as_fields, items))):
         return []
@@ -78,4 +89,5 @@ def run(
         cursor = page.next
     if len(verdicts) != len(listed):  # A shorter list would pair verdicts with the wrong items.
         raise Refused(f"run {found.id} was retried or cancelled while its verdicts were being read", 409)
+    _warn_of_checks_never_made(verdicts)
     return verdicts

@@ -61,10 +61,8 @@ class _Keeper:
 
     def _stop(self) -> None:
         self._send("")  # A forked child may hold the pipe open.
-        try:
+        with suppress(KeyboardInterrupt, subprocess.TimeoutExpired):  # The stack stops whether it is waited for or not.
             self._process.communicate(timeout=60)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
 
 
 class _KeptClient(Client):
@@ -102,6 +100,8 @@ def assert_passes(
     if client is None:
         with client_for_tests() as own:
             return assert_passes(suite, item, timeout=timeout, client=own)
+    if not isinstance(client, Client):
+        raise TypeError("assert_passes waits for its verdict, so `client` must be a tiergate.Client")
     if (verdict := client.evaluate(suite, item, timeout)).outcome != "pass":
         raise AssertionError(titled_scorecard(verdict))
     return verdict

@@ -142,23 +142,25 @@ def test_a_url_gets_headers_from_the_environment_and_none_is_stored(run, fleet, 
         return {
             "q0": (200, "WORD 0", {"Set-Cookie": "session=1"}),
             "q1": (200, {"output": "WORD 1", "sent": secret}, {}) if tries > 1 else (503, "", {"Retry-After": "0.1"}),
-            "q2": (401, f"{secret.split()[1]} is not valid", {}),
+            "q2": (401, f"{secret.split()[1]} is not valid at hush%2Bin-query", {}),
             "q3": (200, "", {}),
             "q4": (302, "", {"Location": "/elsewhere"}),
             "q5": (200, "<html>", {"Content-Type": "application/json"}),
+            "q6": (200, "<!DOCTYPE html><title>Sign in</title>", {"Content-Type": "text/html"}),
+            "q7": (202, "Accepted", {}),
         }[item["id"]]
 
-    write_case(tmp_path, count=6)
+    write_case(tmp_path, count=8)
     with HttpApp(script) as app:
         done = run(
-            "--app", f"{app.url}?key=hush-in-query", TIERGATE_APP_HEADERS="Authorization: Bearer hush-hush\nX-Team: a"
+            "--app", f"{app.url}?key=hush%2Bin-query", TIERGATE_APP_HEADERS="Authorization: Bearer hush-hush\nX-Team: a"
         )
-    assert outcomes(done) == ["pass", "pass", *["inconclusive"] * 4]
-    assert done.verdicts[2]["reason"].endswith("it answered 401: [hidden] is not valid")
+    assert outcomes(done) == ["pass", "pass", *["inconclusive"] * 6]
+    assert done.verdicts[2]["reason"].endswith("it answered 401: [hidden] is not valid at [hidden]")
     assert {(sent["X-Team"], "Cookie" in sent, "reference" in item) for item, sent in app.requests} == {
         ("a", False, False)
     }
-    assert (len(app.requests), "hush" in done.stdout + done.stderr) == (7, False)
+    assert (len(app.requests), "hush" in done.stdout + done.stderr) == (9, False)
     assert [fleet.count(f"{table} t WHERE t::text LIKE '%%hush%%'") for table in ("runs", "jobs", "verdicts")] == [
         0,
         0,
@@ -184,11 +186,13 @@ def test_two_prompts_give_a_run_each_and_then_name_what_regressed(run, alpha, tm
     assert ([each.get("failures") for each in (report, *report)], len(alpha.calls)) == (["12", "0", "12"], 24)
 
 
-def test_a_reply_that_our_limit_cut_off_is_not_judged(run, alpha, tmp_path):
-    write_case(tmp_path, count=1)
-    alpha.script = lambda call: Answer("WORD 0", cut=True)
+def test_a_reply_that_is_cut_off_blank_or_unfinished_is_not_judged(run, alpha, tmp_path):
+    write_case(tmp_path)
+    unfinished = b'HTTP/1.1 200 OK\r\n\r\n{"message": {"content": "WORD 2"}, "done": false}'
+    alpha.play(Answer("WORD 0", cut=True), Answer(""), Answer(raw=[unfinished]))
     done = run("--app", "model:alpha", OLLAMA_HOST=alpha.url)
-    assert (outcomes(done), alpha.calls[0].prompt) == (["inconclusive"], "word 0")
+    assert (outcomes(done), alpha.calls[0].prompt) == (["inconclusive"] * 3, "word 0")
+    assert "broke off" in done.verdicts[2]["reason"]
 
 
 def test_repeats_show_the_flaky_items_and_count_as_one_draw(run, tmp_path):
@@ -203,9 +207,13 @@ def test_repeats_show_the_flaky_items_and_count_as_one_draw(run, tmp_path):
     assert "2 items, 4 times each; 1 flaky\nflaky: q1 passed 2 of 4" in done.stderr
 
 
-def test_repeats_without_an_app_ask_the_judges_each_time(run, alpha, tmp_path):
+def test_repeats_without_an_app_ask_the_judges_each_time(run, fleet, alpha, tmp_path):
     write_case(tmp_path, document=suite(panel("alpha")), items=[{"output": "x"}])
-    assert ([each["repeat"] for each in run("--repeat", 3).verdicts], len(alpha.calls)) == ([1, 2, 3], 3)
+    assert ([each["repeat"] for each in run("--repeat", 3, "--name", "thrice").verdicts], len(alpha.calls)) == (
+        [1, 2, 3],
+        3,
+    )
+    assert [item["id"] for item in stored(fleet, "thrice")] == ["#1 (1)", "#1 (2)", "#1 (3)"]
 
 
 def test_a_run_is_judged_again_without_calling_the_app_and_a_failed_call_stays_one(run, fleet, tmp_path):
@@ -219,3 +227,20 @@ def test_a_run_is_judged_again_without_calling_the_app_and_a_failed_call_stays_o
         True,
     )
     assert [item["output"] for item in stored(fleet, "kept")] == ["WORD 0", "no"]
+
+
+@pytest.mark.parametrize("app", ["pack.entry:answer", "src/pack/entry.py:answer"])
+def test_a_package_under_src_is_imported_and_its_streamed_output_joined(run, tmp_path, app):
+    write_case(tmp_path, count=1)
+    (tmp_path / "src/pack").mkdir(parents=True)
+    (tmp_path / "src/pack/__init__.py").write_text("TEXT = 'WORD 0'")
+    (tmp_path / "src/pack/entry.py").write_text(
+        "from . import TEXT\ndef answer(item): return {'output': (c for c in TEXT)}"
+    )
+    assert outcomes(run("--app", app)) == ["pass"]
+
+
+def test_a_column_of_chats_is_found_for_a_check_of_the_calls(run, tmp_path):
+    write_case(tmp_path, document=suite(GATE | {"checks": [{"use": "tool_calls", "expected": []}]}))
+    (tmp_path / "items.csv").write_text("id,Messages\n1,\"[{'role': 'assistant', 'content': 'Hi'}]\"")
+    assert outcomes(run(items="items.csv")) == ["pass"]

@@ -75,3 +75,25 @@ def test_a_client_with_no_settings_says_so_where_no_stack_runs(tmp_path, monkeyp
     with pytest.raises(tiergate.Unreachable, match="no local stack is running"):
         tiergate.Client().evaluate("answer", {})
     assert (tiergate.Client().evaluate(EQUALS, {}, fail_open=True).suite, list(tmp_path.iterdir())) == ("echo", [])
+
+
+def conditional(when):
+    return suite(GATE | {"checks": [{"use": "not_empty"}, {"use": "equals", "value": "x", "when": when}]})
+
+
+@pytest.mark.parametrize(("when", "meant"), [("strict == true", "`true`"), ('kind != "a"', "'a'")])
+def test_a_value_that_jmespath_would_take_for_a_field_is_refused(fleet, when, meant):
+    with pytest.raises(tiergate.Refused, match=f"write {meant}"):
+        fleet.client.run(conditional(when), ITEMS)
+
+
+def test_a_run_warns_of_a_check_that_was_never_made(fleet):
+    with pytest.warns(UserWarning, match='"equals" of tier "gate" was never made'):
+        fleet.client.run(conditional("knd == '== true'"), ITEMS[:2])
+
+
+def test_arguments_of_the_wrong_kind_are_named(fleet):
+    with pytest.raises(tiergate.Refused, match="a list of items, not a str"):
+        fleet.client.run(EQUALS, "items.jsonl")
+    with pytest.raises(TypeError, match=r"must be a tiergate\.Client"):
+        tiergate.assert_passes(EQUALS, {}, client=tiergate.AsyncClient())

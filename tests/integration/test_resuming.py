@@ -64,6 +64,8 @@ def test_no_finished_output_is_lost_to_ctrl_c_and_none_is_asked_for_twice(fleet,
 
 def test_a_second_ctrl_c_gives_up_the_calls_under_way_and_ends_their_process(fleet, tmp_path):
     command = half_way(tmp_path, fleet.env, "--app-retries", "0")
+    beside = cli(*ARGUMENTS, "--resume", env=fleet.env, cwd=tmp_path)
+    assert ("another command is still calling" in beside.stderr, len(lines(tmp_path / "asked"))) == (True, 23)
     stop(command, tmp_path)
     eventually(lambda: command.send_signal(signal.SIGINT) or command.poll() is not None)
     assert not psutil.pid_exists(int(lines(tmp_path / "process")[0]))
@@ -78,6 +80,22 @@ def test_outputs_that_the_service_refuses_wait_on_this_machine(fleet, tmp_path):
     assert (command.wait(), len(list(tmp_path.glob("home/unsent/*")))) == (2, 1)
     assert_resumes(tmp_path, env)
     assert list(tmp_path.glob("home/unsent/*")) == []
+
+
+def test_an_app_that_the_stopped_command_never_reached_starts_afresh(fleet, tmp_path):
+    code = """
+def first(item):
+    if note("first", 1) == 2:
+        os.kill(os.getppid(), 9)
+    return "a"
+
+def second(item):
+    return note("second", 1)
+"""
+    write_case(tmp_path, code, count=1)
+    both = [*ARGUMENTS[:3], "--app", "shop:first", "--app", "shop:second"]
+    assert [cli(*both, *more, env=fleet.env, cwd=tmp_path).returncode for more in ([], [], ["--resume"])] == [1, -9, 1]
+    assert len(lines(tmp_path / "second")) == 2
 
 
 def test_items_are_placed_in_any_order_and_only_a_failed_call_gives_way(fleet):

@@ -1,5 +1,7 @@
 import pytest
 
+from tiergate_config.suite_fields import ground_truth
+from tiergate_config.suite_loading import resolve_suite
 from tiergate_config.yaml_file import FileError
 from tiergate_console.apps import fields
 from tiergate_console.apps.app import Failed, Reply
@@ -79,6 +81,8 @@ def test_a_prompt_that_cannot_be_filled_fails_its_call(tmp_path, text, said):
     [
         ("p.txt", "a\n{{ input", "p.txt:2: unexpected end"),
         ("p.txt", " ", "is empty"),
+        ("p.txt", "{{ reference }}", "never shown"),
+        ("p.yaml", "- role: user\n  content: {{ input }}", "p.yaml:2: put a text that begins with {{ in quotes"),
         ("p.yaml", "- {role: user, content: a}\n- {role: bot, content: b}", r"p.yaml:2: messages\[1\].role"),
         ("p.yaml", "just text", "p.yaml:1: should hold `messages`"),
     ],
@@ -86,3 +90,28 @@ def test_a_prompt_that_cannot_be_filled_fails_its_call(tmp_path, text, said):
 def test_a_bad_prompt_file_is_named_with_its_line(tmp_path, name, text, said):
     with pytest.raises(FileError, match=said):
         prompt(tmp_path, text, name)
+
+
+def test_no_other_name_for_the_reference_or_the_output_reaches_the_app():
+    item = {"input": "q", "Ground Truth": "r", "response": "old", "__expected1": "r", "shelf": 7}
+    assert fields.given(item, {}) == {"input": "q", "shelf": 7}
+
+
+def test_an_app_cannot_replace_what_a_check_expects():
+    document = {
+        "name": "s",
+        "tiers": [{"name": "t", "kind": "checks", "checks": [{"use": "equals", "value": {"from_field": "gold.a"}}]}],
+    }
+    item = fields.answered(
+        {"gold": 1, "ids": 1}, Reply({"output": "x", "gold": 2, "ids": 2}, 0), [], ground_truth(resolve_suite(document))
+    )
+    assert (item["gold"], item["ids"]) == (1, 2)
+
+
+def test_a_filtered_completion_is_a_failed_call():
+    with pytest.raises(Failed, match="content_filter"):
+        answered({"choices": [{"message": {"role": "assistant", "content": None}, "finish_reason": "content_filter"}]})
+
+
+def test_a_prompt_reads_a_column_with_spaces(tmp_path):
+    assert prompt(tmp_path, "{{ customer_name }}").messages({"Customer Name": "A"})[0]["content"] == "A"

@@ -40,3 +40,17 @@ def test_ndcg_agrees_with_scikit_learn(grades, k, unretrieved):
 def test_without_ground_truth_there_is_no_result(relevant):
     result = made("ranking", {"relevant": {"from_field": "truth"}}, context=["a"], truth=relevant)
     assert (result.passed, bool(result.error)) == (None, True)
+
+
+def test_documents_without_ids_are_known_by_their_text():
+    cats, dogs = ({"id": None, "page_content": text} for text in ("cats", "dogs"))
+    assert [made("ranking", {"relevant": [each]}, context=[cats]).score for each in (cats, "cats", dogs)] == [1, 1, 0]
+
+
+def test_a_grade_inside_a_relevant_object_counts():
+    relevant = [{"id": "a", "grade": 0}, {"id": "b", "grade": 2}]
+    assert made("ranking", {"relevant": relevant, "metric": "mrr"}, context=["a", "b"]).score == 0.5
+
+
+def test_ids_in_one_text_get_a_hint():
+    assert "--split" in made("ranking", {"relevant": ["a"]}, context="a|b").message

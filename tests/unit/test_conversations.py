@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -38,6 +40,10 @@ def test_the_usual_fields_follow_from_messages(vendor):
     assert fields_of(item) == {"messages": messages}
 
 
+def test_messages_may_be_json_text():
+    assert Item(messages=json.dumps(CHAT)).output == "Second."
+
+
 def test_fields_that_are_given_stay():
     item = Item(messages=openai([OSLO]), input="Mine?", output="", tool_calls=[])
     assert (item.input, item.output, item.tool_calls) == ("Mine?", "", [])
@@ -59,6 +65,14 @@ def test_a_chat_that_ends_in_a_call_has_no_earlier_answer_as_its_output():
                 "tool_calls": [{"name": "weather", "args": {"city": "Oslo"}}],
             }
         ],
+        [{"type": "ai", "data": {"content": "", "tool_calls": [{"name": "weather", "args": {"city": "Oslo"}}]}}],
+        [
+            {
+                "role": "assistant",
+                "content": "ok",
+                "tools_called": [{"name": "weather", "input_parameters": {"city": "Oslo"}}],
+            }
+        ],
         [{"role": "model", "parts": [{"functionCall": {"name": "weather", "args": {"city": "Oslo"}}}]}],
         [{"role": "assistant", "content": [{"toolUse": {"name": "weather", "input": {"city": "Oslo"}}}]}],
     ],
@@ -73,6 +87,7 @@ def test_calls_are_found_in_other_shapes(reply):
         {"output": "Done."},
         {"messages": CHAT[:1], "output": "Done."},
         {"messages": "not a chat"},
+        {"messages": [CHAT[0], {"role": "tool", "tool_call_id": "1", "content": "deleted"}, CHAT[1]]},
         {"messages": [{"role": "assistant", "content": [{"type": "tool-call", "toolName": "delete"}]}]},
     ],
 )

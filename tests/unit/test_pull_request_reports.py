@@ -69,3 +69,12 @@ def test_a_log_gets_each_new_stage_and_not_the_same_count_again(capsys):
         "Evaluating: 0 of 1 done; tier tests (0:01:00)",
         "Evaluating: 0 of 1 done; tier tests (0:06:01)",
     ]
+
+
+def test_items_that_passed_and_are_now_inconclusive_are_named_and_hold_up_a_gate(tmp_path, capsys):
+    for name, lost in (("before", 0), ("after", 2)):
+        found = [verdict(f"q{n}", "inconclusive" if n < lost else "pass", "why") for n in range(14)]
+        (tmp_path / name).write_text("\n".join(each.model_dump_json() for each in found))
+    files = str(tmp_path / "before"), str(tmp_path / "after")
+    assert [comparing.compare_runs(*files, 0, allowed, "markdown") for allowed in (None, 2, 1)] == [0, 0, 3]
+    assert "**Now inconclusive (2)**\n\n- `q0`: `why`" in capsys.readouterr().out

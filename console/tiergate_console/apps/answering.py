@@ -1,14 +1,19 @@
 """One application's run: begun or resumed, and filled with its outputs."""
 
+import fcntl
 import hashlib
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
+from tempfile import gettempdir
 from typing import Any
 
 from tiergate._runs import portions
+from tiergate_config.home import try_lock
+from tiergate_config.suite_fields import ground_truth
 from tiergate_console.apps import fields
-from tiergate_console.apps.app import App
+from tiergate_console.apps.app import App, AppError
 from tiergate_console.apps.calls import Calls, Limits, Task
 from tiergate_console.apps.delivering import deliver
 from tiergate_console.apps.unsent import Unsent
@@ -25,10 +30,23 @@ def questions(work: Work) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
         yield (stored := fields.unanswered(item)), fields.given(stored, work.items.sources)
 
 
+@contextmanager
+def _alone_with(run: Run) -> Iterator[None]:
+    """On this machine. From another, the service refuses a second output for a position."""
+    with (path := Path(gettempdir(), f"tiergate-{run.id}.lock")).open("a") as lock:
+        if not try_lock(lock, fcntl.LOCK_EX):
+            raise AppError(f"another command is still calling the app for run {run.id}; let it end first")
+        try:
+            yield
+        finally:
+            path.unlink(missing_ok=True)
+
+
 class Answering:
-    def __init__(self, work: Work, app: App, repeats: int) -> None:
+    def __init__(self, work: Work, app: App, among: Sequence[App], repeats: int) -> None:
+        """`among` are all of the command's applications, so that no other command's run is taken for this one."""
         self._work, self.app, self._repeats = work, app, repeats
-        digest = hashlib.sha256(as_sent([work.suite.version, app.identity, app.title, repeats]))
+        digest = hashlib.sha256(as_sent([work.suite.version, [each.identity for each in among], app.title, repeats]))
         for stored, _ in questions(work):
             digest.update(as_sent(stored))
         self._fingerprint = digest.hexdigest()
@@ -48,7 +66,9 @@ class Answering:
         terms |= {"total": work.items.count * self._repeats, "fingerprint": self._fingerprint}
         return running.begin(work.connection, work.suite, work.file, [], terms)
 
-    def resume(self, run: Run) -> Run:
+    def resume(self, run: Run, name: str | None) -> Run:
+        if name and name != run.name:
+            say(f"warning: a run keeps the name that it began with, so it is not named {name}", "yellow")
         running.provide_for(self._work.connection, self._work.suite)
         say(f"Run {run.id}: resuming {self.app.title}")
         return Run.model_validate(self._work.connection.call("POST", "runs", run.id, "resume"))
@@ -60,6 +80,10 @@ class Answering:
 
     def fill(self, run: Run, limits: Limits) -> None:
         """Call the application for each position that has no output yet."""
+        with _alone_with(run), closing(self.app):
+            self._fill(run, limits)
+
+    def _fill(self, run: Run, limits: Limits) -> None:
         connection, total = self._work.connection, run.summary.total
         gaps = set(connection.entries("runs", run.id, "gaps", limit=1000) if run.summary.submitted else range(total))
         unsent = Unsent(connection.settings.home, run.id)
@@ -68,6 +92,5 @@ class Answering:
             running.place(connection, run, entries)
         unsent.clear()
         gaps -= kept.keys()
-        calls = Calls(self.app, self._tasks(gaps), limits, partial(fields.answered, read=self._work.reading.kinds))
-        with closing(self.app):
-            deliver(connection, run, calls, unsent, total - len(gaps))
+        fill = partial(fields.answered, read=self._work.reading.kinds, truth=ground_truth(self._work.suite))
+        deliver(connection, run, Calls(self.app, self._tasks(gaps), limits, fill), unsent, total - len(gaps))

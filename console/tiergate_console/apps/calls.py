@@ -55,7 +55,7 @@ class Calls:
                 reply = self._app.call(task.given, Wait(self._limits.timeout, lambda: not self._abandoned))
                 return {"position": task.position, "item": self._fill(task.fields, reply)}
             except CallTimedOut:
-                failure = Failed(f"no reply within {self._limits.timeout:g} s; see --app-timeout")
+                failure = Failed(f"no reply within {self._limits.timeout:g} s; see --app-timeout and --app-concurrency")
             except Exception as error:
                 failure = error if isinstance(error, Failed) else Failed(describe(error))
             if self._abandoned or not failure.passing or attempt > self._limits.retries:

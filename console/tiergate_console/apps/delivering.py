@@ -17,7 +17,7 @@ from tiergate_models.jobs import Run
 
 FAILURES_SHOWN = 3
 # A wrapper such as `make` or `uv run` passes on the signal that the terminal has already sent.
-SAME_SIGNAL = 0.5
+SAME_SIGNAL = 0.15
 _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 

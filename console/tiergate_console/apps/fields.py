@@ -1,23 +1,31 @@
 """What an application is given of an item, and how its reply fills the item."""
 
+import json
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 from tiergate_console.apps.app import Failed, Reply
-from tiergate_console.items.columns import ALIASES, CLASS_LABEL
+from tiergate_console.items.columns import ALIASES, CLASS_LABEL, could_fill
 from tiergate_models.chats import turns
 from tiergate_models.conversations import ASSISTANT, USER, last_said, messages_in
 from tiergate_models.item import Item, fields_of, is_blank
 from tiergate_models.json_text import as_sent, refuse_crowded, storable
 from tiergate_models.limits import MAX_ITEM_BYTES
 from tiergate_models.problems import Invalid
+from tiergate_worker.inference.server import BROKEN_OFF
 
 # What an earlier call left in the file must not be judged as this one's.
 STALE = ("output", "tool_calls", "tool_results", "latency_ms", "cost")
 TRUTH = ("reference", "label", CLASS_LABEL)
+_HIDDEN = ("output", *TRUTH)
 _NOT_THE_APPS = ("id", *TRUTH)
 # As deep as an output stands in the request that submits it.
 _AS_SENT = ("items", 0, "item", "output")
+
+
+def _listed(chat: Any) -> Any:
+    return json.loads(chat) if isinstance(chat, str) else chat
 
 
 def has_answer(item: Item) -> bool:
@@ -32,14 +40,19 @@ def unanswered(item: Item) -> dict[str, Any]:
     chat = messages_in(fields.get("messages"))
     if chat and chat[-1].role == ASSISTANT:
         asked = max((at for at, message in enumerate(chat) if message.role == USER), default=-1)
-        fields["messages"] = fields["messages"][: asked + 1]
+        fields["messages"] = _listed(fields["messages"])[: asked + 1]
     return fields
+
+
+@lru_cache(maxsize=1024)
+def _gives_away(name: str) -> bool:
+    return name.startswith("__expected") or any(could_fill(name, field) for field in _HIDDEN)
 
 
 def given(fields: Mapping[str, Any], sources: Mapping[str, list[str]]) -> dict[str, Any]:
     """`sources` has the file's own columns for each field, which would give the answer away just as well."""
-    hidden = {*TRUTH, *(column for name in (*TRUTH, "output") for column in sources.get(name, ()))}
-    shown = {name: value for name, value in fields.items() if name not in hidden}
+    hidden = {column for name in _HIDDEN for column in sources.get(name, ())}
+    shown = {name: value for name, value in fields.items() if name not in hidden and not _gives_away(name)}
     if shown.get("input") is None and (asked := last_said(messages_in(shown.get("messages")), USER)) is not None:
         shown["input"] = asked
     return shown
@@ -48,6 +61,9 @@ def given(fields: Mapping[str, Any], sources: Mapping[str, list[str]]) -> dict[s
 def _as_fields(value: Any) -> dict[str, Any]:
     if isinstance(value, list) and any(message.role == ASSISTANT for message in messages_in(value)):
         return {"messages": value}
+    completion = isinstance(value, dict) and isinstance(value.get("choices"), list) and len(value["choices"]) == 1
+    if completion and turns(value) and (ending := value["choices"][0].get("finish_reason")) in BROKEN_OFF:
+        raise Failed(f"its reply was broken off: {ending}")
     if not isinstance(value, dict) or turns(value):
         return {"output": value}
     found = {name: inner for name, inner in value.items() if name not in _NOT_THE_APPS and inner is not None}
@@ -63,11 +79,16 @@ def _whole_chat(fields: Mapping[str, Any], returned: Any) -> Any:
     if not chat or any(message.role == USER for message in chat):
         return returned
     asked = [{"role": USER, "content": fields["input"]}] if isinstance(fields.get("input"), str) else []
-    return [*(fields["messages"] if messages_in(fields.get("messages")) else asked), *returned]
+    return [*(_listed(fields["messages"]) if messages_in(fields.get("messages")) else asked), *_listed(returned)]
 
 
-def answered(fields: Mapping[str, Any], reply: Reply, read: Collection[str]) -> dict[str, Any]:
-    """`read` has the fields that the suite reads. Raises Failed for a reply that holds nothing to judge."""
+def answered(
+    fields: Mapping[str, Any], reply: Reply, read: Collection[str], truth: Collection[str] = ()
+) -> dict[str, Any]:
+    """Raises Failed for a reply that holds nothing to judge.
+
+    `read` has the fields that the suite reads, and `truth` those that it holds an output against.
+    """
     try:
         new = _as_fields(value := storable(reply.value, _AS_SENT))
         chat = messages_in(new.get("messages"))
@@ -77,11 +98,12 @@ def answered(fields: Mapping[str, Any], reply: Reply, read: Collection[str]) -> 
         if not answers and chat:
             raise Failed("its `messages` do not end with a turn of the assistant's")
         if not answers and (value is None or not new or {"output", "messages"} & {name.split(".")[0] for name in read}):
-            keys = f"the keys {', '.join(list(value)[:10])[:300]}, but no `output`" if isinstance(value, dict) else ""
-            raise Failed(f"it returned {keys if value else 'nothing'}")
+            keys = ", ".join([name for name, inner in new.items() if inner is not None][:10])[:300]
+            raise Failed(f"it returned the keys {keys}, but no `output`" if keys else "it returned nothing")
         if "messages" in new:
             new["messages"] = _whole_chat(fields, new["messages"])
-        item = {**fields, **new, "latency_ms": round(reply.seconds * 1000, 1)}
+        kept = {name: fields[name] for name in truth if name in fields and name not in ("context", "messages")}
+        item = {**fields, **new, **kept, "latency_ms": round(reply.seconds * 1000, 1)}
         if len(sent := as_sent(item)) > MAX_ITEM_BYTES:
             raise Failed(f"its reply makes the item larger than {MAX_ITEM_BYTES >> 20} MB")
         refuse_crowded(sent)

@@ -14,8 +14,11 @@ from multiprocessing import Pipe
 from typing import Any
 
 from tiergate_console.apps.app import App, AppError, Failed, Reply, may_pass
+from tiergate_console.terminal import say
 from tiergate_models.json_text import as_sent
 from tiergate_worker.inference.server import LONGEST_SPELL, CallTimedOut, Wait
+
+QUIET_IMPORT = 3.0
 
 
 class _Died(Failed):
@@ -63,9 +66,9 @@ class _Host:
     def usable(self) -> bool:
         return not (self._stuck or self._ended)
 
-    def problem(self) -> str | None:
+    def problem(self, timeout: float | None = None) -> str | None:
         """Why the function cannot be imported. It waits for the import."""
-        return self._ready.result()
+        return self._ready.result(timeout)
 
     def _answer(self, answer: Future[dict[str, Any]], wait: Wait) -> dict[str, Any]:
         while True:
@@ -117,7 +120,12 @@ class FunctionApp(App):
             return self._hosts[-1]
 
     def check(self, items: Iterable[dict[str, Any]]) -> None:
-        if problem := self._host().problem():
+        try:
+            problem = self._host().problem(QUIET_IMPORT)
+        except TimeoutError:
+            say(f"Importing {self.name}")
+            problem = self._host().problem()
+        if problem:
             raise AppError(f"--app {self.name}: {problem}")
 
     def call(self, item: dict[str, Any], wait: Wait) -> Reply:

@@ -29,23 +29,25 @@ _BUGS = (
     ArithmeticError, AssertionError, AttributeError, ImportError, LookupError, NameError, NotImplementedError,
     RecursionError, SystemExit, TypeError, ValueError,
 )  # fmt: skip
+_OURS = (__file__, inspect.getfile(as_sent))
 
 
 def _described(error: BaseException) -> str:
     """With the last line that it passed in the user's own code."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(("<", sys.prefix, sys.base_prefix, __file__))]
+    own = [frame for frame in frames if not frame.filename.startswith(("<", sys.prefix, sys.base_prefix, *_OURS))]
     return describe(error) + (f" (at {Path(own[-1].filename).name}:{own[-1].lineno})" if own else "")
 
 
 def _function(target: str) -> Callable[[Any], Any]:
     name, _, attributes = target.rpartition(":")
-    sys.path.insert(0, str(Path.cwd()))
+    sys.path[:0] = [str(Path.cwd()), str(Path.cwd() / "src")]
     if name.endswith(".py") or "/" in name:
         if not (file := Path(name.removesuffix(".py") + ".py").expanduser()).is_file():
             raise Error(f"there is no file {file}")
-        sys.path.insert(0, str(file.resolve().parent))
-        name = file.stem
+        root = next(folder for folder in file.absolute().parents if not (folder / "__init__.py").exists())
+        sys.path.insert(0, str(root))
+        name = ".".join(file.absolute().relative_to(root).with_suffix("").parts)
     if name in sys.modules and Path(sys.path[0], f"{name}.py").is_file():
         raise Error(f'Python has a module "{name}" of its own; rename the file')
     module = importlib.import_module(name)
@@ -98,6 +100,8 @@ class _Host:
             value = asyncio.run_coroutine_threadsafe(_settled(value), self._loop).result()
         if isinstance(value, BaseException):
             raise value
+        if isinstance(value, dict) and inspect.isgenerator(value.get("output")):
+            return value | {"output": "".join(map(_text, value["output"]))}
         return "".join(map(_text, value)) if inspect.isgenerator(value) else value
 
     def _serve(self, function: Callable[[Any], Any]) -> None:

@@ -1,6 +1,7 @@
 """A prompt file: templates that an item fills. The item's own text is never read as a template."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, PositiveInt, Valid
 
 from tiergate_config.yaml_file import MAX_BYTES, FileError, read_yaml
 from tiergate_console.apps.app import Failed
+from tiergate_console.apps.fields import TRUTH
 from tiergate_console.items.source import readable
 from tiergate_models.conversations import ASSISTANT, SYSTEM, USER, messages_in
 from tiergate_models.errors import describe, suggest
@@ -52,7 +54,10 @@ class _Document(BaseModel):
 def _read(path: Path) -> tuple[_Document, list[str]]:
     """With the place of each message, for errors."""
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
-        file = read_yaml(path)
+        try:
+            file = read_yaml(path)
+        except FileError as error:
+            raise FileError(re.sub(r"\{\{…\}\}.*", "put a text that begins with {{ in quotes", str(error))) from None
         at = () if isinstance(file.data, list) else ("messages",)
         try:
             document = _Document.model_validate(file.data if at else {"messages": file.data})
@@ -98,12 +103,16 @@ class Prompt:
                 self._messages.append((message.role, _templates.from_string(message.content)))
             except TemplateSyntaxError as error:
                 raise FileError(f"{place}{error.lineno}: {error.message}") from None
+        if withheld := sorted(self.fields & set(TRUTH)):
+            raise FileError(f'{path}: it reads "{withheld[0]}", which is never shown to the application')
         if not self.fields and len(self._messages) == 1:
             self._messages = [(SYSTEM, self._messages[0][1])]
 
     def messages(self, item: Mapping[str, Any]) -> list[dict[str, str]]:
         """A prompt that reads no field goes ahead of the item's own chat."""
-        present = {name: value for name, value in item.items() if value is not None}
+        # A column such as "Customer Name" is `customer_name` in a template.
+        spelled = {re.sub(r"\W+", "_", name.strip()).lower(): value for name, value in item.items()} | dict(item)
+        present = {name: value for name, value in spelled.items() if value is not None and name.isidentifier()}
         try:
             filled = [{"role": role, "content": template.render(present)} for role, template in self._messages]
         except Failed:

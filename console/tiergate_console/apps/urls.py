@@ -4,8 +4,10 @@ import json
 import os
 import re
 import time
+from base64 import b64encode
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
+from urllib.parse import quote
 
 import httpx
 
@@ -18,7 +20,9 @@ from tiergate_worker.inference.transport import BoundedTransport, bounded
 HEADERS = "TIERGATE_APP_HEADERS"
 HIDDEN = "[hidden]"
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([ -~]*)", re.ASCII)
-_CREDENTIAL = re.compile(r"auth|cookie|key|pass|secret|sig|token", re.IGNORECASE)
+_CREDENTIAL = re.compile(r"auth|code|cookie|key|pass|secret|sig|token", re.IGNORECASE)
+# Such as one for signing in. Some frameworks call any text HTML.
+_PAGE = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
 # A shorter value could be an ordinary word of an answer.
 SHORTEST_SECRET = 8
 
@@ -35,7 +39,8 @@ def _headers() -> list[tuple[str, str]]:
 
 def _without(secrets: set[str], text: str) -> str:
     for secret in sorted(secrets, key=len, reverse=True):
-        text = text.replace(secret, HIDDEN).replace(json.dumps(secret)[1:-1], HIDDEN)
+        for spelling in (secret, json.dumps(secret)[1:-1], secret.replace("/", "\\/"), quote(secret, safe="")):
+            text = text.replace(spelling, HIDDEN)
     return text
 
 
@@ -53,7 +58,9 @@ class UrlApp(App):
         self._http = httpx.Client(headers=headers, cookies=no_cookies, transport=BoundedTransport(address))
         self._http.headers.setdefault("Content-Type", "application/json")
         # An application may quote its request, and what it says is stored.
-        sent = [*headers, *url.params.multi_items(), ("password", url.password)]
+        typed = [pair.partition("=")[::2] for pair in url.query.decode().split("&")]
+        basic = b64encode(f"{url.username}:{url.password}".encode()).decode() if url.password else ""
+        sent = [*headers, *url.params.multi_items(), *typed, ("password", url.password), ("password", basic)]
         pieces = [(name, each) for name, value in sent for each in (value, value.partition(" ")[2]) if each]
         self._in_errors = {each for name, each in pieces if _CREDENTIAL.search(name) or len(each) >= SHORTEST_SECRET}
         self._in_outputs = {each for name, each in pieces if _CREDENTIAL.search(name) and len(each) >= SHORTEST_SECRET}
@@ -87,6 +94,8 @@ class UrlApp(App):
             raise Failed(
                 f"it answered {status} with {'a stream, and not one reply' if response.content else 'no body'}"
             )
+        if status == 202 or (kind == "text/html" and _PAGE.match(response.text)):
+            raise Failed(f"it answered {status} with {'a receipt' if status == 202 else 'a web page'}, and no output")
         text = _without(self._in_outputs, response.text.removeprefix("\ufeff"))
         try:
             is_json = kind.endswith("json") or (not kind and text.startswith("{"))

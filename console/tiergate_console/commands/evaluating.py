@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
+from tiergate import Refused, Unreachable
 from tiergate_config.settings import read_settings
 from tiergate_console.apps.answering import Answering, questions
 from tiergate_console.apps.calls import Limits
@@ -38,23 +40,33 @@ def _fill(work: Work, answering: Answering, run: Run, limits: Limits, *, more_fo
         answering.fill(run, limits)
         if more_follow:  # Its judges would slow the next one's calls, which are timed.
             running.until_done(work.connection, run)
-    except (KeyboardInterrupt, Error) as stop:
+    except (KeyboardInterrupt, Refused, Unreachable) as stop:
         say(f"Finished outputs are kept. {RESUME}")
         if isinstance(stop, KeyboardInterrupt):
             running.set_aside(work.connection, run)
         raise
 
 
+def _left_by_the_last_command(answerings: Sequence[Answering]) -> list[Run]:
+    """It made its runs in order. An older one is of an application that it never reached."""
+    runs: list[Run] = []
+    for answering in answerings:
+        if (run := answering.earlier()) is None or (runs and run.created_at < runs[-1].created_at):
+            break
+        runs.append(run)
+    return runs
+
+
 def _of_apps(work: Work, answerings: Sequence[Answering], terms: Terms) -> list[Run]:
-    earlier = [answering.earlier() if terms.resume else None for answering in answerings]
-    if terms.resume and not any(earlier):
+    earlier = _left_by_the_last_command(answerings) if terms.resume else []
+    if terms.resume and not earlier:
         raise Error("--resume: no earlier run has this suite, these items and this app; leave it out to start one")
     for answering in answerings:
         answering.app.prepare(work.connection)
     runs: list[Run] = []
-    for answering, run in zip(answerings, earlier, strict=True):
+    for answering, run in zip_longest(answerings, earlier):
         name = f"{terms.name} {answering.app.title}"[:256] if terms.name and answerings[1:] else terms.name
-        runs.append(answering.resume(run) if run else answering.begin(name, cache=terms.cache))
+        runs.append(answering.resume(run, name) if run else answering.begin(name, cache=terms.cache))
         _fill(work, answering, runs[-1], terms.limits, more_follow=answering is not answerings[-1])
     return runs
 
@@ -84,4 +96,4 @@ def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
         for app in apps:
             app.concurrency = terms.concurrency or app.concurrency
             opened.enter_context(closing(app)).check(given for _, given in questions(work))
-        return _of_apps(work, [Answering(work, app, terms.repeats) for app in apps], terms)
+        return _of_apps(work, [Answering(work, app, apps, terms.repeats) for app in apps], terms)

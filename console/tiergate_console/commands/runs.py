@@ -103,7 +103,7 @@ def export(
             return
         write(f"{json.dumps(item, ensure_ascii=False)}\n" for item in answered_items(connection, found))
         if found.summary.app_errors:
-            say(f"Left out: {found.summary.app_errors} items that the app gave no output for", "yellow")
+            say(f"Items left out, since the app gave no output for them: {found.summary.app_errors}", "yellow")
 
 
 @app.command()

@@ -32,6 +32,10 @@ def _spelling(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name).casefold()
 
 
+def could_fill(name: str, field: str) -> bool:
+    return _spelling(name) in map(_spelling, [field, *ALIASES.get(field, ())])
+
+
 @dataclass(frozen=True)
 class Columns:
     fields: Sequence[str]

@@ -20,7 +20,7 @@ from tiergate_console.runs.connection import connect
 from tiergate_console.terminal import out, say, table, write
 from tiergate_models.printing import plain
 from tiergate_models.problems import problems_in
-from tiergate_models.scoring.comparison import Change, Comparison, Side, compare
+from tiergate_models.scoring.comparison import LEAST_PAIRS, Change, Comparison, Side, compare
 from tiergate_models.scoring.numbers import below
 from tiergate_models.verdict import Verdict
 
@@ -40,11 +40,13 @@ def _conclusion(found: Comparison, quote: Callable[[str], str]) -> str:
     if worse := [quote(each.name) for each in found.changes if each.regression]:
         return f"Regression in {', '.join(worse)}."
     if found.too_few:
-        return "Too few items pair to tell. They pair by `id`."
+        return f"Too few items pair to tell. It takes {LEAST_PAIRS} with the same `id`, and half of the smaller run."
     if unsettled := [quote(each.name) for each in found.changes if each.unsettled]:
         return f"A drop in {', '.join(unsettled)}, but there are too few items to tell it from chance."
     if slight := [quote(each.name) for each in found.changes if below(each.change.high, 0)]:
         return f"A significant drop in {', '.join(slight)}, but none larger than --min-drop."
+    if lost := len(found.now_inconclusive):
+        return f"No significant regression among those that pair, but {lost} that passed are now inconclusive."
     return "No significant regression."
 
 
@@ -76,9 +78,11 @@ def as_markdown(found: Comparison, before: Side, after: Side, overrun: str | Non
         yield from (f"| | {' | '.join(_HEADINGS)} |", "|---|--:|--:|--:|--:|---|---|")
         yield from (f"| {' | '.join([markdown.cell(each.name), *_figures(each)])} |" for each in found.changes)
         yield ""
-    failing, passing = (names[: markdown.MOST_LISTED] for names in (found.now_failing, found.now_passing))
-    reasons = [f"{markdown.code(name)}: {markdown.code(after.items[name].reason)}" for name in failing]
-    yield from markdown.listing("Now fail", reasons, len(found.now_failing))
+    for title, names in {"Now fail": found.now_failing, "Now inconclusive": found.now_inconclusive}.items():
+        listed = names[: markdown.MOST_LISTED]
+        reasons = [f"{markdown.code(name)}: {markdown.code(after.items[name].reason)}" for name in listed]
+        yield from markdown.listing(title, reasons, len(names))
+    passing = found.now_passing[: markdown.MOST_LISTED]
     yield from markdown.listing("Now pass", list(map(markdown.code, passing)), len(found.now_passing))
     yield from (" ".join(notes), "")
 
@@ -89,7 +93,8 @@ def print_comparison(found: Comparison, overrun: str | None = None, to: Console 
         rows.add_row(plain(each.name), *_figures(each))
     if found.changes:
         to.print(rows, "")
-    for title, names in {"now fail": found.now_failing, "now pass": found.now_passing}.items():
+    flipped = {"now fail": found.now_failing, "now inconclusive": found.now_inconclusive, "now pass": found.now_passing}
+    for title, names in flipped.items():
         if names:
             listed = ", ".join(names[:MAX_NAMED]) + ", …" * (len(names) > MAX_NAMED)
             to.print(plain(f"{len(names)} {title}: {listed}"), soft_wrap=True)
@@ -120,4 +125,5 @@ def compare_runs(before: str, after: str, min_drop: float, max_new_failures: int
         write([markdown.comment(as_markdown(found, *sides, overrun))])
     else:
         print_comparison(found, overrun)
-    return 1 if found.regressed or overrun else 3 if found.too_few else 0
+    unknown = max_new_failures is not None and len(found.now_failing + found.now_inconclusive) > max_new_failures
+    return 1 if found.regressed or overrun else 3 if found.too_few or unknown else 0

@@ -84,10 +84,10 @@ def summary_lines(run: Run) -> list[str]:
 
 
 def _entry(verdict: Verdict, number: int) -> str:
-    tests = list(islice(failing_tests(verdict), MAX_TESTS + 1))
+    tests = list(failing_tests(verdict))
     named = [": ".join(map(code, filter(None, [test.name, test.cause]))) for test in tests[:MAX_TESTS]]
     entry = f"{code(item_name(verdict, f'#{number}'))}: {code(_notes(verdict))}"
-    return "\n  - ".join([entry, *named, *["and more"] * (len(tests) > MAX_TESTS)])
+    return "\n  - ".join([entry, *named, *[f"and at least {len(tests) - MAX_TESTS} more"] * (len(tests) > MAX_TESTS)])
 
 
 def as_markdown(run: Run, verdicts: Iterable[Verdict], flaky: Iterable[tuple[str, str]]) -> Iterator[str]:

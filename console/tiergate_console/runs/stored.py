@@ -21,7 +21,13 @@ def entries_of(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
 
 
 def answered_items(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
-    return (entry["item"] for entry in entries_of(connection, run) if not entry.get("app_error"))
+    """Each repeat has an id of its own, as the items of a file must."""
+    for entry in entries_of(connection, run):
+        item, repeat = entry["item"], entry["position"] % run.summary.repeats + 1
+        if not entry.get("app_error"):
+            yield (
+                item | {"id": f"{item['id'][:250]} ({repeat})"} if run.summary.repeats > 1 and item.get("id") else item
+            )
 
 
 def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool) -> Run:

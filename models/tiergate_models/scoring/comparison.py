@@ -30,12 +30,12 @@ class _Repeats:
     def __init__(self) -> None:
         self.seen: set[int | None] = set()
         self.reason = ""
-        """Of its first failure."""
+        """Of a failure, or else of an inconclusive verdict."""
         self.scores: defaultdict[str, list[float]] = defaultdict(list)
 
     def add(self, verdict: Verdict) -> None:
         self.seen.add(verdict.repeat)
-        if verdict.outcome == "fail" and not self.reason:
+        if verdict.outcome == "fail" or (verdict.outcome == "inconclusive" and not self.reason):
             self.reason = (verdict.reason or "")[:500]
         if verdict.outcome != "inconclusive":
             for name, score in ({PASS_RATE: float(verdict.outcome == "pass")} | named_scores(verdict)).items():
@@ -86,6 +86,8 @@ class Comparison:
     changes: list[Change]
     now_failing: list[str]
     now_passing: list[str]
+    now_inconclusive: list[str]
+    """Those that passed before."""
     inconclusive: int
     only_before: int
     only_after: int
@@ -124,6 +126,7 @@ def compare(before: Side, after: Side, min_drop: float = 0.0) -> Comparison:
         changes=changes,
         now_failing=failing,
         now_passing=passing,
+        now_inconclusive=[name for name, (old, new) in both.items() if old.scores and old.standing and not new.scores],
         inconclusive=len(both) - len(paired),
         only_before=len(before) - len(both),
         only_after=len(after) - len(both),

@@ -15,22 +15,32 @@ from tiergate_worker.checks._json import structure
 from tiergate_worker.checks._values import MAX_OFFENDERS, as_text, brief, missing, normal
 
 MOST_GRADE = 1e9
+# A document without an id is known by its text.
+_NAMES = ("id", "page_content", "text", "content")
+_GRADES = ("grade", "relevance")
 
 
 def _id_of(entry: Any) -> str:
     """7, 7.0 and "7" are one id, since files and data frames do not keep them apart."""
-    value = entry["id"] if isinstance(entry, dict) and "id" in entry else entry
+    named = (entry[key] for key in _NAMES if not is_blank(entry.get(key))) if isinstance(entry, dict) else ()
+    value = next(iter(named), entry)
     return as_text(int(value) if isinstance(value, float) and value.is_integer() else normal(value)).strip()
+
+
+def _grade_of(entry: Any) -> Any:
+    return next((entry[key] for key in _GRADES if key in entry), 1) if isinstance(entry, dict) else 1
 
 
 def _grades(relevant: Any) -> dict[str, float]:
     given = structure(relevant)
     if isinstance(given, dict):
-        if bad := [each for each in given.values() if not (isinstance(each, int | float) and 0 <= each <= MOST_GRADE)]:
-            raise ValueError(f"a grade is a number from 0 up, not {brief(bad[0])}")
-        grades = {_id_of(name): float(grade) for name, grade in given.items() if grade}
+        pairs = list(given.items())
     else:
-        grades = {_id_of(each): 1.0 for each in (given if isinstance(given, list) else [given]) if not is_blank(each)}
+        listed = [each for each in (given if isinstance(given, list) else [given]) if not is_blank(each)]
+        pairs = [(each, _grade_of(each)) for each in listed]
+    if bad := [grade for _, grade in pairs if not (isinstance(grade, int | float) and 0 <= grade <= MOST_GRADE)]:
+        raise ValueError(f"a grade is a number from 0 up, not {brief(bad[0])}")
+    grades = {_id_of(entry): float(grade) for entry, grade in pairs if grade}
     if not grades:
         raise ValueError("names nothing as relevant, so no ranking can be judged")
     return grades
@@ -73,6 +83,8 @@ def ranking(
     score = rounded(_METRICS[metric](gains, sorted(relevant.values(), reverse=True), k))
     passed, offenders = not below(score, min), list(unfound)[:MAX_OFFENDERS]
     message = f"{metric}{f'@{k}' if k else ''} of {field} is {score:.3g}, below {min:g}"
+    if isinstance(ranked, str):
+        message += " (it is one text, and not a list; see --split)"
     return CheckResult(
         passed=passed,
         score=score,

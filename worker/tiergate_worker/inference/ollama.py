@@ -96,6 +96,7 @@ class OllamaServer(ModelServer):
                 text=answer["message"].get("content") or "",
                 tokens=tokens_in(answer.get("logprobs")),
                 cut=answer.get("done_reason") == "length",
+                broken_off=answer.get("done") is False,
                 tokens_used=int(answer.get("prompt_eval_count") or 0) + int(answer.get("eval_count") or 0),
                 load_seconds=(answer.get("load_duration") or 0) / 1e9,
                 thought=bool(answer["message"].get("thinking")),

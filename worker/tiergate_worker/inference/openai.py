@@ -9,6 +9,7 @@ from tiergate_config.settings import Settings
 from tiergate_worker.inference.dialects import Dialect
 from tiergate_worker.inference.http import LISTING_TIMEOUT, TOO_LONG, Endpoint, model_call, refusal, retry_after
 from tiergate_worker.inference.server import (
+    BROKEN_OFF,
     Ability,
     CallFailed,
     Model,
@@ -82,6 +83,7 @@ class OpenAIServer(ModelServer):
                 text=choice["message"].get("content") or "",
                 tokens=tokens_in((choice.get("logprobs") or {}).get("content")),
                 cut=choice.get("finish_reason") == "length",
+                broken_off=choice.get("finish_reason") in BROKEN_OFF,
                 tokens_used=int(usage.get("total_tokens") or 0),
                 thought=bool(
                     hidden or choice["message"].get("reasoning") or choice["message"].get("reasoning_content")

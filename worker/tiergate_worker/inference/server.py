@@ -19,6 +19,7 @@ MOST_TOKENS_PER_CALL = 10_000_000
 # Replies are kept with their vote. This is 64 for each token of the longest that is asked for.
 MOST_CHARACTERS = 1 << 18
 LONGEST_SPELL = 0.25
+BROKEN_OFF = ("abort", "content_filter", "error")
 
 
 class Model(NamedTuple):
@@ -83,6 +84,8 @@ class Reply:
     load_seconds: float = 0.0
     thought: bool = False
     """The server kept a thought out of the text. The tokens may still spell it."""
+    broken_off: bool = False
+    """The server ended it, for another reason than its length."""
 
     def __post_init__(self) -> None:
         is_text = isinstance(self.text, str) and len(self.text) <= MOST_CHARACTERS
