@@ -39,7 +39,7 @@ def main() -> int:
         "--format",
         "markdown",
     ]
-    prompts = ["--app", f"model:{own.writer}", "--prompt", "plain.yaml", "--prompt", "friendly.yaml"]
+    prompts = ["--app", f"model:{own.writer}", "--prompt", "prompts/plain.yaml", "--prompt", "prompts/friendly.yaml"]
     status = subprocess.run([*command, *prompts, *others], cwd=HERE).returncode
     return 0 if status == 1 else status  # The friendlier prompt is meant to regress.
 

@@ -192,9 +192,10 @@ def derived_fields(messages: Any, output: Any) -> dict[str, Any]:
     given, chat = messages_in(messages), conversation(messages, output)
     found: dict[str, Any] = {"input": last_said(given, USER), "output": last_said(given, ASSISTANT)}
     if found["output"] is not None or reply_in(output):
-        found["tool_calls"] = (calls := calls_made(chat)) and [
-            {"name": call.name, "arguments": {} if call.arguments is None else call.arguments} for call in calls
-        ]
+        if (calls := calls_made(chat)) is not None:
+            found["tool_calls"] = [
+                {"name": call.name, "arguments": {} if call.arguments is None else call.arguments} for call in calls
+            ]
         found["tool_results"] = [_parsed(each.text) or each.text for message in chat for each in message.results]
     return {name: value for name, value in found.items() if value is not None}
 
