@@ -16,12 +16,14 @@ from tests.support import faults, hostile
 from tests.support.fleet import Fleet, eventually
 from tests.support.model_server import Answer, ScriptedModels, as_the_item_says
 from tests.support.proxy import proxied
+from tests.support.receivers import Receiver
 from tests.support.suites import panel, suite
 from tiergate_config.settings import Settings
 
 LEASE = Settings.model_fields["lease"].default
 WORKERS = ["control-0", "control-1", "judge-0", "judge-1"]
 RESUME_WITHIN = 15
+OUTCOMES = ["pass", "fail", "inconclusive"]
 TRICKLE = "never answered"
 
 
@@ -177,15 +179,23 @@ def main():
             server.reset()
             server.script = slowly
 
+        # It refuses one message in ten.
+        luck = random.Random(options.seed)
+        hook = Receiver(fleet, [*OUTCOMES, "run_done"], lambda _: 500 if luck.random() < 0.1 else 204)
         chaos = Chaos(fleet, servers, reference, random.Random(options.seed))
         log = disturb(chaos, items, options.faults)
         with suppress(AssertionError):
             eventually(lambda: not faults.revive_dead_workers(fleet) and fleet.count("steps") == 0, patience=300)
+        with suppress(AssertionError):
+            eventually(lambda: not fleet.count("deliveries WHERE state <> 'delivered'"), patience=300)
+        told = Counter(each["data"].get("job_id") or each["data"]["id"] for each in hook.received)
+        owed = fleet.db.values("SELECT job_id FROM verdicts UNION ALL SELECT id FROM runs")
         found = outcomes(fleet)
         verdicts = Counter(item_id for item_id, *_ in found)
         failures = {
             "lost": sum(item["id"] not in verdicts for item in items),
             "stuck": fleet.count("jobs WHERE id NOT IN (SELECT job_id FROM verdicts)"),
+            "undelivered": sum(name not in told for name in owed),
             "duplicate_verdicts": len(found) - len(verdicts),
             "different_outcomes": len(set(found) - set(expected)),
             "poisoned_not_inconclusive": len(chaos.poisoned)
@@ -194,6 +204,7 @@ def main():
     slowest = max(entry["resumed_s"] for entry in log)
     calls = {"undisturbed": calm_calls, "disturbed": sum(len(server.calls) for server in servers)}
     result = {"jobs": len(items), "faults": len(log), "seed": options.seed, **failures, "slowest_resume_s": slowest}
+    result["webhooks"] = {"owed": len(owed), "received": told.total(), "tried": len(hook.tried)}
     result |= {"model_calls": calls, "seconds": round(time.monotonic() - started), "log": log}
     finish(result, ok=not any(failures.values()) and slowest <= RESUME_WITHIN)
 

@@ -178,6 +178,7 @@ def fields_read(registry: Registry, suite: Suite) -> Reading:
         found |= {
             name: how for name, how in named.items() if found.get(name) in (None, Reads.ANY) or how is Reads.NUMBER
         }
+    found = dict.fromkeys(suite.slices, Reads.ANY) | found
     if found.keys() & {"tool_calls", "tool_results"}:
         found.setdefault("messages", Reads.ANY)
     checked = dict(each for tier in suite.tiers for each in _checked(registry, tier))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tiergate_console.commands import init, keys, operations, run, runs, servers, show, suites, trust
+from tiergate_console.commands import hooks, init, jobs, keys, operations, run, runs, servers, show, suites, trust
 from tiergate_models.errors import Error, Unavailable
 
 BAD_INPUT = 2
@@ -16,6 +16,7 @@ for command in (
     init.init,
     run.run,
     show.show,
+    jobs.summary,
     trust.calibrate,
     trust.compare,
     servers.up,
@@ -30,6 +31,8 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(runs.app, name="runs")
+app.add_typer(jobs.app, name="jobs")
+app.add_typer(hooks.app, name="hooks")
 app.add_typer(suites.app, name="suites")
 app.add_typer(keys.app, name="keys")
 

@@ -1,7 +1,7 @@
 """Jobs and runs, as the API shows them."""
 
 from datetime import datetime
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field
 
@@ -25,7 +25,10 @@ class Job(BaseModel):
     previous_job_id: str | None = None
     created_at: datetime
     deadline_at: datetime | None = None
+    tags: dict[str, str] = {}
     verdict: Verdict | None = None
+    item: dict[str, Any] | None = None
+    """Only where it was asked for."""
 
 
 class Correlation(BaseModel):
@@ -78,6 +81,23 @@ class Summary(BaseModel):
         return self.total - self.scored
 
 
+class Slice(BaseModel):
+    """The jobs that share one value of a tag."""
+
+    value: str | None
+    """Null where the jobs are not grouped."""
+    total: int
+    passed: int
+    failed: int
+    inconclusive: int
+    needs_review: int
+    mean_score: float | None
+    pass_rate: dict[str, float] | None
+    """Among those that passed or failed: its `value`, and the `low` and `high` of a 95% interval."""
+    inconclusive_rate: dict[str, float] | None
+    """Among those that have a verdict, in the same form."""
+
+
 class UnderWay(BaseModel):
     """The jobs of a run that workers have in hand in one tier."""
 
@@ -96,6 +116,7 @@ class Run(BaseModel):
     created_at: datetime
     app: str | None = None
     """What gave its outputs, if they did not come with the items."""
+    tags: dict[str, str] = {}
     summary: Summary
     under_way: list[UnderWay] = []
     """Listings leave this empty."""

@@ -109,6 +109,8 @@ def scorecard(verdict: Verdict) -> Line:
     root = _line(
         verdict.outcome, _score(verdict.score), verdict.grade, rating, *marks, verdict.reason, tone=verdict.outcome
     )
+    if verdict.tags:
+        root.add(_line("tags: " + ", ".join(map(":".join, verdict.tags.items())), tone="skipped"))
     for tier in verdict.tiers:
         _add_tier(root, tier)
     return root

@@ -11,6 +11,9 @@ from tiergate_models.verdict import TierResult, Verdict, VoteRecord
 CONTROL = "control"
 COMMANDS = "commands"
 
+OBSERVED = "observed"
+"""In place of a run's id on the steps of observed jobs, which take their turns together as one more run."""
+
 # Redis serves the lower number first.
 SINGLE = 0
 BATCH = 6

@@ -164,6 +164,7 @@ class Verdict(BaseModel):
     partial: bool = False
     """Only a part of the suite was run."""
     flags: list[str] = []
+    tags: dict[str, str] = {}
     feedback: Feedback | None = None
     tiers: list[TierResult] = []
 

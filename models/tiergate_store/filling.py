@@ -11,7 +11,7 @@ from tiergate_models.scoring.jobs import app_failed
 from tiergate_models.steps import BATCH, Step
 from tiergate_models.suite import Suite
 from tiergate_store.database import Database, Statements
-from tiergate_store.jobs import FIRST_STEP, Conflict, Submission, step_values
+from tiergate_store.jobs import FIRST_STEP, INDEX_TAGS, Conflict, Submission, step_values, tags_text
 from tiergate_store.verdicts import Conclusion, write_verdict
 from tiergate_store.writes import Write
 
@@ -22,16 +22,16 @@ SELECT id, {FIRST_STEP}, {BATCH}, %(line)s, owner, run_id FROM job WHERE app_err
 """
 _ADD_JOBS = f"""
 WITH job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, app_error)
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, app_error, tags)
     SELECT new.id, r.owner, r.suite_version, new.item_id, new.item::json, new.label, r.id, new.position, r.cache,
-        new.app_error
+        new.app_error, new.tags::json
     FROM runs r, unnest(
         %(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(positions)s::int[],
-        %(app_errors)b::text[]
-    ) AS new (id, item_id, item, label, position, app_error)
+        %(app_errors)b::text[], %(tags)b::text[]
+    ) AS new (id, item_id, item, label, position, app_error, tags)
     WHERE r.id = %(run)s ORDER BY new.position
-    RETURNING id, position, owner, run_id, app_error
-)
+    RETURNING id, position, owner, run_id, app_error, seq, suite_version, tags
+), {INDEX_TAGS}
 {_FIRST_STEPS}
 """
 
@@ -39,6 +39,8 @@ WITH job AS (
 def _add_jobs(
     transaction: Statements,
     run_id: str,
+    suite: Suite,
+    tags: Mapping[str, str] | None,
     items: Mapping[int, Item],
     first: Step,
     app_errors: Mapping[int, str] | None = None,
@@ -51,6 +53,7 @@ def _add_jobs(
         "items": [json.dumps(fields_of(item)) for item in items.values()],
         "labels": [item.label for item in items.values()],
         "positions": list(items),
+        "tags": [tags_text(suite, item, tags or {}) for item in items.values()],
         "app_errors": list(map((app_errors or {}).get, items)),
     }
     transaction.run(_ADD_JOBS, {**jobs, "run": run_id, **step_values(first)})
@@ -66,47 +69,50 @@ class RunTerms(NamedTuple):
     repeats: int = 1
     app: str | None = None
     fingerprint: str | None = None
+    tags: Mapping[str, str] = {}
 
 
 def accept_run(
-    db: Database, submission: Submission, version: str, terms: RunTerms, items: Sequence[Item], first: Step
+    db: Database, submission: Submission, suite: Suite, terms: RunTerms, items: Sequence[Item], first: Step
 ) -> str | None:
     """Commit the run with its first items, and return its id. None if its idempotency key is taken."""
-    run = {**vars(submission), **terms._asdict(), "id": (run_id := uuid4().hex), "suite_version": version}
+    run = {**vars(submission), **terms._asdict(), "id": (run_id := uuid4().hex), "suite_version": suite.version}
+    run["tags"] = json.dumps(terms.tags)
     values = ", ".join(f"%({column})s" for column in run)
     with db.atomically() as transaction:
         sql = f"INSERT INTO runs ({', '.join(run)}) VALUES ({values}) ON CONFLICT DO NOTHING RETURNING id"
         if not transaction.values(sql, run):
             return None
-        _add_jobs(transaction, run_id, dict(enumerate(items)), first)
+        _add_jobs(transaction, run_id, suite, terms.tags, dict(enumerate(items)), first)
     return run_id
 
 
 class _Declared(NamedTuple):
     total: int
     cancelled: bool
+    tags: dict[str, str] | None
 
 
 def _lock(transaction: Statements, run_id: str) -> _Declared:
     """Whatever gives a run new jobs holds this lock, so that pruning passes the run over."""
-    sql = "SELECT total, cancelled FROM runs WHERE id = %(run)s FOR NO KEY UPDATE"
+    sql = "SELECT total, cancelled, tags FROM runs WHERE id = %(run)s FOR NO KEY UPDATE"
     if not (found := transaction.rows(_Declared, sql, {"run": run_id})):
         raise Conflict("the run has just been pruned")
     return found[0]
 
 
-def extend_run(db: Database, run_id: str, items: Sequence[Item], offset: int, first: Step) -> None:
+def extend_run(db: Database, run_id: str, suite: Suite, items: Sequence[Item], offset: int, first: Step) -> None:
     """Add the items that start at `offset`. Sending the same ones again changes nothing."""
     run = {"run": run_id}
     with db.atomically() as transaction:
-        total, cancelled = _lock(transaction, run_id)
+        total, cancelled, tags = _lock(transaction, run_id)
         have = transaction.values("SELECT coalesce(max(position) + 1, 0) FROM jobs WHERE run_id = %(run)s", run)[0]
         if offset + len(items) > total:
             raise Conflict(f"the run was declared with {total} items, and these would make {offset + len(items)}")
         if offset == have and cancelled:
             raise Conflict(_CANCELLED)
         if offset == have:
-            _add_jobs(transaction, run_id, dict(enumerate(items, offset)), first)
+            _add_jobs(transaction, run_id, suite, tags, dict(enumerate(items, offset)), first)
             return
         sql = (
             "SELECT item FROM jobs WHERE run_id = %(run)s AND NOT replaced"
@@ -136,7 +142,7 @@ def place_items(db: Database, run_id: str, suite: Suite, placed: Sequence[Placed
     """Put items at their positions, in any order. Sending the same ones again changes nothing."""
     where = "WHERE run_id = %(run)s AND NOT replaced AND position = ANY(%(at)s::int[])"
     with db.atomically() as transaction:
-        total, cancelled = _lock(transaction, run_id)
+        total, cancelled, tags = _lock(transaction, run_id)
         positions = [entry.position for entry in placed]
         if max(positions) >= total:
             raise Conflict(f"the run was declared with {total} items, so it has no position {max(positions)}")
@@ -147,7 +153,7 @@ def place_items(db: Database, run_id: str, suite: Suite, placed: Sequence[Placed
             raise Conflict(_CANCELLED)
         transaction.run(f"UPDATE jobs SET replaced = true {where}", {"run": run_id, "at": list(items)})
         causes = {entry.position: entry.app_error for entry in placed if entry.app_error and entry.position in items}
-        ids = _add_jobs(transaction, run_id, items, first, causes)
+        ids = _add_jobs(transaction, run_id, suite, tags, items, first, causes)
         for position, cause in causes.items():
             write = Write("SELECT id AS job_id FROM job", {"job": ids[position]})
             write_verdict(write, Conclusion(ids[position], items[position].id, 0, suite, [], None, app_failed(cause)))
@@ -160,11 +166,11 @@ WITH old AS (
     WHERE j.run_id = %(run)s AND NOT j.replaced AND v.job_id = j.id AND v.outcome = 'inconclusive'
     AND j.app_error IS NULL RETURNING j.*
 ), job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, previous_job_id)
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, tags, previous_job_id)
     SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, label,
-        run_id, position, cache, id
-    FROM old ORDER BY position RETURNING id, position, owner, run_id, app_error
-) {_FIRST_STEPS}
+        run_id, position, cache, tags, id
+    FROM old ORDER BY position RETURNING id, position, owner, run_id, app_error, seq, suite_version, tags
+), {INDEX_TAGS} {_FIRST_STEPS}
 """
 
 

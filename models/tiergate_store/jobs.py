@@ -1,21 +1,19 @@
-"""Accepting jobs, and reading them back."""
+"""Accepting single jobs."""
 
+import hashlib
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import takewhile
 from typing import NamedTuple
 from uuid import uuid4
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item, fields_of
-from tiergate_models.jobs import Job, Page, Status
-from tiergate_models.limits import MAX_PAGE
-from tiergate_models.steps import BATCH, SINGLE, Step, line_of
+from tiergate_models.jobs import Job
+from tiergate_models.steps import BATCH, OBSERVED, SINGLE, Step, line_of
 from tiergate_models.suite import Suite
-from tiergate_models.verdict import Verdict
-from tiergate_store.database import Database, Parameters
-from tiergate_store.documents import BODY_IF_ROOM, read_back
+from tiergate_models.tags import tags_of
+from tiergate_store.database import Database
 
 MOST_AHEAD = 100
 """How many waiting steps of one name's single jobs may go ahead of runs, and of other names' later jobs."""
@@ -41,6 +39,7 @@ class Terms(NamedTuple):
     deadline: float | None
     correlation_id: str | None
     previous_job_id: str | None
+    tags: Mapping[str, str] = {}
 
 
 def count_open(db: Database, owner: str, *, in_run: bool) -> int:
@@ -71,16 +70,29 @@ def step_values(first: Step) -> dict[str, object]:
     return {**values, "line": line_of([first])}
 
 
+INDEX_TAGS = """
+tagged AS (
+    INSERT INTO job_tags (seq, name, value, owner, suite)
+    SELECT seq, key, value, owner, (SELECT name FROM suite_versions WHERE version = suite_version)
+    FROM job, json_each_text(tags)
+)"""
+"""A part of any statement whose `job` inserts jobs."""
+
+
+def tags_text(suite: Suite, item: Item, sent: Mapping[str, str]) -> str | None:
+    return json.dumps(tags) if (tags := tags_of(item, suite.slices, sent)) else None
+
+
 _ACCEPT = f"""
 WITH job AS (
     INSERT INTO jobs (id, owner, suite_version, item_id, item, label, idempotency_key, request_hash,
-        cache, correlation_id, previous_job_id, deadline_at)
+        tags, cache, correlation_id, previous_job_id, deadline_at)
     VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(label)s,
-        %(idempotency_key)s, %(request_hash)s,
+        %(idempotency_key)s, %(request_hash)s, %(tags)s,
         %(cache)s, %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
     ON CONFLICT DO NOTHING
-    RETURNING id, suite_version, item_id, correlation_id, previous_job_id, created_at, deadline_at
-), crowded AS (
+    RETURNING id, suite_version, item_id, correlation_id, previous_job_id, created_at, deadline_at, seq, owner, tags
+), {INDEX_TAGS}, crowded AS (
     SELECT FROM steps WHERE owner = %(owner)s AND run_id = '' AND (claim IS NULL AND waiting = 0) IS TRUE
     ORDER BY seq OFFSET {MOST_AHEAD - 1} LIMIT 1
 ), step AS (
@@ -110,100 +122,49 @@ def accept_job(
         "item_id": item.id,
         "label": item.label,
         "item": json.dumps(fields_of(item)),
+        "tags": tags_text(suite, item, terms.tags),
     }
-    found = db.run(_ACCEPT, {**vars(submission), **job, **terms._asdict(), **step_values(first)})
-    return Accepted(Job.model_validate(found[0]._asdict()), found[0].held) if found else None
+    found = db.run(_ACCEPT, {**vars(submission), **terms._asdict(), **job, **step_values(first)})
+    return (
+        Accepted(Job.model_validate(found[0]._asdict() | {"tags": found[0].tags or {}}), found[0].held)
+        if found
+        else None
+    )
 
 
-_STATUS = """CASE
-    WHEN v.job_id IS NOT NULL THEN 'done'
-    WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
-    THEN 'queued' ELSE 'running'
-END"""
-_SELECT = f"""
-SELECT j.id, j.seq, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
-    j.correlation_id, j.previous_job_id, {_STATUS} AS status,
-    (SELECT j.position %% repeats + 1 FROM runs WHERE id = j.run_id AND repeats > 1) AS repeat,
-    (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, {{}} AS verdict
-FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
+class Observation(NamedTuple):
+    item: Item
+    tags: Mapping[str, str]
+    correlation_id: str | None
+
+
+_OBSERVE = f"""
+WITH job AS (
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, tags, correlation_id)
+    SELECT id, %(owner)s, %(version)s, item_id, item::json, label, tags::json, correlation_id FROM unnest(
+        %(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(tags)b::text[],
+        %(correlation_ids)b::text[]
+    ) WITH ORDINALITY AS new (id, item_id, item, label, tags, correlation_id, number) ORDER BY number
+    ON CONFLICT DO NOTHING RETURNING id, seq, owner, suite_version, tags
+), {INDEX_TAGS}
+INSERT INTO steps (job_id, key, kind, position, queue, work, priority, line, owner, run_id)
+SELECT id, {FIRST_STEP}, {BATCH}, %(line)s, owner, '{OBSERVED}' FROM job ORDER BY seq
 """
 
 
-class ListedJob(NamedTuple):
-    """A job with its places in the record and in its run, which pages are cut by."""
-
-    id: str
-    seq: int
-    position: int | None
-    item_id: str | None
-    run_id: str | None
-    suite_version: str
-    created_at: datetime
-    deadline_at: datetime | None
-    correlation_id: str | None
-    previous_job_id: str | None
-    status: Status
-    repeat: int | None
-    suite: str
-    verdict: str | None
-
-
-def select_jobs(db: Database, clauses: str, parameters: Parameters) -> list[ListedJob]:
-    return db.rows(ListedJob, f"{_SELECT.format('v.body::text')} {clauses}", parameters)
-
-
-def page_of_jobs(
-    db: Database, where: str, order: str, parameters: Parameters, limit: int
-) -> tuple[list[ListedJob], ListedJob | None]:
-    """Up to `limit`, or fewer if their verdicts are large; and the one that follows them."""
-    clauses = f"WHERE {where} WINDOW so_far AS (ORDER BY {order} ROWS UNBOUNDED PRECEDING) ORDER BY {order}"
-    found = db.rows(ListedJob, f"{_SELECT.format(BODY_IF_ROOM)} {clauses} LIMIT {limit + 1}", parameters)
-    page = list(takewhile(lambda row: row.verdict or row.status != "done", found[:limit]))
-    return page, next(iter(found[len(page) :]), None)
-
-
-def as_job(row: ListedJob) -> Job:
-    verdict = read_back(Verdict, row.verdict) if row.verdict else None
-    if verdict:
-        verdict.repeat = row.repeat
-    return Job.model_validate({**row._asdict(), "verdict": verdict})
-
-
-def find_job(db: Database, job_id: str, scope: str | None) -> Job | None:
-    where = "WHERE j.id = %(id)s AND j.owner = coalesce(%(scope)s, j.owner)"
-    found = select_jobs(db, where, {"id": job_id, "scope": scope})
-    return as_job(found[0]) if found else None
-
-
-def correlated_jobs(db: Database, correlation_id: str, owner: str) -> list[Job]:
-    """Attempts without a correlation id of their own go by the id of the first."""
-    where = (
-        f"WHERE (j.correlation_id = %(id)s OR j.id = %(id)s) AND j.owner = %(owner)s ORDER BY j.seq LIMIT {MAX_PAGE}"
-    )
-    return [as_job(row) for row in select_jobs(db, where, {"id": correlation_id, "owner": owner})]
-
-
-_FILTERS = {
-    "scope": "j.owner = %(scope)s",
-    "cursor": "j.seq < %(cursor)s",
-    "suite": "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)",
-    "correlation_id": "j.correlation_id = %(correlation_id)s",
-    "item_id": "j.item_id = %(item_id)s",
-    "status": f"{_STATUS} = %(status)s",
-    "outcome": "v.outcome = %(outcome)s",
-    "tier": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND name = %(tier)s"
-    " AND status IN ('failed', 'error'))",
-    "trigger": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND trigger = %(trigger)s)",
-    "needs_review": "v.needs_review = %(needs_review)s",
-}
-
-
-def conditions(filters: Parameters) -> str:
-    """SQL for those of the filters that are not None."""
-    return " AND ".join(["true", *(sql for name, sql in _FILTERS.items() if filters.get(name) is not None)])
-
-
-def list_jobs(db: Database, filters: Parameters, limit: int) -> Page[Job]:
-    """Newest first."""
-    page, following = page_of_jobs(db, conditions(filters), "j.seq DESC", filters, limit)
-    return Page(items=list(map(as_job, page)), next=str(page[-1].seq) if following else None)
+def accept_observed(
+    db: Database, submission: Submission, suite: Suite, observed: Sequence[Observation], first: Step
+) -> list[str]:
+    """Commit them all or none. Their ids follow from the request, so that a repeat of it adds nothing."""
+    seed = json.dumps(vars(submission)) if submission.idempotency_key else uuid4().hex
+    ids = [hashlib.sha256(f"{seed} {number}".encode()).hexdigest()[:32] for number in range(len(observed))]
+    jobs = {
+        "ids": ids,
+        "item_ids": [each.item.id for each in observed],
+        "items": [json.dumps(fields_of(each.item)) for each in observed],
+        "labels": [each.item.label for each in observed],
+        "tags": [tags_text(suite, each.item, each.tags) for each in observed],
+        "correlation_ids": [each.correlation_id for each in observed],
+    }
+    db.run(_OBSERVE, {**jobs, "owner": submission.owner, "version": suite.version, **step_values(first)})
+    return ids

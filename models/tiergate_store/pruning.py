@@ -7,8 +7,14 @@ from tiergate_store.database import Database, Parameters
 
 CHUNK = 1000
 
-# People's labels cannot be made again, so their jobs stay.
-_OLD = "v.created_at < %(cutoff)s AND j.id NOT IN (SELECT job_id FROM labels)"
+# People's labels cannot be made again, so their jobs stay. So do those that a webhook is still owed.
+_OLD = """v.created_at < %(cutoff)s AND j.id NOT IN (SELECT job_id FROM labels)
+AND NOT EXISTS (SELECT FROM deliveries WHERE state = 'waiting' AND job_id = j.id)"""
+_SPENT_DELIVERIES = """
+DELETE FROM deliveries d WHERE state IN ('delivered', 'given up') AND created_at < %(cutoff)s
+    OR NOT EXISTS (SELECT FROM hooks WHERE id = hook_id)
+    OR state = 'early' AND NOT EXISTS (SELECT FROM runs WHERE id = d.run_id)
+"""
 _OLD_JOBS = f"FROM jobs j JOIN verdicts v ON v.job_id = j.id WHERE j.run_id IS NULL AND {_OLD}"
 _OLD_RUNS = f"""
 FROM runs r WHERE r.created_at < %(cutoff)s AND NOT EXISTS (
@@ -40,7 +46,7 @@ def _delete_jobs(db: Database, cutoff: Parameters) -> int:
 
 
 def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
-    """Whatever had its last verdict more than `age` ago. Cached replies of that age go too."""
+    """Whatever had its last verdict more than `age` ago. Cached replies and finished deliveries of that age go too."""
     cutoff = {"cutoff": db.values("SELECT now() - %(age)s", {"age": age})[0]}
     if dry_run:
         return Pruned(*(db.values(f"SELECT count(*) {old}", cutoff)[0] for old in (_OLD_RUNS, _OLD_JOBS)))
@@ -53,4 +59,5 @@ def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
     while gone := _delete_jobs(db, cutoff):
         jobs += gone
     db.run("DELETE FROM cached_replies WHERE created_at < %(cutoff)s", cutoff)
+    db.run(_SPENT_DELIVERIES, cutoff)
     return Pruned(runs, jobs)

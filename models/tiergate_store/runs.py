@@ -10,11 +10,13 @@ from tiergate_store.database import Database, Parameters
 from tiergate_store.dispatching import CHUNK
 from tiergate_store.documents import MOST_CHARACTERS
 from tiergate_store.endings import end_jobs
-from tiergate_store.jobs import as_job, conditions, page_of_jobs
+from tiergate_store.filters import choose, has_tags
+from tiergate_store.finding import as_job, page_of_jobs
 from tiergate_store.suites import suite_at
 
 _SELECT = """
 SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, r.app, to_json(s) AS summary,
+    coalesce(r.tags, '{{}}') AS tags,
     (SELECT name FROM suite_versions WHERE version = r.suite_version) AS suite
 FROM ({runs}) r, LATERAL (
     SELECT r.total, r.repeats, count(*) AS submitted, count(v.job_id) AS done, count(app_error) AS app_errors,
@@ -51,6 +53,7 @@ class _Listed(NamedTuple):
     created_at: datetime
     cancelled: bool
     app: str | None
+    tags: dict[str, str]
     summary: dict[str, float | None]
 
 
@@ -102,27 +105,22 @@ def open_jobs(db: Database, run_id: str, limit: int) -> list[str]:
     return db.values(f"{sql} ORDER BY seq LIMIT %(limit)s", {"run": run_id, "limit": limit})
 
 
-def list_runs(
-    db: Database,
-    scope: str | None,
-    name: str | None,
-    suite: str | None,
-    cursor: int | None,
-    limit: int,
-    fingerprint: str | None = None,
-) -> Page[Run]:
+_FILTERS = {
+    "name": "name = %(name)s",
+    "fingerprint": "fingerprint = %(fingerprint)s",
+    "suite": "suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)",
+    "since": "created_at >= %(since)s",
+    "until": "created_at < %(until)s",
+    "cursor": "seq < %(cursor)s",
+}
+
+
+def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) -> Page[Run]:
     """Newest first."""
-    chosen = f"""
-        SELECT * FROM runs WHERE {_VISIBLE} AND (%(name)s::text IS NULL OR name = %(name)s)
-        AND suite_version IN (SELECT version FROM suite_versions WHERE name = coalesce(%(suite)s, name))
-        AND (%(fingerprint)s::text IS NULL OR fingerprint = %(fingerprint)s)
-        AND seq < coalesce(%(cursor)s, seq + 1) ORDER BY seq DESC LIMIT {limit + 1}
-    """
-    found = db.rows(
-        _Listed,
-        _SELECT.format(runs=chosen, run="r.id"),
-        {"scope": scope, "name": name, "suite": suite, "cursor": cursor, "fingerprint": fingerprint},
-    )
+    tagged, parameters = has_tags("tags", filters)
+    where = " AND ".join([_VISIBLE, *tagged, *(sql for name, sql in _FILTERS.items() if filters.get(name) is not None)])
+    chosen = f"SELECT * FROM runs WHERE {where} ORDER BY seq DESC LIMIT {limit + 1}"
+    found = db.rows(_Listed, _SELECT.format(runs=chosen, run="r.id"), parameters | {"scope": scope})
     return Page(
         items=[_as_run(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None
     )
@@ -150,9 +148,12 @@ def job_ids(db: Database, run_id: str, item_ids: list[str]) -> dict[str, str]:
     return dict(db.run(sql, {"run": run_id, "items": item_ids}))
 
 
-def jobs_of_run(db: Database, run_id: str, cursor: int | None, limit: int, filters: Parameters) -> Page[Job]:
-    where = f"j.run_id = %(run)s AND NOT j.replaced AND j.position >= %(start)s AND {conditions(filters)}"
-    page, following = page_of_jobs(db, where, "j.position", {**filters, "run": run_id, "start": cursor or 0}, limit)
+def jobs_of_run(
+    db: Database, run_id: str, cursor: int | None, limit: int, filters: Parameters, *, items: bool = False
+) -> Page[Job]:
+    choice = choose({**filters, "run_id": run_id})
+    where, parameters = f"j.position >= %(start)s AND {choice.where}", choice.parameters | {"start": cursor or 0}
+    page, following = page_of_jobs(db, where, "j.position", parameters, limit, items=items)
     return Page(items=list(map(as_job, page)), next=str(following.position) if following else None)
 
 

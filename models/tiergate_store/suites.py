@@ -57,3 +57,8 @@ def named_suites(db: Database) -> list[SuiteVersion]:
     with db.session() as session:
         found = session.exec(select(SuiteNameRow).order_by(col(SuiteNameRow.name)))
         return [SuiteVersion(name=row.name, version=row.version) for row in found]
+
+
+def stored_names(db: Database) -> set[str]:
+    """Of every stored version, whether or not a name points at it."""
+    return set(db.values("SELECT DISTINCT name FROM suite_versions"))

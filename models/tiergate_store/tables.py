@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Column, DateTime, Identity, Index, func, text
+from sqlalchemy import ARRAY, JSON, BigInteger, Column, DateTime, ForeignKey, Identity, Index, String, func, text
 from sqlmodel import Field, SQLModel
 
 
@@ -76,6 +76,7 @@ class RunRow(SQLModel, table=True):
     """Each item fills this many positions in a row."""
     app: str | None
     fingerprint: str | None
+    tags: dict[str, str] | None = _document()
     cancelled: bool = _default("false")
     cache: bool = _default("true")
     idempotency_key: str | None
@@ -90,6 +91,7 @@ class JobRow(SQLModel, table=True):
             "jobs_idempotency", "owner", "idempotency_key", unique=True, postgresql_where="idempotency_key IS NOT NULL"
         ),
         Index("jobs_of_run", "run_id", "position", postgresql_where="run_id IS NOT NULL"),
+        Index("jobs_by_time", "created_at"),
         Index("jobs_of_version", "suite_version", "seq"),
         Index("jobs_of_correlation", "correlation_id", postgresql_where="correlation_id IS NOT NULL"),
     )
@@ -100,6 +102,7 @@ class JobRow(SQLModel, table=True):
     suite_version: str = Field(foreign_key="suite_versions.version")
     item_id: str | None
     item: dict[str, Any] = _document()
+    tags: dict[str, str] | None = _document()
     label: int | None
     app_error: str | None
     """Why the application gave no output, so that there is nothing to judge."""
@@ -114,6 +117,25 @@ class JobRow(SQLModel, table=True):
     request_hash: str | None
     created_at: datetime = _now()
     deadline_at: datetime | None = _moment()
+
+
+class TagRow(SQLModel, table=True):
+    """One of a job's tags again, with what it is searched by."""
+
+    __tablename__ = "job_tags"
+    __table_args__ = (
+        Index(
+            "tags_by_value", "name", "value", "seq", unique=True, postgresql_include=["owner", "suite", "created_at"]
+        ),
+        Index("tags_by_time", "name", "suite", "created_at"),
+    )
+
+    seq: int = Field(sa_column=Column(BigInteger, ForeignKey("jobs.seq", ondelete="CASCADE"), primary_key=True))
+    name: str = Field(primary_key=True)
+    value: str
+    owner: str
+    suite: str
+    created_at: datetime = _now()
 
 
 class StepRow(SQLModel, table=True):
@@ -145,7 +167,7 @@ class StepRow(SQLModel, table=True):
     priority: int
     owner: str
     run_id: str
-    """Both are its job's, so that no look at the open steps needs another table. Empty for a single job."""
+    """Both are its job's, so that no look at the open steps needs another table. Outside a run, empty or OBSERVED."""
     line: str | None
     """Null if its job takes no turns."""
     work: dict[str, Any] = _document()
@@ -257,3 +279,40 @@ class SessionRow(SQLModel, table=True):
     hash: str = Field(primary_key=True)
     key_hash: str = Field(foreign_key="api_keys.hash", ondelete="CASCADE")
     expires_at: datetime | None = _moment()
+
+
+class HookRow(SQLModel, table=True):
+    __tablename__ = "hooks"
+
+    id: str = Field(primary_key=True)
+    url: str
+    secret: str
+    owner: str = Field(index=True)
+    """Empty for every name's jobs."""
+    suite: str | None
+    events: list[str] = Field(sa_column=Column(ARRAY(String), nullable=False))
+    created_at: datetime = _now()
+
+
+class DeliveryRow(SQLModel, table=True):
+    """The outbox. It has no foreign keys, so that removing a hook can never fail the commit of a verdict."""
+
+    __tablename__ = "deliveries"
+    __table_args__ = (
+        Index("deliveries_waiting", "hook_id", "next_at", postgresql_where="state = 'waiting'"),
+        Index("deliveries_early", "hook_id", "run_id", unique=True, postgresql_where="state = 'early'"),
+    )
+
+    id: str = Field(primary_key=True, sa_column_kwargs={"server_default": text("gen_random_uuid()")})
+    hook_id: str
+    type: str
+    job_id: str | None
+    run_id: str | None
+    data: dict[str, Any] | None = _document()
+    """The run as it was when it ended. A verdict never changes, and is read from its own table."""
+    state: str
+    """`early` while its run is not done; then `waiting`; and at last `delivered` or `given up`."""
+    attempts: int = _default("0")
+    error: str | None
+    next_at: datetime = _now()
+    created_at: datetime = _now()

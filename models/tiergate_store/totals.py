@@ -14,7 +14,11 @@ _OF_SUITE = (
 class OutcomeTotal(NamedTuple):
     suite: str
     outcome: str
+    source: str
+    bucket: int | None
+    """The index of the first bound that the score does not exceed. None where there is no score."""
     jobs: int
+    score: float
     cost_avoided: float
 
 
@@ -37,12 +41,14 @@ class ModelTotal(NamedTuple):
     tokens: int
 
 
-def by_outcome(db: Database, scope: str | None) -> list[OutcomeTotal]:
+def by_outcome(db: Database, scope: str | None, bounds: Sequence[float]) -> list[OutcomeTotal]:
     return db.rows(
         OutcomeTotal,
-        "SELECT s.name AS suite, outcome, count(*) AS jobs, sum(cost_avoided) AS cost_avoided"
-        f" FROM verdicts {_OF_SUITE} GROUP BY 1, 2",
-        {"scope": scope},
+        "SELECT s.name AS suite, outcome, CASE WHEN j.run_id IS NULL THEN 'single' ELSE 'run' END AS source,"
+        " width_bucket(score - 1e-10, %(bounds)s::float8[]) AS bucket, count(*) AS jobs,"
+        " coalesce(sum(score), 0) AS score, sum(cost_avoided) AS cost_avoided"
+        f" FROM verdicts {_OF_SUITE} GROUP BY 1, 2, 3, 4",
+        {"scope": scope, "bounds": list(bounds)},
     )
 
 

@@ -9,6 +9,7 @@ from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult, Verdict
 from tiergate_store.connections import SILENCE
 from tiergate_store.database import Database
+from tiergate_store.outbox import announce
 from tiergate_store.writes import Write
 
 VERDICT_CHANNEL = "tiergate_verdicts"
@@ -54,6 +55,7 @@ def insert_verdict(write: Write, verdict: Verdict) -> None:
             "characters": len(body),
         },
     )
+    announce(write, verdict)
     write.notify(VERDICT_CHANNEL)
 
 

@@ -61,6 +61,16 @@ def versions_in_use(db: Database, scope: str | None) -> list[SuiteVersion]:
     return [row for row in found[:VERSIONS] if not suite_at(db, row.version).partial]
 
 
+def suites_in_use(db: Database, scope: str | None) -> list[str]:
+    used = f"EXISTS (SELECT FROM jobs j WHERE suite_version = version AND {_VISIBLE} OFFSET 0)"
+    return db.values(f"SELECT DISTINCT name FROM suite_versions WHERE {used} ORDER BY 1", {"scope": scope})
+
+
+def latest_tag_names(db: Database, scope: str | None) -> list[str]:
+    latest = f"SELECT name FROM job_tags j WHERE {_VISIBLE} ORDER BY seq DESC LIMIT {FUNNEL}"
+    return db.values(f"SELECT name FROM ({latest}) latest GROUP BY 1 ORDER BY count(*) DESC, 1", {"scope": scope})
+
+
 class Judged(NamedTuple):
     verdict: Verdict
     label: int | None

@@ -10,7 +10,7 @@ from tiergate_models.steps import CONTROL, Step, line_of
 from tiergate_models.verdict import TierResult, VoteRecord
 from tiergate_store.database import Statements
 
-_LOCK_JOB = "job AS (SELECT id, run_id FROM jobs WHERE id = %(job)s FOR NO KEY UPDATE)"
+_LOCK_JOB = "job AS (SELECT id, run_id, owner FROM jobs WHERE id = %(job)s FOR NO KEY UPDATE)"
 _REPLACE_VOTE = (
     "ON CONFLICT (job_id, position, judge, fallback)"
     " DO UPDATE SET tokens = excluded.tokens, duration_ms = excluded.duration_ms, body = excluded.body"

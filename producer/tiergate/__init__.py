@@ -2,6 +2,7 @@
 
 from tiergate._client import AsyncClient, Client
 from tiergate._errors import Refused, Timeout, Unreachable
+from tiergate._observing import Observed
 from tiergate._refining import Attempt, Refinement
 from tiergate._testing import assert_passes
 from tiergate_models.errors import Error
@@ -22,6 +23,7 @@ __all__ = [
     "Finding",
     "Item",
     "Job",
+    "Observed",
     "Refinement",
     "Refused",
     "TierResult",

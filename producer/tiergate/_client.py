@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Generator, Iterable, Mapping
 from concurrent.futures import Future
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from tiergate import _flows, _runs
 from tiergate._flows import AnyItem, Evaluation, Refining
 from tiergate._http import connection_options, drive, drive_async
 from tiergate._local import LocalStack
+from tiergate._observing import EXIT_LIMIT, Observed, Observer, Route
 from tiergate._refining import Refinement
 from tiergate._suites import AnySuite, GivenSuite
 from tiergate_models.jobs import Correlation, Job
@@ -34,10 +35,25 @@ def _within(seconds: float, call: Callable[[], Verdict]) -> Verdict:
 
 
 class _Base:
-    _http: httpx.Client | httpx.AsyncClient
+    def __init__(self, options: dict[str, Any]) -> None:
+        self._local = isinstance(options.get("auth"), LocalStack)
+        self._observer = Observer(Route(options, self._given))
 
     def _given(self, suite: AnySuite) -> GivenSuite:
-        return GivenSuite(suite, local=isinstance(self._http.auth, LocalStack))
+        return GivenSuite(suite, self._local)
+
+    @property
+    def observed(self) -> Observed:
+        """How many of this process's observed items were `sent`, are `waiting` and were `dropped`."""
+        return self._observer.buffer.counts
+
+    def _flush_to_close(self) -> None:
+        self._observer.buffer.flush(EXIT_LIMIT, only_while_it_works=True)
+
+
+class _Done:
+    def __await__(self) -> Generator[Any, None, None]:
+        yield from ()
 
 
 class Client(_Base):
@@ -48,7 +64,11 @@ class Client(_Base):
     """
 
     def __init__(self, url: str | None = None, api_key: str | None = None) -> None:
-        self._http: httpx.Client = httpx.Client(**connection_options(url, api_key))
+        self._connect(connection_options(url, api_key))
+
+    def _connect(self, options: dict[str, Any]) -> None:
+        super().__init__(options)
+        self._http = httpx.Client(**options)
 
     def submit(
         self,
@@ -59,9 +79,15 @@ class Client(_Base):
         correlation_id: str | None = None,
         previous_job_id: str | None = None,
         idempotency_key: str | None = None,
+        tags: Mapping[str, object] | None = None,
     ) -> Job:
         """Hand over an item. Once this returns, the job will get exactly one verdict."""
-        fields = {"deadline": deadline, "correlation_id": correlation_id, "previous_job_id": previous_job_id}
+        fields = {
+            "deadline": deadline,
+            "correlation_id": correlation_id,
+            "previous_job_id": previous_job_id,
+            "tags": tags,
+        }
         return drive(self._http, _flows.submit(self._given(suite), item, idempotency_key, fields))
 
     def wait(self, job_id: str | Job, timeout: float | None = None) -> Verdict:
@@ -85,12 +111,13 @@ class Client(_Base):
         *,
         correlation_id: str | None = None,
         previous_job_id: str | None = None,
+        tags: Mapping[str, object] | None = None,
     ) -> Verdict:
         """Submit and wait. The timeout is sent as the job's deadline, in place of the suite's.
 
         With `fail_open` it never raises and never outlasts the timeout, and an inconclusive verdict says to continue.
         """
-        links = {"correlation_id": correlation_id, "previous_job_id": previous_job_id}
+        links = {"correlation_id": correlation_id, "previous_job_id": previous_job_id, "tags": tags}
         call = Evaluation(self._given(suite), item, timeout, fail_open, links)
         if call.disabled or not fail_open:
             return call.disabled or drive(self._http, call.flow())
@@ -107,9 +134,12 @@ class Client(_Base):
         name: str | None = None,
         timeout: float | None = None,
         cache: bool = True,
+        tags: Mapping[str, object] | None = None,
     ) -> list[Verdict]:
         """The items' verdicts, in order. A timeout raises `Timeout`, and leaves the run going."""
-        return drive(self._http, _runs.run(self._given(suite), items, timeout, {"name": name, "cache": cache}))
+        return drive(
+            self._http, _runs.run(self._given(suite), items, timeout, {"name": name, "cache": cache, "tags": tags})
+        )
 
     def refine(
         self,
@@ -121,14 +151,34 @@ class Client(_Base):
         timeout: float | None = None,
         fail_open: bool = False,
         correlation_id: str | None = None,
+        tags: Mapping[str, object] | None = None,
     ) -> Refinement:
         """Evaluate, and while the item fails, evaluate `revise(item, verdict)`. The timeout is for each attempt."""
         loop = Refining(max_attempts, correlation_id)
-        while not loop.ends_with(item, verdict := self.evaluate(suite, item, timeout, fail_open, **loop.links)):
+        while not loop.ends_with(
+            item, verdict := self.evaluate(suite, item, timeout, fail_open, tags=tags, **loop.links)
+        ):
             item = revise(item, verdict)
         return loop.result
 
+    def observe(
+        self,
+        suite: AnySuite,
+        item: AnyItem,
+        sample: float = 1.0,
+        *,
+        tags: Mapping[str, object] | None = None,
+        correlation_id: str | None = None,
+    ) -> None:
+        """Submit this share of the items in the background. It never blocks or raises, and counts what it drops."""
+        self._observer.observe(suite, item, sample, tags, correlation_id)
+
+    def flush(self, timeout: float | None = 10.0) -> bool:
+        """Wait until each item observed so far has been sent or dropped. False if the time ran out first."""
+        return self._observer.buffer.flush(timeout)
+
     def close(self) -> None:
+        self._flush_to_close()
         self._http.close()
 
     def __enter__(self) -> Self:
@@ -142,7 +192,8 @@ class AsyncClient(_Base):
     """`Client` for asyncio: the same methods, awaited."""
 
     def __init__(self, url: str | None = None, api_key: str | None = None) -> None:
-        self._http: httpx.AsyncClient = httpx.AsyncClient(**connection_options(url, api_key))
+        super().__init__(options := connection_options(url, api_key))
+        self._http = httpx.AsyncClient(**options)
 
     async def submit(
         self,
@@ -153,8 +204,14 @@ class AsyncClient(_Base):
         correlation_id: str | None = None,
         previous_job_id: str | None = None,
         idempotency_key: str | None = None,
+        tags: Mapping[str, object] | None = None,
     ) -> Job:
-        fields = {"deadline": deadline, "correlation_id": correlation_id, "previous_job_id": previous_job_id}
+        fields = {
+            "deadline": deadline,
+            "correlation_id": correlation_id,
+            "previous_job_id": previous_job_id,
+            "tags": tags,
+        }
         return await drive_async(self._http, _flows.submit(self._given(suite), item, idempotency_key, fields))
 
     async def wait(self, job_id: str | Job, timeout: float | None = None) -> Verdict:
@@ -175,8 +232,9 @@ class AsyncClient(_Base):
         *,
         correlation_id: str | None = None,
         previous_job_id: str | None = None,
+        tags: Mapping[str, object] | None = None,
     ) -> Verdict:
-        links = {"correlation_id": correlation_id, "previous_job_id": previous_job_id}
+        links = {"correlation_id": correlation_id, "previous_job_id": previous_job_id, "tags": tags}
         call = Evaluation(self._given(suite), item, timeout, fail_open, links)
         if call.disabled or not fail_open:
             return call.disabled or await drive_async(self._http, call.flow())
@@ -193,9 +251,10 @@ class AsyncClient(_Base):
         name: str | None = None,
         timeout: float | None = None,
         cache: bool = True,
+        tags: Mapping[str, object] | None = None,
     ) -> list[Verdict]:
         return await drive_async(
-            self._http, _runs.run(self._given(suite), items, timeout, {"name": name, "cache": cache})
+            self._http, _runs.run(self._given(suite), items, timeout, {"name": name, "cache": cache, "tags": tags})
         )
 
     async def refine(
@@ -208,15 +267,36 @@ class AsyncClient(_Base):
         timeout: float | None = None,
         fail_open: bool = False,
         correlation_id: str | None = None,
+        tags: Mapping[str, object] | None = None,
     ) -> Refinement:
         """`revise` may be a coroutine function."""
         loop = Refining(max_attempts, correlation_id)
-        while not loop.ends_with(item, verdict := await self.evaluate(suite, item, timeout, fail_open, **loop.links)):
+        while not loop.ends_with(
+            item, verdict := await self.evaluate(suite, item, timeout, fail_open, tags=tags, **loop.links)
+        ):
             revised = revise(item, verdict)
             item = await revised if inspect.isawaitable(revised) else revised
         return loop.result
 
+    def observe(
+        self,
+        suite: AnySuite,
+        item: AnyItem,
+        sample: float = 1.0,
+        *,
+        tags: Mapping[str, object] | None = None,
+        correlation_id: str | None = None,
+    ) -> Awaitable[None]:
+        """It has done its work when it returns, so it may be awaited or not."""
+        self._observer.observe(suite, item, sample, tags, correlation_id)
+        return _Done()
+
+    async def flush(self, timeout: float | None = 10.0) -> bool:
+        return await asyncio.to_thread(self._observer.buffer.flush, timeout)
+
     async def close(self) -> None:
+        if self.observed.waiting:
+            await asyncio.to_thread(self._flush_to_close)
         await self._http.aclose()
 
     async def __aenter__(self) -> Self:

@@ -31,6 +31,10 @@ FAIL_OPEN_PATIENCE = 1.0
 FAIL_OPEN_TIMEOUT = 120.0
 
 
+def switched_off() -> bool:
+    return os.environ.get("TIERGATE_ENABLED", "").strip().lower() in ("false", "0", "no", "off")
+
+
 def as_fields(item: AnyItem) -> Mapping[str, Any]:
     return fields_of(item) if isinstance(item, Item) else item
 
@@ -83,15 +87,13 @@ class Evaluation:
     item: AnyItem
     timeout: float | None
     fail_open: bool
-    links: Mapping[str, str | None]
+    links: Mapping[str, Any]
     job: Job | None = None
     started: float = field(default_factory=time.monotonic)
 
     @property
     def disabled(self) -> Verdict | None:
-        if os.environ.get("TIERGATE_ENABLED", "").strip().lower() in ("false", "0", "no", "off"):
-            return self._inconclusive("disabled", "TIERGATE_ENABLED is false")
-        return None
+        return self._inconclusive("disabled", "TIERGATE_ENABLED is false") if switched_off() else None
 
     def time_left(self, early_by: float = 1) -> float:
         """For a call that fails open, which aims to be back a moment before its time is up."""

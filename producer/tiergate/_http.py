@@ -78,7 +78,7 @@ def request(
     options: dict[str, Any] = {
         "params": {name: value for name, value in (params or {}).items() if value is not None},
         "headers": {"Idempotency-Key": idempotency_key.encode()} if idempotency_key else {},
-        "content": None if body is None else encoded(body),
+        "content": body if body is None or isinstance(body, bytes) else encoded(body),
     }
     pause, give_up = 0.05, None
     while True:

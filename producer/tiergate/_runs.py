@@ -41,7 +41,7 @@ def portions(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 def _submit(suite: GivenSuite, items: list[Any], terms: dict[str, Any]) -> Flow[Run]:
     first, *rest = portions(items)
     post = partial(request, "POST", "/v1/runs", idempotency_key=uuid4().hex)
-    body = {"items": first, "total": len(items), **terms}
+    body = {"items": first, "total": len(items)} | {key: value for key, value in terms.items() if value is not None}
     run = Run.model_validate((yield from suite.used(lambda reference: post(body={"suite": reference, **body}))))
     offset = len(first)
     try:

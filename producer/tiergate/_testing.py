@@ -11,8 +11,6 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
-import httpx
-
 from tiergate._client import Client
 from tiergate._errors import Refused, Unreachable
 from tiergate._flows import AnyItem
@@ -68,7 +66,7 @@ class _Keeper:
 class _KeptClient(Client):
     def __init__(self, keeper: _Keeper) -> None:
         # The stack is on loopback, whatever proxy the environment names.
-        self._http = httpx.Client(**connection_options(**keeper.address), trust_env=False)
+        self._connect(connection_options(**keeper.address) | {"trust_env": False})
         self._keeper = keeper
 
     def _given(self, suite: AnySuite) -> GivenSuite:

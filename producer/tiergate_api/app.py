@@ -1,4 +1,4 @@
-"""The API process: the routes, the reconciler beside them, and the server that runs both."""
+"""The API process: the routes, the reconciler and the webhooks beside them, and the server that runs it all."""
 
 import socket
 from collections.abc import AsyncIterator
@@ -8,8 +8,9 @@ from importlib.metadata import version
 import uvicorn
 from fastapi import FastAPI, HTTPException
 
-from tiergate_api import fleet, jobs, runs, suites
+from tiergate_api import fleet, hooks, jobs, runs, suites
 from tiergate_api.context import Parts, Served
+from tiergate_api.deliveries import Deliveries
 from tiergate_api.quota import Quota
 from tiergate_api.refusals import answer_with_problems
 from tiergate_api.waiting import Waiters
@@ -29,7 +30,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     parts: Parts = app.state.parts
     parts.reconciler.start()
     parts.waiters.listen(parts.db)
+    (deliveries := Deliveries(parts.settings)).start()
     yield
+    deliveries.stop()
     parts.reconciler.stop()
     stop_idle()  # uvicorn ends by its signal, so exit handlers never run.
 
@@ -58,7 +61,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     answer_with_problems(app)
     app.get("/health")(health)
-    for routes in (jobs, runs, suites, fleet):
+    for routes in (jobs, runs, suites, hooks, fleet):
         app.include_router(routes.router)
     return app
 

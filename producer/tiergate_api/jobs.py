@@ -4,7 +4,7 @@ import time
 
 from fastapi import HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from tiergate_api.context import (
     Cursor,
@@ -19,27 +19,24 @@ from tiergate_api.context import (
     keyed_router,
     submission,
 )
+from tiergate_api.narrowing import Narrowing, Source, WithItem, checked
 from tiergate_api.suites import suite_called
 from tiergate_api.waiting import woken
 from tiergate_models.item import Identifier, Item
-from tiergate_models.jobs import Correlation, Job, Page, Status
+from tiergate_models.jobs import Correlation, Job, Page, Slice, Status
+from tiergate_models.limits import MAX_JOBS_PER_BATCH
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.scoring.attempts import correlate
 from tiergate_models.scoring.jobs import CANCELLED, DISABLED
 from tiergate_models.steps import SINGLE, Dispatch
 from tiergate_models.suite import Seconds, Suite
+from tiergate_models.tags import Tags, valid_name
 from tiergate_models.verdict import Outcome
 from tiergate_store.endings import end_jobs, end_overdue
-from tiergate_store.jobs import (
-    Submission,
-    Terms,
-    accept_job,
-    correlated_jobs,
-    earlier_submission,
-    find_job,
-    list_jobs,
-)
+from tiergate_store.finding import correlated_jobs, find_job, list_jobs
+from tiergate_store.jobs import Observation, Submission, Terms, accept_job, accept_observed, earlier_submission
 from tiergate_store.keys import Caller
+from tiergate_store.slices import slices
 from tiergate_worker.broker.canvas import publish
 from tiergate_worker.steps.plan import first_step
 
@@ -55,10 +52,30 @@ class NewJob(BaseModel):
     cache: bool = True
     correlation_id: Identifier | None = None
     previous_job_id: Identifier | None = None
+    tags: Tags = {}
 
 
-def _visible(parts: Parts, job_id: str, scope: str | None) -> Job:
-    if (job := find_job(parts.db, job_id, scope)) is None:
+class Observed(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    item: Item
+    tags: Tags = {}
+    correlation_id: Identifier | None = None
+
+
+class NewBatch(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    suite: Identifier
+    jobs: list[Observed] = Field(min_length=1, max_length=MAX_JOBS_PER_BATCH)
+
+
+class Batch(BaseModel):
+    ids: list[str]
+
+
+def _visible(parts: Parts, job_id: str, scope: str | None, item: bool = False) -> Job:
+    if (job := find_job(parts.db, job_id, scope, item=item)) is None:
         raise HTTPException(404, f'there is no job "{job_id}"')
     return job
 
@@ -69,7 +86,7 @@ def _terms(parts: Parts, owner: str, new: NewJob, suite: Suite) -> Terms:
         if (previous := find_job(parts.db, new.previous_job_id, owner)) is None:
             raise Invalid([Problem(("previous_job_id",), "this key's name has submitted no such job")])
         correlation_id = correlation_id or previous.correlation_id or previous.id
-    return Terms(new.cache, new.deadline or suite.deadline, correlation_id, new.previous_job_id)
+    return Terms(new.cache, new.deadline or suite.deadline, correlation_id, new.previous_job_id, new.tags)
 
 
 def _accept(parts: Parts, request: Submission, new: NewJob) -> Job:
@@ -114,9 +131,21 @@ async def submit_job(
     return job
 
 
+@router.post("/jobs/batch", status_code=202)
+def submit_batch(new: NewBatch, parts: Served, caller: Who, idempotency_key: IdempotencyKey = None) -> Batch:
+    """Accept jobs that nobody waits for, all or none. They take turns as a run's do, and have no deadline."""
+    suite, request = suite_called(parts.db, new.suite), submission(caller, idempotency_key, new)
+    parts.quota.admits(Submission(caller.name), len(new.jobs), "runs")
+    observed = [Observation(each.item, each.tags, each.correlation_id) for each in new.jobs]
+    ids = accept_observed(parts.db, request, suite, observed, first_step(suite))
+    parts.reconciler.feed_now()
+    return Batch(ids=ids)
+
+
 @router.get("/jobs/{job_id}")
-async def get_job(job_id: Id, parts: Served, caller: Who, wait: Wait = 0) -> Job:
-    return await _once_done(parts, job_id, caller, wait)
+async def get_job(job_id: Id, parts: Served, caller: Who, wait: Wait = 0, item: WithItem = False) -> Job:
+    job = await _once_done(parts, job_id, caller, wait)
+    return await run_in_threadpool(_visible, parts, job_id, caller.scope, item) if item else job
 
 
 @router.post("/jobs/{job_id}/cancel")
@@ -130,20 +159,40 @@ def cancel_job(job_id: Id, parts: Served, caller: Who) -> Job:
 def get_jobs(
     parts: Served,
     caller: Who,
+    narrowing: Narrowing,
     suite: Filter = None,
     status: Status | None = None,
     outcome: Outcome | None = None,
     needs_review: bool | None = None,
     correlation_id: Filter = None,
     item_id: Filter = None,
+    run_id: Filter = None,
+    source: Source = None,
+    item: WithItem = False,
     cursor: Cursor = None,
     limit: Limit = 100,
 ) -> Page[Job]:
     """Newest first."""
     filters = {"suite": suite, "status": status, "outcome": outcome, "needs_review": needs_review, "item_id": item_id}
-    return list_jobs(
-        parts.db, {**filters, "correlation_id": correlation_id, "scope": caller.scope, "cursor": cursor}, limit
-    )
+    origin = {"correlation_id": correlation_id, "run_id": run_id, "source": source, "scope": caller.scope}
+    return list_jobs(parts.db, {**filters, **narrowing, **origin, "cursor": cursor}, limit, items=item)
+
+
+@router.get("/summary")
+def get_summary(
+    parts: Served,
+    caller: Who,
+    narrowing: Narrowing,
+    by: Filter = None,
+    suite: Filter = None,
+    run_id: Filter = None,
+    source: Source = None,
+    cursor: Cursor = None,
+    limit: Limit = 100,
+) -> Page[Slice]:
+    """The jobs' counts and rates for each value of the tag `by`, the largest first; or without it, for all together."""
+    filters = {**narrowing, "suite": suite, "run_id": run_id, "source": source, "scope": caller.scope}
+    return slices(parts.db, by and checked("by", valid_name, by), filters, cursor or 0, limit)
 
 
 @router.get("/correlations/{correlation_id:path}")

@@ -22,6 +22,7 @@ from tiergate_api.context import (
     keyed_router,
     submission,
 )
+from tiergate_api.narrowing import Narrowing, WithItem
 from tiergate_api.suites import suite_called
 from tiergate_api.waiting import woken
 from tiergate_config.suite_fields import fields_nobody_has
@@ -30,6 +31,7 @@ from tiergate_models.jobs import Job, Page, PlacedItem, Run, Status
 from tiergate_models.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN, MAX_REPEATS
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
+from tiergate_models.tags import Tags
 from tiergate_models.verdict import Outcome
 from tiergate_store import filling, runs
 from tiergate_store.database import Database
@@ -57,6 +59,7 @@ class NewRun(BaseModel):
     repeats: int = Field(1, ge=1, le=MAX_REPEATS, description="How many positions in a row are repeats of one item.")
     app: Identifier | None = Field(None, description="A name for what gives the outputs.")
     fingerprint: Identifier | None = Field(None, description="Any text by which the run can be found to be resumed.")
+    tags: Tags = Field({}, description="Each of its jobs gets them too.")
 
 
 class MoreItems(BaseModel):
@@ -111,8 +114,8 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
     request = submission(caller, idempotency_key, new)
     run_id = None
     if parts.quota.admits(request, total, "runs"):
-        terms = filling.RunTerms(new.name, total, new.cache, new.repeats, new.app, new.fingerprint)
-        run_id = filling.accept_run(parts.db, request, suite.version, terms, new.items, first_step(suite))
+        terms = filling.RunTerms(new.name, total, new.cache, new.repeats, new.app, new.fingerprint, new.tags)
+        run_id = filling.accept_run(parts.db, request, suite, terms, new.items, first_step(suite))
     parts.reconciler.feed_now()
     return _visible(parts, run_id or earlier_submission(parts.db, "runs", request) or "", caller)
 
@@ -120,9 +123,9 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
 @router.post("/{run_id}/jobs", status_code=204, response_class=Response)
 def add_items(run_id: Id, more: MoreItems, parts: Served, caller: Who) -> None:
     """Add the next items of a run. Repeating a request adds nothing."""
-    first = first_step(_suite_of(parts, run_id, caller))
+    suite = _suite_of(parts, run_id, caller)
     parts.quota.admits(Submission(runs.run_owner(parts.db, run_id)), len(more.items), "runs")
-    filling.extend_run(parts.db, run_id, more.items, more.offset, first)
+    filling.extend_run(parts.db, run_id, suite, more.items, more.offset, first_step(suite))
     parts.reconciler.feed_now()
 
 
@@ -171,6 +174,8 @@ def list_jobs_of_run(
     run_id: Id,
     parts: Served,
     caller: Who,
+    narrowing: Narrowing,
+    item: WithItem = False,
     status: Status | None = None,
     outcome: Outcome | None = None,
     needs_review: bool | None = None,
@@ -179,15 +184,15 @@ def list_jobs_of_run(
 ) -> Page[Job]:
     """The run's jobs, in the order of its items."""
     _suite_of(parts, run_id, caller)
-    return runs.jobs_of_run(
-        parts.db, run_id, cursor, limit, {"status": status, "outcome": outcome, "needs_review": needs_review}
-    )
+    filters = {**narrowing, "status": status, "outcome": outcome, "needs_review": needs_review}
+    return runs.jobs_of_run(parts.db, run_id, cursor, limit, filters, items=item)
 
 
 @router.get("")
 def list_runs(
     parts: Served,
     caller: Who,
+    narrowing: Narrowing,
     name: Filter = None,
     suite: Filter = None,
     fingerprint: Filter = None,
@@ -195,7 +200,8 @@ def list_runs(
     limit: Limit = 20,
 ) -> Page[Run]:
     """Newest first."""
-    return runs.list_runs(parts.db, caller.scope, name, suite, cursor, limit, fingerprint)
+    filters = {**narrowing, "name": name, "suite": suite, "fingerprint": fingerprint, "cursor": cursor}
+    return runs.list_runs(parts.db, caller.scope, filters, limit)
 
 
 def _retry(parts: Parts, run_id: str, caller: Caller, *, reopen: bool) -> Run:

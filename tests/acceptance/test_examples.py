@@ -54,3 +54,15 @@ def test_the_rag_and_agent_examples_tell_good_answers_from_bad_ones(laptop):
     assert "**Regression in `pass rate`, `score`, `panel.faithfulness`" in rag.stdout, rag.stdout + rag.stderr
     assert (rag.returncode, '- `towels`: `tier "panel" failed: faithfulness' in rag.stdout) == (0, True)
     assert (agent.returncode, "5 passed" in agent.stdout) == (0, True), agent.stdout
+
+
+def test_the_monitoring_example_finds_the_bad_version_and_runs_its_failures_again(laptop, fleet):
+    done = subprocess.run(
+        [sys.executable, copied(laptop, "monitoring") / "run.py"], env=fleet.env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    failed = {
+        line.split()[0]: int(line.split()[3]) for line in done.stdout.splitlines() if line.startswith(("v1", "v2"))
+    }
+    assert (failed["v1"], failed["v2"] > 10, "with the tags {'model': 'v2'}" in done.stdout) == (0, True, True)
+    assert f"{failed['v2']} passed, 0 failed" in done.stdout

@@ -19,7 +19,7 @@ READ = "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables W
 
 
 def add_run(db, count):
-    return filling.accept_run(db, BUSY, SUITE.version, filling.RunTerms(None, count, True), [ITEM] * count, FIRST)
+    return filling.accept_run(db, BUSY, SUITE, filling.RunTerms(None, count, True), [ITEM] * count, FIRST)
 
 
 def sweep_and_feed(db, run):

@@ -62,8 +62,8 @@ class Answering:
         work = self._work
         if (earlier := self.earlier()) and earlier.summary.submitted < earlier.summary.total:
             say(f"Starting afresh. Run {earlier.id} was left unfinished, and --resume would have gone on with it.")
-        terms = {"name": name, "cache": cache, "repeats": self._repeats, "app": self.app.title}
-        terms |= {"total": work.items.count * self._repeats, "fingerprint": self._fingerprint}
+        terms: dict[str, Any] = {"name": name, "cache": cache, "repeats": self._repeats, "app": self.app.title}
+        terms |= {"total": work.items.count * self._repeats, "fingerprint": self._fingerprint, "tags": work.tags}
         return running.begin(work.connection, work.suite, work.file, [], terms)
 
     def resume(self, run: Run, name: str | None) -> Run:

@@ -87,7 +87,15 @@ def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
         count, repeats = work.items.count, terms.repeats
         return [
             running.start(
-                work.connection, work.suite, items, count, terms.name, file=work.file, cache=cache, repeats=repeats
+                work.connection,
+                work.suite,
+                items,
+                count,
+                terms.name,
+                file=work.file,
+                cache=cache,
+                repeats=repeats,
+                tags=work.tags,
             )
         ]
     if any(map(has_answer, work.items)):

@@ -1,13 +1,10 @@
 """An operator's commands: `workers`, `doctor`, `pull`, `migrate` and `prune`."""
 
-import re
 import socket
-from datetime import timedelta
 from typing import Annotated
 
 import typer
 
-_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _STYLES = {"ok": "green", "note": "yellow", "problem": "red", "unreachable": "red"}
 
 
@@ -76,10 +73,11 @@ def prune(
     """Delete finished runs and jobs whose last verdict is older than this."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
+    from tiergate_models.times import age_in
     from tiergate_store import pruning
 
-    if not (age := re.fullmatch(r"(\d{1,5}(?:\.\d+)?) ?([smhdw])", older_than)):
+    if (age := age_in(older_than)) is None:
         raise typer.BadParameter("write a number and one of s, m, h, d and w, such as 30d", param_hint="--older-than")
     with database(read_settings()) as db:
-        pruned = pruning.prune(db, timedelta(**{_UNITS[age[2]]: float(age[1])}), dry_run=dry_run)
+        pruned = pruning.prune(db, age, dry_run=dry_run)
     print(f"{'Would delete' if dry_run else 'Deleted'} {pruned.runs} runs and {pruned.single_jobs} single jobs.")

@@ -1,11 +1,15 @@
 """Arguments and options that several commands share."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from tiergate_models.times import moment_in
 
 
 class Format(StrEnum):
@@ -84,3 +88,52 @@ MaxInconclusive = Annotated[
     float, typer.Option(min=0, help="Exit 3 only if more are inconclusive: a count, or a share below 1.")
 ]
 MaxReview = Annotated[int | None, typer.Option(min=0, help="Exit 3 if more items than this need review.")]
+
+
+@contextmanager
+def _as_bad_parameter() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def _tags(pairs: list[str] | None) -> list[str]:
+    from tiergate_models.tags import name_and_value
+
+    with _as_bad_parameter():
+        return [":".join(name_and_value(pair)) for pair in pairs or ()]
+
+
+def _tag_name(name: str | None) -> str | None:
+    from tiergate_models.tags import valid_name
+
+    with _as_bad_parameter():
+        return None if name is None else valid_name(name)
+
+
+def _moment(text: str | None) -> str | None:
+    """Settled once, so that an age does not drift from page to page."""
+    with _as_bad_parameter():
+        return None if text is None else moment_in(text).isoformat()
+
+
+class Source(StrEnum):
+    single = "single"
+    run = "run"
+
+
+NewTags = Annotated[
+    list[str] | None, typer.Option("--tag", metavar="NAME:VALUE", callback=_tags, help="Give every job this tag.")
+]
+Tagged = Annotated[
+    list[str] | None, typer.Option("--tag", metavar="NAME:VALUE", callback=_tags, help="Only those with this tag.")
+]
+Since = Annotated[
+    str | None, typer.Option(callback=_moment, help="Only those submitted since an age, such as 7d, or an ISO time.")
+]
+Until = Annotated[str | None, typer.Option(callback=_moment, help="Only those submitted before this age or time.")]
+By = Annotated[str | None, typer.Option(metavar="NAME", callback=_tag_name, help="Sum up by each value of this tag.")]
+OfSuite = Annotated[str | None, typer.Option("--suite", help="Only those of the suite of this name.")]
+OfRun = Annotated[str | None, typer.Option("--run", help="Only those of this run, by its id or name.")]
+OfSource = Annotated[Source | None, typer.Option(help="Only jobs outside runs, or only those in runs.")]

@@ -47,6 +47,8 @@ def run(
     resume: Annotated[
         bool, typer.Option("--resume", help="Call the app only for what the last such run lacks.")
     ] = False,
+    tag: options.NewTags = None,
+    by: options.By = None,
 ) -> None:
     """Evaluate a file of items, or an application on them.
 
@@ -61,21 +63,23 @@ def run(
     from tiergate_console.items.files import ItemOptions
     from tiergate_console.reports import reporting
     from tiergate_console.runs import running
-    from tiergate_console.runs.preparing import chosen
+    from tiergate_console.runs.preparing import chosen, sliced
     from tiergate_console.terminal import say
 
     file = ItemOptions(items, sheet, as_mapping(mapping), encoding, as_mapping(split), item_id)
+    tags = dict(pair.split(":", 1) for pair in tag or ())
     terms = Terms(
         name, not no_cache, repeat, app or (), prompt or (), app_concurrency, Limits(app_timeout, app_retries), resume
     )
     with chosen(suite, model, options.split(only), assertions=not no_assertions) as choice:
+        choice = sliced(choice, by, tags)
         runs, connection = submitted(choice, file, terms), choice.connect()
         if detach:
             for started in runs:
                 running.leave(connection, started)
             return
         runs = [running.follow(connection, started) for started in runs]
-        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
+        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by)
         status = reporting.report(connection, choice.suite, runs, how)
         if app and any(finished.summary.app_errors for finished in runs):
             say(f"Some calls failed. {RESUME}")

@@ -34,6 +34,9 @@ def _opened(reference: str) -> Iterator[tuple["Connection", "Suite", "Run"]]:
 def list_runs(
     suite: Annotated[str | None, typer.Option(help="Only runs of this suite.")] = None,
     limit: Annotated[int, typer.Option(min=1)] = 20,
+    tag: options.Tagged = None,
+    since: options.Since = None,
+    until: options.Until = None,
 ) -> None:
     """List the latest runs."""
     from tiergate_config.settings import read_settings
@@ -46,7 +49,10 @@ def list_runs(
     rows.columns[0].no_wrap = True
     with connect(read_settings()) as connection:
         for run in map(
-            Run.model_validate, islice(connection.entries("runs", suite=suite, limit=min(limit, 100)), limit)
+            Run.model_validate,
+            islice(
+                connection.entries("runs", suite=suite, tag=tag, since=since, until=until, limit=min(limit, 100)), limit
+            ),
         ):
             total = run.summary
             counts = [f"{total.done}/{total.total}", *map(str, (total.passed, total.failed, total.inconclusive))]
@@ -69,6 +75,7 @@ def show(
     min_pass_rate: options.MinPassRate = 1.0,
     max_inconclusive: options.MaxInconclusive = 0.0,
     max_review: options.MaxReview = None,
+    by: options.By = None,
 ) -> None:
     """Show a run's verdicts so far. With --wait, the exit status is that of `tiergate run`."""
     from tiergate_console.reports import reporting
@@ -79,7 +86,10 @@ def show(
             running.provide_for(connection, suite)
             found = running.follow(connection, found)
         status = reporting.report(
-            connection, suite, [found], reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
+            connection,
+            suite,
+            [found],
+            reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by),
         )
     raise typer.Exit(status if wait else 0)
 

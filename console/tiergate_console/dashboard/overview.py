@@ -68,7 +68,7 @@ def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge
         charts=_charts([row for row in rows if used and row.suite == used.name], days, unit),
         funnel=_funnel(suite_at(db, used.version), stops) if used and stops else [],
         judged=stops[0].jobs if stops else 0,
-        runs=list_runs(db, scope, None, None, None, 5).items,
+        runs=list_runs(db, scope, {}, 5).items,
         fleet=fleet(db) if viewer.admin else None,
         flower=viewer.parts.settings.flower_url,
     )

@@ -54,7 +54,7 @@ def _distributions(verdicts: Sequence[Verdict]) -> dict[str, list[Bar]]:
 
 @router.get("/runs")
 def list_page(viewer: Signed, cursor: Cursor = None) -> Response:
-    return viewer.page("runs.html", runs=runs.list_runs(viewer.db, viewer.caller.scope, None, None, cursor, ROWS // 2))
+    return viewer.page("runs.html", runs=runs.list_runs(viewer.db, viewer.caller.scope, {"cursor": cursor}, ROWS // 2))
 
 
 @router.get("/runs/{run_id}")
@@ -79,7 +79,7 @@ def run_page(
         summary=summary_lines(run),
         distributions=_distributions(sample),
         sampled=len(sample),
-        filters=filters,
+        filters=list(filters.items()),
         choices=choices,
         jobs=runs.jobs_of_run(viewer.db, run.id, cursor, ROWS, filters),
         others=[

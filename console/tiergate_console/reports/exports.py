@@ -55,12 +55,16 @@ def csv_lines(suite: Suite, runs: Sequence[Judged]) -> Iterator[str]:
     headings = [f"{suite.tiers[n].name}.{name or 'score'}" for n, name in scores]
     # Later columns come last, so that the earlier ones keep their places.
     later = ["repeat"] * (runs[0].run.summary.repeats > 1) + ["app"] * (len(runs) > 1)
-    yield "\ufeff" + _csv_line([*_COLUMNS, *headings, *later])  # Without the mark, Excel does not take it for UTF-8.
+    tags = list(dict.fromkeys([*suite.slices, *runs[0].run.tags]))
+    headings += [*later, *(f"tag:{name}" for name in tags)]
+    yield "\ufeff" + _csv_line([*_COLUMNS, *headings])  # Without the mark, Excel does not take it for UTF-8.
     for run, verdicts in runs:
         for verdict in verdicts:
             values = [verdict.tiers[n].dimensions.get(name) if name else verdict.tiers[n].score for n, name in scores]
             place = [run.app if name == "app" else verdict.repeat for name in later]
-            yield _csv_line([*(getattr(verdict, name) for name in _COLUMNS), *values, *place])
+            yield _csv_line(
+                [*(getattr(verdict, name) for name in _COLUMNS), *values, *place, *map(verdict.tags.get, tags)]
+            )
 
 
 def lines_of(form: str, suite: Suite, runs: Sequence[Judged]) -> Iterator[str]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from tiergate_console.reports import comparing, exports, markdown, summaries
+from tiergate_console.reports import comparing, exports, markdown, slices, summaries
 from tiergate_console.reports.judged import Judged, flaky_items
 from tiergate_console.runs.connection import Connection
 from tiergate_console.runs.running import verdicts
 from tiergate_console.terminal import err, out, say, write
-from tiergate_models.jobs import Run, Summary
+from tiergate_models.jobs import Run, Slice, Summary
 from tiergate_models.printing import plain
 from tiergate_models.scoring.comparison import Side, compare
 from tiergate_models.scoring.numbers import below
@@ -27,6 +27,7 @@ class Reporting:
     min_pass_rate: float = 1.0
     max_inconclusive: float = 0.0
     max_review: int | None = None
+    by: str | None = None
 
 
 def exit_status(summary: Summary, how: Reporting) -> int:
@@ -53,7 +54,16 @@ def _flaky(connection: Connection, run: Run) -> Iterator[tuple[str, str]]:
     return flaky_items(verdicts(connection, run) if run.summary.flaky else ())
 
 
-def _print_run(connection: Connection, run: Run, *, as_table: bool, titled: bool) -> None:
+def _slices(connection: Connection, run: Run, by: str) -> list[Slice]:
+    return list(islice(slices.fetch(connection, by, run_id=run.id), slices.MAX_ROWS + 1))
+
+
+def _as_markdown(connection: Connection, run: Run, by: str | None) -> Iterator[str]:
+    yield from summaries.as_markdown(run, verdicts(connection, run), _flaky(connection, run))
+    yield from slices.as_markdown(by, _slices(connection, run, by)) if by else ()
+
+
+def _print_run(connection: Connection, run: Run, by: str | None, *, as_table: bool, titled: bool) -> None:
     to = out if as_table else err
     if titled:
         to.print(plain(run.app), style="bold", soft_wrap=True)
@@ -62,6 +72,8 @@ def _print_run(connection: Connection, run: Run, *, as_table: bool, titled: bool
         if run.summary.failed or run.summary.inconclusive:
             out.print("For the evidence: tiergate show ITEM", style="dim")
         out.print()
+    if by:
+        slices.print_slices(by, _slices(connection, run, by), to)
     flaky = [f"flaky: {name} {how}" for name, how in islice(_flaky(connection, run), summaries.MAX_ROWS)]
     to.print(plain("\n".join([*summaries.summary_lines(run), *flaky, *[""] * titled])), soft_wrap=True)
 
@@ -73,12 +85,12 @@ def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Repor
     sides = [Side(run.app or run.id, verdicts(connection, run)) for run in runs] if runs[1:] else []
     comparisons = [(compare(sides[0], side), sides[0], side) for side in sides[1:]]
     if how.form == "markdown":
-        each = (summaries.as_markdown(run, verdicts(connection, run), _flaky(connection, run)) for run in runs)
+        each = (_as_markdown(connection, run, how.by) for run in runs)
         write([markdown.comment(chain(*(comparing.as_markdown(*found) for found in comparisons), *each))])
     elif how.form != "table":
         write(exports.lines_of(how.form, suite, [Judged(run, verdicts(connection, run)) for run in runs]))
     for run in runs:
-        _print_run(connection, run, as_table=how.form == "table", titled=len(runs) > 1)
+        _print_run(connection, run, how.by, as_table=how.form == "table", titled=len(runs) > 1)
     for found, before, after in comparisons if how.form != "markdown" else ():
         to = out if how.form == "table" else err
         to.print(plain(f"From {before.name} to {after.name}"), style="bold", soft_wrap=True)

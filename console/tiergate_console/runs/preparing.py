@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from tiergate_config.focusing import focused
 from tiergate_config.settings import read_settings
 from tiergate_config.suite_fields import Reading, checks_never_made, fields_nobody_has
-from tiergate_config.suite_loading import with_model
+from tiergate_config.suite_loading import resolve_suite, with_model
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.files import ItemFile, ItemOptions
 from tiergate_console.runs import suite_source
@@ -25,6 +25,8 @@ from tiergate_worker.plugins.validation import how_fields_are_read
 class Chosen:
     suite: Suite
     file: SuiteFile | None
+    tags: dict[str, str]
+    """For each of its runs."""
     connect: Callable[[], Connection]
     """The service is reached only once it is needed, so that bad input is refused before a stack is started."""
 
@@ -50,7 +52,15 @@ def chosen(argument: str, model: str | None, only: Sequence[str] = (), *, assert
             suite = with_model(suite, model)
         if only or not assertions:
             suite = focused(suite, only, assertions=assertions)
-        yield Chosen(suite, file, connection)
+        yield Chosen(suite, file, {}, connection)
+
+
+def sliced(choice: Chosen, by: str | None, tags: dict[str, str]) -> Chosen:
+    """A field to sum up by has to be a slice. Adding it makes another version of the suite."""
+    suite = choice.suite
+    if by and by not in (*suite.slices, *tags):
+        suite = resolve_suite(suite.content() | {"slices": [*suite.slices, by]})
+    return replace(choice, suite=suite, tags=tags)
 
 
 def with_items(choice: Chosen, options: ItemOptions, *, for_app: bool = False) -> Work:
@@ -64,7 +74,7 @@ def with_items(choice: Chosen, options: ItemOptions, *, for_app: bool = False) -
         raise FileError("\n".join([*lines, "To fill a field from another column, pass --map FIELD=COLUMN."]))
     for message in () if for_app else checks_never_made(reading.conditions, items):
         say(f"warning: {items.path}: {message}", "yellow")
-    return Work(choice.suite, choice.file, choice.connect, items, reading)
+    return Work(choice.suite, choice.file, choice.tags, choice.connect, items, reading)
 
 
 @contextmanager

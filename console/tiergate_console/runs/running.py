@@ -78,12 +78,13 @@ def start(
     file: SuiteFile | None,
     cache: bool,
     repeats: int = 1,
+    tags: Mapping[str, str] | None = None,
 ) -> Run:
     """Submit the items in portions."""
     parts = portions(fields_of(item) for item in items for _ in range(repeats))
-    # A service of an earlier release does not know `repeats`.
+    # A service of an earlier release knows neither `repeats` nor `tags`.
     terms = {"total": total * repeats, "name": name, "cache": cache} | ({"repeats": repeats} if repeats > 1 else {})
-    run = begin(connection, suite, file, first := next(parts), terms)
+    run = begin(connection, suite, file, first := next(parts), terms | ({"tags": tags} if tags else {}))
     offset = len(first)
     with whole_or_cancelled(connection, run):
         for portion in parts:

@@ -41,7 +41,13 @@ def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool
         lacking := fields_nobody_has(suite, how_fields_are_read(suite).checked, items)
     ):
         raise Error("\n".join(f"run {source.id}: {message}" for message in lacking))
-    terms = {"name": name, "total": summary.total, "repeats": summary.repeats, "app": source.app}
+    terms = {
+        "name": name,
+        "total": summary.total,
+        "repeats": summary.repeats,
+        "app": source.app,
+        "tags": source.tags | chosen.tags,
+    }
     run = running.begin(
         connection, suite, chosen.file, [], terms | {"cache": cache and (summary.repeats == 1 or bool(source.app))}
     )

@@ -14,7 +14,7 @@ class Estimate(NamedTuple):
     high: float
 
 
-def share(hits: int, count: int, repeats: int = 1) -> Estimate | None:
+def share(hits: int, count: int, repeats: float = 1) -> Estimate | None:
     """With Wilson's 95% interval, which holds near 0 and 1 too. An item's repeats together count as one draw."""
     if not count:
         return None

@@ -12,6 +12,7 @@ from pydantic import (
     model_validator,
 )
 
+from tiergate_models.limits import MAX_TAGS
 from tiergate_models.suite.judges import Judge, Rubric
 from tiergate_models.suite.sections import (
     Amount,
@@ -25,6 +26,7 @@ from tiergate_models.suite.sections import (
     as_word,
 )
 from tiergate_models.suite.tiers import AnyTier, CommandTier, PanelTier
+from tiergate_models.tags import TagName
 from tiergate_models.verdict import Action, Score
 
 
@@ -49,6 +51,8 @@ class Suite(Section):
     enabled: bool = True
     partial: bool = False
     """Set on the version that a focused run makes."""
+    slices: list[TagName] = Field([], max_length=MAX_TAGS)
+    """The item's fields that become its job's tags."""
     plugins: list[Text] = []
     pass_threshold: Score | None = None
     flag_below: dict[Name, Score] = {}

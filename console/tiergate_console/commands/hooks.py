@@ -1,0 +1,77 @@
+"""`tiergate hooks`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from tiergate_console.commands.options import split
+
+app = typer.Typer(help="Manage webhooks. This needs an admin key.", no_args_is_help=True)
+
+HookId = Annotated[str, typer.Argument(metavar="ID", help="As `tiergate hooks list` shows it.")]
+
+
+def _call(method: str, *segments: str, **options: Any) -> Any:
+    from tiergate_config.settings import read_settings
+    from tiergate_console.runs.connection import connect
+
+    with connect(read_settings()) as connection:
+        return connection.call(method, "hooks", *segments, **options)
+
+
+@app.command()
+def add(
+    url: Annotated[str, typer.Argument(help="Where the service posts to.")],
+    on: Annotated[
+        list[str] | None,
+        typer.Option(help="Any of fail, inconclusive, needs_review, pass and run_done, with commas. [default: fail]"),
+    ] = None,
+    owner: Annotated[str | None, typer.Option(help="Only the jobs of this key name.")] = None,
+    suite: Annotated[str | None, typer.Option(help="Only the jobs of this suite.")] = None,
+) -> None:
+    """Add a hook, and print its id and its secret. The secret is not shown again."""
+    from tiergate_console.terminal import say
+
+    added = _call("POST", body={"url": url, "on": split(on) or ["fail"], "owner": owner, "suite": suite})
+    for warning in added["warnings"]:
+        say(f"warning: {warning}", "yellow")
+    print(f"id: {added['id']}\nsecret: {added['secret']}")
+
+
+@app.command("list")
+def list_hooks() -> None:
+    """List the hooks, with their latest failures."""
+    from tiergate_console.terminal import out, table
+    from tiergate_models.hooks import Hook
+    from tiergate_models.printing import plain
+
+    hooks = list(map(Hook.model_validate, _call("GET")["items"]))
+    rows = table("id", "url", "on", "owner", "suite", "delivered", "waiting", "given up")
+    rows.columns[0].no_wrap = True
+    for hook in hooks:
+        texts = (hook.url, ", ".join(hook.on), hook.owner or "all", hook.suite or "all")
+        rows.add_row(hook.id, *map(plain, (*texts, hook.delivered, hook.waiting, hook.given_up)))
+    out.print(rows)
+    for hook in hooks:
+        for failure in hook.failures:
+            about = f"job {failure.job_id}" if failure.job_id else f"run {failure.run_id}"
+            fate = f"next try at {failure.next_at.astimezone():%H:%M:%S}" if failure.next_at else "given up"
+            line = f"{hook.id}: {failure.type} of {about}: {failure.error} (tries: {failure.attempts}; {fate})"
+            out.print(plain(line), style="yellow", soft_wrap=True)
+
+
+@app.command()
+def remove(hook: HookId) -> None:
+    """Remove a hook, and drop what it was still owed."""
+    _call("DELETE", hook)
+    print("Removed.")
+
+
+@app.command()
+def test(hook: HookId) -> None:
+    """Have the service send the hook one signed message. Exits 1 if it was not delivered."""
+    from tiergate_models.printing import plain
+
+    trial = _call("POST", hook, "test")
+    print("Delivered." if trial["delivered"] else plain(f"Not delivered: {trial['error']}"))
+    raise typer.Exit(int(not trial["delivered"]))

@@ -1,0 +1,25 @@
+"""Jobs as a file of items, which `tiergate run` reads back."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from tiergate_models.jobs import Job
+
+
+def has_output(job: Job) -> bool:
+    """A failed call of an application left nothing to judge again."""
+    return job.item is not None and not (job.verdict and job.verdict.reason_code == "app_error")
+
+
+def item_lines(jobs: Iterable[Job]) -> Iterator[str]:
+    """Live items often share an id, or have none, so the job's own id makes theirs unique."""
+    seen = set()
+    for job in filter(has_output, jobs):
+        name = job.item_id or job.id
+        seen.add(name := f"{name[:200]} ({job.id})" if name in seen else name)
+        ended = {"outcome": job.verdict.outcome, "reason": job.verdict.reason} if job.verdict else {}
+        origin = {"job_id": job.id, "suite": f"{job.suite}@{job.suite_version}", "tags": job.tags, **ended}
+        yield (
+            json.dumps({"id": name} | (job.item or {}) | {"id": name, "exported_from": origin}, ensure_ascii=False)
+            + "\n"
+        )
