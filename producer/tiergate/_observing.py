@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 import httpx
+from pydantic_core import to_json
 
 from tiergate._errors import Refused
 from tiergate._flows import AnyItem, as_fields, switched_off
@@ -233,8 +234,8 @@ class Observer:
             if buffer.full:
                 buffer.drop("the buffer is full")
                 return
-            # Written out now, since the caller may change the item.
-            job = encoded({"item": as_fields(item), "tags": tags or {}, "correlation_id": query})
+            # Written out now, since the caller may change the item. This encoder is several times as fast as json's.
+            job = to_json({"item": as_fields(item), "tags": tags or {}, "correlation_id": query})
             if len(job) > MAX_ITEM_BYTES:
                 raise Refused(f"the item is larger than {MAX_ITEM_BYTES >> 20} MB")
             buffer.add(_Entry(suite, job))

@@ -44,7 +44,7 @@ def print_slices(by: str | None, rows: Sequence[Slice], to: Console = out) -> No
     shown = table(by or "", *_HEADINGS)
     for row in rows[:MAX_ROWS]:
         shown.add_row(plain(row.value or "all"), *_figures(row))
-    to.print(*[shown] * bool(rows), _remark(by, rows))
+    to.print(*[shown] * bool(rows), *filter(None, [_remark(by, rows)]))
 
 
 def as_markdown(by: str | None, rows: Sequence[Slice]) -> Iterator[str]:
