@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from tiergate_models.item import Identifier, Item, fields_of
 from tiergate_models.limits import LONGEST_TAG, MAX_TAGS
 
+EXPORTED_FROM = "exported_from"
 _NAME = re.compile(r"\w(?:[\w. -]{0,62}\w)?")
 
 
@@ -38,6 +39,16 @@ Tags = Annotated[
 ]
 
 
+def _cut(tags: Any) -> Any:
+    if not isinstance(tags, dict):
+        return tags
+    return {name: value[:LONGEST_TAG] if isinstance(value, str) else value for name, value in tags.items()}
+
+
+CutTags = Annotated[Tags, BeforeValidator(_cut)]
+"""For jobs whose submitter would not hear of a refusal."""
+
+
 def name_and_value(text: str) -> tuple[str, str]:
     """From NAME:VALUE or NAME=VALUE. Raises ValueError."""
     if not (found := re.fullmatch(rf"([^:=]+)[:=]([^\x00]{{1,{LONGEST_TAG}}})", text)):
@@ -52,11 +63,18 @@ def _field(fields: Mapping[str, Any], name: str) -> Any:
     return value
 
 
+def _sliced(fields: Mapping[str, Any], name: str) -> Any:
+    """An exported item still has the tags that were sent with it."""
+    if (value := _field(fields, name)) is None and isinstance(sent := _field(fields, f"{EXPORTED_FROM}.tags"), dict):
+        return sent.get(name)
+    return value
+
+
 def tags_of(item: Item, slices: Sequence[str], sent: Mapping[str, str]) -> dict[str, str]:
     """No item is refused for its slices: a long value is cut, and a missing one gives no tag."""
     found = {}
     for name in slices:
-        if (value := _as_text(_field(fields_of(item), name))) is not None:
+        if (value := _as_text(_sliced(fields_of(item), name))) is not None:
             text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
             found[name] = text.strip()[:LONGEST_TAG].replace("\0", "\ufffd")
     return {name: text for name, text in found.items() if text} | dict(sent)

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Generator, Iterable, Mapping
 from concurrent.futures import Future
 from typing import Any, Self
 
@@ -51,7 +51,18 @@ class _Base:
         self._observer.buffer.flush(EXIT_LIMIT, only_while_it_works=True)
 
 
-class _Done:
+class _Done(Coroutine[Any, Any, None]):
+    """A coroutine that has finished. Unlike a real one, it gives no warning if it is never awaited."""
+
+    def send(self, value: Any) -> Any:
+        raise StopIteration
+
+    def throw(self, error: Any, *_: Any) -> Any:
+        raise error
+
+    def close(self) -> None:
+        pass
+
     def __await__(self) -> Generator[Any, None, None]:
         yield from ()
 
@@ -286,7 +297,7 @@ class AsyncClient(_Base):
         *,
         tags: Mapping[str, object] | None = None,
         correlation_id: str | None = None,
-    ) -> Awaitable[None]:
+    ) -> Coroutine[Any, Any, None]:
         """It has done its work when it returns, so it may be awaited or not."""
         self._observer.observe(suite, item, sample, tags, correlation_id)
         return _Done()

@@ -82,7 +82,7 @@ class _Buffer:
         self._last_error = problem
         if (now := time.monotonic()) >= self._next_warning:
             self._next_warning = now + WARN_EVERY
-            log.warning("observe: %s (%d items dropped so far)", problem, self._dropped)
+            log.warning("observe: %s (dropped so far: %d)", problem, self._dropped)
 
     def drop(self, cause: str, count: int = 1) -> None:
         with self._changed:
@@ -226,8 +226,8 @@ class Observer:
             return
         buffer = self.buffer
         try:
-            if not 0 <= sample <= 1:
-                raise Refused(f"`sample` is a share from 0 to 1, not {sample!r}")
+            if isinstance(sample, str) or not 0 <= sample <= 1:
+                raise Refused(f"`sample` is a number from 0 to 1, not {sample!r}")
             query = None if correlation_id in (None, "") else str(correlation_id)
             if sample < 1 and (_share_of(query) if query else buffer.random.random()) >= sample:
                 return

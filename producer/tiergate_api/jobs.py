@@ -30,7 +30,7 @@ from tiergate_models.scoring.attempts import correlate
 from tiergate_models.scoring.jobs import CANCELLED, DISABLED
 from tiergate_models.steps import SINGLE, Dispatch
 from tiergate_models.suite import Seconds, Suite
-from tiergate_models.tags import Tags, valid_name
+from tiergate_models.tags import CutTags, Tags, valid_name
 from tiergate_models.verdict import Outcome
 from tiergate_store.endings import end_jobs, end_overdue
 from tiergate_store.finding import correlated_jobs, find_job, list_jobs
@@ -59,7 +59,7 @@ class Observed(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     item: Item
-    tags: Tags = {}
+    tags: CutTags = {}
     correlation_id: Identifier | None = None
 
 

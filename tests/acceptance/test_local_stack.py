@@ -86,6 +86,7 @@ def test_up_serves_other_programs_and_restarts_a_part_that_dies(laptop):
             assert (url, httpx.get(f"{url}/v1/suites").status_code) == (f"http://127.0.0.1:{port}", 401)
             assert "up already" in cli("up", env=laptop.env).stderr
             assert cli("doctor", env=laptop.env).stdout.count("the local stack") == 1
+            assert cli("prune", "--older-than", "1d", env=laptop.env | {"TIERGATE_URL": url}).returncode == 0
             assert sum("flower" in process.cmdline() for process in laptop.processes()) == 1
             assert cli("suites", "add", laptop.folder / "suite.yaml", env=laptop.env).returncode == 0
             for process in laptop.processes():

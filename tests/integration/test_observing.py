@@ -40,15 +40,12 @@ def test_a_bad_item_or_suite_is_dropped_and_counted_and_costs_no_other(mine):
     for item in ({"id": "a"}, {"label": 5}, {"id": "b"}, {"x": "\ud800"}, {"x": object()}, None, {"id": "c"}):
         client.observe(SUITE, item)
     client.observe(SUITE, {}, tags={"a:b": 1})
-    client.observe(SUITE, {}, sample=50)
+    client.observe(SUITE, {"id": "d"}, tags={"long": "x" * 300})
+    client.observe(SUITE, {}, sample="0.5")
     for bad in ({"name": "no tiers"}, None, "no such suite"):
         client.observe(bad, {})
-    assert (client.flush(60), client.observed.sent, client.observed.dropped, mine.ids()) == (
-        True,
-        3,
-        9,
-        ["a", "b", "c"],
-    )
+    assert (client.flush(60), client.observed.dropped) == (True, 9)
+    assert (client.observed.sent, mine.ids()) == (4, ["a", "b", "c", "d"])
     assert 'no suite is named "no such suite"' in client.observed.last_error
 
 
@@ -56,7 +53,8 @@ def test_sampling_keeps_a_querys_stages_together_and_the_switch_turns_it_off(min
     async def second_stage():
         async with tiergate.AsyncClient(mine.url, mine.key) as client:
             for n in range(100):
-                await client.observe(SUITE, {"id": n}, 0.2, correlation_id=f"query-{n}")
+                done = client.observe(SUITE, {"id": n}, 0.2, correlation_id=f"query-{n}")
+                await (asyncio.create_task(done) if n % 2 else done)
 
     for n in range(100):
         mine.client.observe(SUITE, {"id": n}, 0.2, correlation_id=f"query-{n}")

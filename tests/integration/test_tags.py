@@ -101,6 +101,12 @@ def test_failures_are_exported_and_run_again_although_their_ids_repeat(shop, tmp
     )
     rows = [(row["outcome"], row["tag:customer"], row["tag:why"]) for row in csv.DictReader(done.stdout.splitlines())]
     assert rows == [("fail", "acme", "'=again")] * 2
+    by_sent, by_slip = (
+        cli("run", "suite.yaml", "failures.jsonl", "--by", name, env=shop.env, cwd=tmp_path)
+        for name in ("build", "custmer")
+    )
+    assert (by_sent.stdout.count("0.0% (0.0% to 79.3%)"), by_slip.returncode) == (4, 2)
+    assert 'did you mean "customer"' in by_slip.stderr
     assert [
         len(shop.http.get(f"/v1/runs?{query}").json()["items"]) for query in ("tag=why:=again", "tag=why:x", "until=1h")
     ] == [1, 0, 0]

@@ -14,7 +14,7 @@ from tiergate_console.apps.fields import has_answer
 from tiergate_console.apps.kinds import applications
 from tiergate_console.items.files import ItemOptions
 from tiergate_console.runs import running, stored
-from tiergate_console.runs.preparing import Chosen, Work, named, with_items
+from tiergate_console.runs.preparing import Chosen, Work, named, refuse_unknown_slice, with_items
 from tiergate_console.terminal import say
 from tiergate_models.errors import Error
 from tiergate_models.jobs import Run
@@ -33,6 +33,7 @@ class Terms:
     concurrency: int | None
     limits: Limits
     resume: bool
+    by: str | None
 
 
 def _fill(work: Work, answering: Answering, run: Run, limits: Limits, *, more_follow: bool) -> None:
@@ -82,6 +83,8 @@ def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
     if work.items.count * terms.repeats > MAX_ITEMS_PER_RUN:
         raise Error(f"--repeat {terms.repeats}: a run takes at most {MAX_ITEMS_PER_RUN:,} items, with their repeats")
     if not apps:
+        if terms.by:
+            refuse_unknown_slice(work, terms.by)
         # The same output would get the same cached vote each time, and no judge would ever seem flaky.
         items, cache = (named(work.items), False) if terms.repeats > 1 else (iter(work.items), terms.cache)
         count, repeats = work.items.count, terms.repeats

@@ -69,7 +69,15 @@ def run(
     file = ItemOptions(items, sheet, as_mapping(mapping), encoding, as_mapping(split), item_id)
     tags = dict(pair.split(":", 1) for pair in tag or ())
     terms = Terms(
-        name, not no_cache, repeat, app or (), prompt or (), app_concurrency, Limits(app_timeout, app_retries), resume
+        name,
+        not no_cache,
+        repeat,
+        app or (),
+        prompt or (),
+        app_concurrency,
+        Limits(app_timeout, app_retries),
+        resume,
+        by,
     )
     with chosen(suite, model, options.split(only), assertions=not no_assertions) as choice:
         choice = sliced(choice, by, tags)

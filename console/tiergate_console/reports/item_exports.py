@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from tiergate_models.jobs import Job
+from tiergate_models.tags import EXPORTED_FROM
 
 
 def has_output(job: Job) -> bool:
@@ -20,6 +21,5 @@ def item_lines(jobs: Iterable[Job]) -> Iterator[str]:
         ended = {"outcome": job.verdict.outcome, "reason": job.verdict.reason} if job.verdict else {}
         origin = {"job_id": job.id, "suite": f"{job.suite}@{job.suite_version}", "tags": job.tags, **ended}
         yield (
-            json.dumps({"id": name} | (job.item or {}) | {"id": name, "exported_from": origin}, ensure_ascii=False)
-            + "\n"
+            json.dumps({"id": name} | (job.item or {}) | {"id": name, EXPORTED_FROM: origin}, ensure_ascii=False) + "\n"
         )

@@ -9,6 +9,7 @@ from urllib.parse import quote
 import httpx
 
 from tiergate._http import connection_options, drive, request
+from tiergate_config.home import Home, read_json
 from tiergate_config.settings import Settings
 from tiergate_console.stack.attach import Stack, attach
 from tiergate_models.fleet import Fleet
@@ -65,7 +66,12 @@ def database(settings: Settings) -> Iterator["Database"]:
     """For an operator's commands, which go straight to PostgreSQL."""
     from tiergate_store.database import Database
 
-    if settings.database_url or settings.url:
+    home = Home(settings.home.expanduser())
+    # The address that `tiergate up` prints is still the local stack's.
+    elsewhere = settings.url and not (
+        home.running and (read_json(home.state) or {}).get("url") == settings.url.rstrip("/")
+    )
+    if settings.database_url or elsewhere:
         db = Database(settings.required("database_url"))
         db.migrate()
         yield db

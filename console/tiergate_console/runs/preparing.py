@@ -16,8 +16,10 @@ from tiergate_console.runs import suite_source
 from tiergate_console.runs.connection import Connection, connect
 from tiergate_console.runs.suite_source import SuiteFile
 from tiergate_console.terminal import say
+from tiergate_models.errors import suggest
 from tiergate_models.item import Item, fields_of
 from tiergate_models.suite import Suite
+from tiergate_models.tags import tags_of
 from tiergate_worker.plugins.validation import how_fields_are_read
 
 
@@ -81,6 +83,12 @@ def with_items(choice: Chosen, options: ItemOptions, *, for_app: bool = False) -
 def prepared(argument: str, options: ItemOptions, model: str | None) -> Iterator[Work]:
     with chosen(argument, model) as choice:
         yield with_items(choice, options)
+
+
+def refuse_unknown_slice(work: Work, by: str) -> None:
+    if not any(by in tags_of(item, [by], work.tags) for item in work.items):
+        hint = suggest(by, fields_of(next(iter(work.items))))
+        raise FileError(f"{work.items.path}: --by {by}: no item has that field{hint}")
 
 
 def named(items: Iterable[Item]) -> Iterator[Item]:
