@@ -174,7 +174,7 @@ def main():
         note("the undisturbed run")
         fleet.summary(fleet.submit_run(reference, items), wait=300)
         expected, calm_calls = outcomes(fleet), sum(len(server.calls) for server in servers)
-        fleet.db.run("TRUNCATE jobs, cached_replies CASCADE")
+        fleet.db.run("TRUNCATE runs, jobs, cached_replies CASCADE")
         for server in servers:
             server.reset()
             server.script = slowly
@@ -189,13 +189,14 @@ def main():
         with suppress(AssertionError):
             eventually(lambda: not fleet.count("deliveries WHERE state <> 'delivered'"), patience=300)
         told = Counter(each["data"].get("job_id") or each["data"]["id"] for each in hook.received)
-        owed = fleet.db.values("SELECT job_id FROM verdicts UNION ALL SELECT id FROM runs")
+        owed, runs = fleet.db.values("SELECT job_id FROM verdicts"), fleet.db.values("SELECT id FROM runs")
         found = outcomes(fleet)
         verdicts = Counter(item_id for item_id, *_ in found)
         failures = {
             "lost": sum(item["id"] not in verdicts for item in items),
             "stuck": fleet.count("jobs WHERE id NOT IN (SELECT job_id FROM verdicts)"),
-            "undelivered": sum(name not in told for name in owed),
+            "undelivered_verdicts": sum(name not in told for name in owed),
+            "unannounced_runs": sum(name not in told for name in runs),
             "duplicate_verdicts": len(found) - len(verdicts),
             "different_outcomes": len(set(found) - set(expected)),
             "poisoned_not_inconclusive": len(chaos.poisoned)
@@ -204,7 +205,7 @@ def main():
     slowest = max(entry["resumed_s"] for entry in log)
     calls = {"undisturbed": calm_calls, "disturbed": sum(len(server.calls) for server in servers)}
     result = {"jobs": len(items), "faults": len(log), "seed": options.seed, **failures, "slowest_resume_s": slowest}
-    result["webhooks"] = {"owed": len(owed), "received": told.total(), "tried": len(hook.tried)}
+    result["webhooks"] = {"owed": len(owed) + len(runs), "received": told.total(), "tried": len(hook.tried)}
     result |= {"model_calls": calls, "seconds": round(time.monotonic() - started), "log": log}
     finish(result, ok=not any(failures.values()) and slowest <= RESUME_WITHIN)
 
