@@ -2,8 +2,10 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 
+import psutil
 import pytest
 
 from tests.support import hostile
@@ -128,6 +130,18 @@ def test_endless_checks_leave_a_slot_for_other_names(fleet, tenant):
     eventually(lambda: fleet.count("steps WHERE claim IS NULL AND lease_until IS NOT NULL"))
     assert fleet.tenant("bystander").evaluate(suite(GATE), **ITEM).outcome == "pass"
     assert {tenant.client.cancel(job).verdict.reason_code for job in jobs} == {"cancelled"}
+
+
+def test_an_endless_check_gives_way_on_the_cpu_and_its_process_is_not_used_again(fleet, tenant):
+    def lowered():
+        worker = psutil.Process(fleet.parts["control"].process.pid)
+        with suppress(psutil.Error):
+            return [child for child in worker.children() if child.nice() > worker.nice()]
+
+    job = tenant.client.submit(tenant.store(suite(hostile.ENDLESS_CHECK["tiers"][0] | {"timeout": 3})), hostile.ITEM)
+    assert len(eventually(lowered)) == 1
+    assert "timed out" in tenant.client.wait(job).reason
+    assert eventually(lambda: lowered() == [])
 
 
 def test_the_operator_caps_the_timeouts_of_suites_that_no_admin_has_stored(fleet, tenant):

@@ -12,7 +12,10 @@ class PluginVoter(Voter):
 
     def vote(self, until: float) -> VoteRecord:
         asked = self.question
-        ask = isolated(asked.suite.plugins, run_judge, asked.tier.timeout, lambda: asked.claim.wanted)
+        claim = asked.claim
+        ask = isolated(
+            asked.suite.plugins, run_judge, asked.tier.timeout, lambda: claim.wanted, untrusted=claim.untrusted
+        )
         for _ in range(self.tries):
             if not (vote := ask(asked.judge, asked.dimensions, asked.claim.item)).error:
                 break

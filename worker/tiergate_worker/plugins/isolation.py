@@ -2,6 +2,7 @@
 
 import atexit
 import multiprocessing
+import os
 import subprocess
 import sys
 import threading
@@ -20,21 +21,30 @@ IMPORT_TIMEOUT = 120.0
 MAX_IDLE = 16
 # The child interrupts its own call on time; this much later it is killed instead.
 KILL_MARGIN = 2.0
+GIVES_WAY_AFTER, NICENESS = 0.5, 12
 
 
 class _Child:
     def __init__(self, plugins: tuple[str, ...]) -> None:
-        self.plugins = plugins
+        self.plugins, self.gave_way = plugins, False
         self.pipe, theirs = multiprocessing.Pipe()
         with theirs:
             argv = [sys.executable, "-P", "-m", "tiergate_worker.plugins.child", str(theirs.fileno()), *plugins]
             self.process = subprocess.Popen(argv, pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL)
 
-    def answer(self, timeout: float, wanted: Callable[[], bool]) -> tuple[str, Any]:
-        limit = time.monotonic() + timeout + KILL_MARGIN
+    def _give_way(self) -> None:
+        """A few endless calls would otherwise take most of the host's CPU from everybody else's work."""
+        self.gave_way = True
+        with suppress(OSError):  # It has just died, or is lower already.
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, NICENESS)
+
+    def answer(self, timeout: float, wanted: Callable[[], bool], *, untrusted: bool = False) -> tuple[str, Any]:
+        limit = (started := time.monotonic()) + timeout + KILL_MARGIN
         while not self.pipe.poll(0.25):
             if not wanted():
                 raise Abandoned
+            if untrusted and not self.gave_way and time.monotonic() - started > GIVES_WAY_AFTER:
+                self._give_way()
             if time.monotonic() > limit:
                 raise PluginError(f"timed out after {timeout:g} s")
         status, value = self.pipe.recv()
@@ -63,7 +73,8 @@ def _take_idle(plugins: tuple[str, ...]) -> _Child | None:
 def _keep(child: _Child) -> None:
     with _lock:
         _idle.append(child)
-        surplus = _idle.pop(0) if len(_idle) > MAX_IDLE else None
+        # Only root could raise its priority again.
+        surplus = _idle.pop() if child.gave_way else _idle.pop(0) if len(_idle) > MAX_IDLE else None
     if surplus:
         surplus.stop()
 
@@ -79,6 +90,8 @@ def isolated(
     function: Callable[Concatenate[Registry, Arguments], Result],
     timeout: float,
     wanted: Callable[[], bool] = lambda: True,
+    *,
+    untrusted: bool = False,
 ) -> Callable[Arguments, Result]:
     """`function`, run in a process that has imported `plugins` as they are on disk now, and handed their registry."""
 
@@ -93,7 +106,7 @@ def isolated(
                 if not warm:
                     child.answer(IMPORT_TIMEOUT, wanted)
                 child.pipe.send((function, args, kwargs, timeout))
-                status, value = child.answer(timeout, wanted)
+                status, value = child.answer(timeout, wanted, untrusted=untrusted)
             except (EOFError, OSError):
                 with suppress(subprocess.TimeoutExpired):
                     child.process.wait(1)

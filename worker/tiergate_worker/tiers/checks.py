@@ -12,7 +12,7 @@ from tiergate_worker.plugins.isolation import isolated
 
 
 def make_checks(suite: Suite, tier: Tier, checks: Sequence[Check], claim: Claim) -> list[CheckResult]:
-    run = isolated(suite.plugins, run_checks, tier.timeout, lambda: claim.wanted)
+    run = isolated(suite.plugins, run_checks, tier.timeout, lambda: claim.wanted, untrusted=claim.untrusted)
     return run(checks, claim.item, len(suite.tiers)) if checks else []
 
 
