@@ -46,7 +46,7 @@ def merged(base: Any, own: Any) -> Any:
 
 
 def own_location(loc: Location, whole: Any, own: Any) -> Location:
-    """Where a place in the merged suite stands in the suite's own file, as far as it is there."""
+    """Translate a location in the merged suite to one in the suite's own file, cut off where that file lacks it."""
     for depth, part in enumerate(loc):
         own_part = part
         try:

@@ -35,12 +35,12 @@ def _part(tier: Tier, only: Sequence[str]) -> Tier | None:
 
 
 def _part_of_panel(tier: PanelTier, only: Sequence[str], *, assertions: bool) -> Tier | None:
-    # A calibration holds only for the whole that it was fitted on.
+    # A calibration is valid only for the whole panel, so a focused run drops it.
     tier = tier.model_copy(update={"calibration": None, "assertions": tier.assertions if assertions else []})
     if tier.name in only or not (judges := [judge for judge in tier.judges if judge.name in only]):
         return _part(tier, only)
     theirs = {name for judge in judges for name in tier.dimensions_of(judge)}
-    # Those judges alone are what was asked for, so nobody overrules them.
+    # The user asked for these judges alone, so no escalation judge may overrule them.
     alone = tier.model_copy(update={"judges": judges, "escalation": None})
     return _narrowed(alone, (_named_dimensions(tier, only) & theirs) or theirs)
 

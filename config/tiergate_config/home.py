@@ -38,7 +38,7 @@ def read_json(path: Path) -> Any:
 
 
 def write_json(path: Path, value: object) -> None:
-    """Whole or not at all, and for its owner's eyes only."""
+    """Write the file atomically, readable only by its owner."""
     draft = path.with_name(f".{path.name}")
     draft.touch(mode=0o600)
     draft.write_text(json.dumps(value))
@@ -60,7 +60,7 @@ class Home:
 
     @property
     def users_lock(self) -> Path:
-        """Shared by every attached command. The supervisor stops once it can have it alone."""
+        """Every attached command holds this lock shared. The supervisor stops once it can take it exclusively."""
         return self.path / "run/users.lock"
 
     @property

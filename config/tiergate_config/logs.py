@@ -35,7 +35,7 @@ def start_logging() -> None:
 
 @contextmanager
 def surviving(log: logging.Logger) -> Iterator[None]:
-    """For one round of a background thread, which nothing may end. An outage is logged by those that it stops."""
+    """Log and swallow errors, so that a background thread carries on. Outages are logged elsewhere."""
     try:
         yield
     except Unavailable:

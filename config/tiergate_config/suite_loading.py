@@ -56,7 +56,7 @@ def extended(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _section_at(loc: Location) -> type[Section]:
-    """Whose keys to suggest for an unknown one at `loc`."""
+    """The section whose keys to suggest in place of an unknown key at `loc`."""
     if len(loc) == 1:
         return Suite
     if loc[0] != "tiers":
@@ -93,7 +93,7 @@ def resolve_suite(document: object) -> Suite:
 
 
 def explained(source: YamlFile, problems: Sequence[Problem]) -> FileError:
-    """With the line of each problem."""
+    """An error that gives the file and line of each problem."""
     whole = source.data
     with suppress(Invalid, TypeError):
         whole = extended(whole)
@@ -127,7 +127,7 @@ def beside(suite: Suite, folder: Path) -> Suite:
         root, name = (stem.parent, stem.name) if "/" in name else (folder, name)
         return f"{root.resolve()}/{name}"
 
-    # As written, so that a warning can still name a default that was spelled out.
+    # Keep the keys that the user wrote, even at their defaults, so that warnings can still name them.
     document = suite.model_dump(mode="json", exclude_unset=True)
     document |= {"plugins": [located(module) for module in suite.plugins]}
     if suite.repo and ":" not in suite.repo.partition("/")[0]:  # Git's own rule for what is not a URL.

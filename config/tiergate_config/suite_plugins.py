@@ -37,7 +37,7 @@ def _around(at: Location, section: CallsPlugin, name: str) -> Location:
 
 
 def _misread(at: Location, condition: str) -> Iterator[Problem]:
-    """JMESPath takes these values for the names of fields, and an item that lacks both sides has them equal."""
+    """Warn of `== true` and `== "text"`: JMESPath reads both as field names, and two missing fields are equal."""
     outside_literals = re.sub(r"'(?:[^'\\]|\\.)*'|`[^`]*`", "''", condition)
     if found := re.search(r'[=!]=\s*(?:(true|false)\b|"(\w+)")', outside_literals, re.IGNORECASE):
         meant = f"`{found[1].lower()}`, in backticks" if found[1] else f"'{found[2]}', in single quotes"
@@ -81,7 +81,7 @@ def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[P
 
 
 def _shared_keys(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
-    """A key of tiergate's that is also a parameter may have been meant for only one of the two."""
+    """Warn where one of tiergate's keys has the name of a plug-in's parameter, since either may have been meant."""
     given, fields = plugin.given(section), type(section).model_fields
     if plugin.kind == "check" and WHEN in plugin.inline(section):
         message = f'"{plugin.name}" takes this as its own argument; to make it a condition, also {_use_with(WHEN)}'
@@ -95,7 +95,7 @@ def _shared_keys(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator
 
 
 def _placeholders(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
-    """Other tools fill in such a value from the item."""
+    """Warn of `{{name}}` in an argument: other tools fill it in from the item, but tiergate does not."""
     for name, value in plugin.given(section).items():
         for text in value if isinstance(value, list) else [value]:
             if isinstance(text, str) and (

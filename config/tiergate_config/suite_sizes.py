@@ -1,4 +1,4 @@
-"""How large a suite may be. Every process that meets one keeps it, and each of its jobs works through it."""
+"""Limits on a suite's size. Every process caches the suites that it uses, and every job reads its suite."""
 
 import math
 
@@ -8,7 +8,7 @@ from tiergate_models.suite import Suite
 
 
 def refuse_larger(document: object, characters: int, values: float = math.inf) -> None:
-    """A value counts each time that it is used, which YAML's aliases let a small file do very often."""
+    """Raise if the suite is too large. Each use of a YAML alias counts, since a small file can expand hugely."""
     pending, counted, written = [document], 0, 0
     while pending:
         if isinstance(value := pending.pop(), dict | list):

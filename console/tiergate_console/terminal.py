@@ -39,7 +39,7 @@ def say(message: str, style: str | None = None) -> None:
 
 
 def write(texts: Iterable[str]) -> None:
-    """For other programs: as it is, and in UTF-8 whatever the locale."""
+    """Write output for other programs to read: unchanged, and in UTF-8 whatever the locale."""
     sys.stdout.buffer.writelines(text.encode(errors="replace") for text in texts)
     sys.stdout.buffer.flush()
 

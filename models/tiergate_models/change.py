@@ -7,7 +7,7 @@ from typing import Any
 
 from tiergate_models.errors import Error
 
-# A prediction merged into SWE-bench's own row has both of the last two, and `patch` is then the right answer.
+# In order of preference. A SWE-bench row may have both `model_patch` and `patch`, which is then the reference.
 DIFF_FIELDS = ("diff", "model_patch", "patch")
 TEST_LISTS = ("FAIL_TO_PASS", "PASS_TO_PASS")
 
@@ -19,7 +19,7 @@ def _text(item: dict[str, Any], name: str) -> str | None:
 
 
 def diff_of(item: dict[str, Any], *, swe_bench: bool) -> str:
-    """To SWE-bench, a null patch is an attempt that came to nothing."""
+    """The item's diff. Under SWE-bench a null patch is an empty attempt, not an error."""
     name = next((name for name in DIFF_FIELDS if name in item), "diff")
     if (diff := _text(item, name)) is None and not (swe_bench and name in item):
         raise Error(f'the item has no "{name}"')
@@ -37,7 +37,7 @@ def base_commit_of(item: dict[str, Any]) -> str | None:
 
 
 def named_tests(item: dict[str, Any]) -> dict[str, bool]:
-    """Each with whether an expected failure will do, which it will not for a test that the patch should fix."""
+    """The tests that the item names, each with whether an expected failure is allowed: only in PASS_TO_PASS."""
     names: dict[str, bool] = {}
     for field in TEST_LISTS:
         value = item.get(field) or []

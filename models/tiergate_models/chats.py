@@ -14,7 +14,7 @@ THOUGHT = re.compile(r"(?:redacted_)?thinking|reasoning")
 RESULT = re.compile(r"\w+_(?:result|call_output)")
 CALL = re.compile(r"\w+_(?:use|call)")
 MEDIA = re.compile(r"(?:input_)?(?:image|audio|file|document)(?:_url)?")
-# Keys of a message or a part that hold nothing which its author said to anyone.
+# Keys of a message or a part that hold metadata or private reasoning, and nothing that was said.
 _UNSAID = frozenset(
     """annotations call_id citations finish_reason id model name reasoning reasoning_content role status stop_reason
     stop_sequence timestamp tool_call_id type usage""".split()  # noqa: SIM905
@@ -24,13 +24,13 @@ _UNSAID = frozenset(
 class Turn(NamedTuple):
     role: str
     parts: list[str]
-    """Its text, as it was cut up."""
+    """The turn's text, in the pieces that the message had."""
     rest: list[Any]
     """What else it holds, such as a tool call or an image."""
 
     @property
     def text(self) -> str:
-        """Parts that a space or a mark already joins stay on one line."""
+        """The parts joined, with a line break only where no space or punctuation separates them."""
         apart = (re.match(r"\S\w", one[-1:] + after[:1]) for one, after in pairwise([*self.parts, ""]))
         return "".join(part + "\n" * bool(broken) for part, broken in zip(self.parts, apart, strict=True))
 
@@ -52,7 +52,7 @@ def _is_said(part: object) -> bool:
 
 
 def _role(value: object) -> str | None:
-    """None if it is no message."""
+    """The message's role, or None if the value is not a message."""
     if not isinstance(value, dict) or not value.keys() & {*BODIES, "tool_calls"}:
         return None
     role = value.get("role", value.get("type") if value.get("type") in ("ai", "human") else None)
@@ -77,7 +77,7 @@ def _turn(role: str, message: dict[str, Any]) -> Turn:
 
 
 def turns(value: Any) -> list[Turn]:
-    """None at all if the value is no chat. Content parts alone are one turn of the assistant's."""
+    """The chat's turns; empty if the value is not a chat. Bare content parts count as one assistant turn."""
     if isinstance(value, dict) and isinstance(choices := value.get("choices"), list) and len(choices) == 1:
         value = choices[0].get("message") if isinstance(choices[0], dict) else None  # A whole completion.
     entries = value if isinstance(value, list) else [value]
@@ -98,11 +98,11 @@ def reply(chat: list[Turn]) -> list[Turn]:
 
 
 def spoken(value: object, path: str = "output") -> object:
-    """A chat as its text, and anything else as it is. All of `input` and `context` count; elsewhere the reply does."""
+    """A chat's text: every turn for `input` and `context`, or else the last reply. Other values are unchanged."""
     chat = turns(value)
     counted = chat if path in ("input", "context") else reply(chat)
     text = "\n".join(turn.text for turn in counted if turn.text)
-    # A tool call alone is a structure, and a lone object with another role may be any record.
+    # Leave unchanged a reply with only tool calls, and a lone object with another role, which may not be a chat.
     stays = not text and (any(turn.rest for turn in counted) or (isinstance(value, dict) and not counted))
     return value if stays or not chat else text
 
@@ -114,7 +114,7 @@ def as_plain_reply(value: object) -> object:
 
 
 def texts_in(value: object) -> Iterator[str]:
-    """Those of a structure's values, at any depth."""
+    """Every value in a structure, at any depth, as text."""
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from texts_in(inner)

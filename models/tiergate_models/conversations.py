@@ -69,7 +69,7 @@ def _id_in(value: Mapping[str, Any]) -> str | None:
 
 
 def call_in(value: Any) -> Call | None:
-    """None if it names no tool."""
+    """The tool call in the value, or None if it names no tool."""
     if not isinstance(value, dict):
         return None
     inner = wrapped if isinstance(wrapped := _first(value, CALL_KEYS), dict) else value
@@ -144,13 +144,13 @@ def _message(entry: Any) -> Message | None:
 
 
 def messages_in(value: Any) -> list[Message]:
-    """One for each entry; or none at all, if any entry is no message. The list may be JSON text."""
+    """A message for each entry of a list, which may be JSON text. Empty if any entry is not a message."""
     found = [_message(entry) for entry in entries] if isinstance(entries := _parsed(value), list) else []
     return list(filter(None, found)) if all(found) else []
 
 
 def reply_in(output: Any) -> list[Message]:
-    """An output that is a message, several, their parts or a whole completion. None at all for anything else."""
+    """The messages in an output that is a message, a chat, content parts or a completion. Otherwise empty."""
     if isinstance(output, dict) and "choices" in output and turns(output):
         output = output["choices"][0]["message"]
     if isinstance(output, dict) and "role" in output:
@@ -159,7 +159,7 @@ def reply_in(output: Any) -> list[Message]:
 
 
 def conversation(messages: Any, output: Any) -> list[Message]:
-    """An output that is given beside the messages is their last answer, since that is what is being judged."""
+    """The chat with the output as its last answer, since the output is what is being judged."""
     chat, reply = messages_in(messages), reply_in(output)
     if output is None or not chat:
         return chat or reply
@@ -177,7 +177,7 @@ def last_said(chat: Sequence[Message], role: str) -> str | None:
 
 
 def calls_made(chat: Sequence[Message]) -> list[Call] | None:
-    """None if a part of an unknown kind may be a call, or a result shows that there was one more."""
+    """The assistant's tool calls. None if some may be missing: a part is unknown, or a result has no call."""
     own = [message for message in chat if message.role == ASSISTANT]
     if any(not is_a(MEDIA, part) for message in own for part in message.others):
         return None
@@ -188,7 +188,7 @@ def calls_made(chat: Sequence[Message]) -> list[Call] | None:
 
 
 def derived_fields(messages: Any, output: Any) -> dict[str, Any]:
-    """Those that follow from a chat. Plain text alone does not show that no tool was called."""
+    """The fields that can be derived from a chat. Plain text gives no `tool_calls`, since it cannot show any."""
     given, chat = messages_in(messages), conversation(messages, output)
     found: dict[str, Any] = {"input": last_said(given, USER), "output": last_said(given, ASSISTANT)}
     if found["output"] is not None or reply_in(output):
@@ -221,5 +221,5 @@ def _entries(chat: Sequence[Message]) -> Iterator[str]:
 
 
 def transcript(chat: Sequence[Message]) -> str:
-    """Further lines of an entry are indented, so that no text can pose as another's turn."""
+    """The chat as text. Continuation lines are indented, so that no text can pose as another speaker's turn."""
     return "\n".join("\n  ".join(entry.splitlines()) for entry in _entries(chat))

@@ -1,4 +1,4 @@
-"""JMESPath within an allowance, for where a suite's expression runs in a thread that nothing could stop.
+"""JMESPath with a limit on its work, since a suite's expressions run in threads, which cannot be stopped.
 
 Work is counted and not timed, so every step of a job gets the same answer on every host.
 """
@@ -40,7 +40,7 @@ class Allowance:
         self._found: dict[str, Any] = {}
 
     def search(self, path: str, data: object) -> Any:
-        """An expression is paid for once, however often the same item is asked for it."""
+        """Evaluate the expression. Results are cached for the item, so each expression is charged only once."""
         if data is not self._data:
             self._data, self._found = data, {}
         if path not in self._found:
@@ -56,7 +56,7 @@ class Allowance:
             raise TooCostly(f"the suite's expressions take more than {ALLOWANCE:,} steps on this item")
 
     def spend_on(self, value: object) -> None:
-        """Its whole size. A part that it holds twice counts twice, as it would in comparing or printing."""
+        """Charge for the value's whole size. A part that appears twice counts twice, as in comparing or printing."""
         pending = [value]
         while pending:
             if isinstance(inner := pending.pop(), str):
@@ -73,7 +73,7 @@ _current: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
 
 @contextmanager
 def allowance() -> Iterator[Allowance]:
-    """All the expressions that are evaluated inside share one."""
+    """Make all the expressions evaluated inside the block share one allowance."""
     token = _current.set(given := Allowance())
     try:
         yield given
@@ -96,7 +96,7 @@ class _Functions(Functions):
 
 
 class _Interpreter(TreeInterpreter):
-    """Whatever could make a value larger than the item is paid for by its size."""
+    """Charges for each node visited, and by size for any that can build a value larger than the item."""
 
     def __init__(self, allowed: Allowance) -> None:
         super().__init__(Options(custom_functions=_Functions(allowed)))

@@ -39,7 +39,7 @@ StructurePath = Annotated[str, AfterValidator(valid_path), Reads.STRUCTURE]
 ConditionPath = Annotated[str, AfterValidator(valid_path), Reads.CONDITION]
 
 SOURCE_FIELDS = ("context", "reference")
-"""What an output is held against."""
+"""The fields that an output is compared with."""
 
 Identifier = Annotated[str, Field(min_length=1, max_length=256, pattern=r"^[^\x00]*$")]
 """Callers' own names for things. PostgreSQL's text cannot hold NUL."""
@@ -108,7 +108,7 @@ def fields_of(item: Item) -> dict[str, Any]:
 
 
 def readable_fields(item: Item) -> dict[str, Any]:
-    """With those that follow from its chat."""
+    """The item's fields, including those derived from its chat."""
     return item._data
 
 
@@ -118,19 +118,19 @@ def unlabelled(item: Item) -> Item:
 
 
 def is_blank(value: object) -> bool:
-    """Null, white space, a message of that, or a list of nothing else."""
+    """Whether the value is null, white space, a message of only white space, or a list of such values."""
     if isinstance(value, list):
         return all(map(is_blank, value))
     return value is None or (isinstance(text := as_plain_reply(value), str) and not text.strip())
 
 
 def lacks(item: Item, path: str) -> bool:
-    """Whether a judge would have nothing there to go by. A blank output is still an output; a blank source is none."""
+    """Whether the field is missing. A blank `context` or `reference` counts as missing; a blank output does not."""
     value = item.get(path)
     return is_blank(value) if path in SOURCE_FIELDS else value is None
 
 
 def holds(item: Item, condition: str) -> bool:
-    """JMESPath's own idea of truth, in which 0 is true. A source that the item lacks is false too."""
+    """Whether the condition is true by JMESPath's rules, in which 0 is true. A blank source field is false."""
     value = item.get(condition)
     return not (value is False or value in (None, "", [], {}) or (condition in SOURCE_FIELDS and is_blank(value)))

@@ -45,13 +45,13 @@ def no_deeper_than(levels: int, value: object) -> object:
 
 
 def as_sent(value: object) -> bytes:
-    """UTF-8, since escapes would treble the size of most scripts. Half a surrogate pair can only be an escape."""
+    """Compact JSON in UTF-8, since escapes would treble most non-Latin text. Only lone surrogates are escaped."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=to_jsonable_python)
     return text.encode(errors="backslashreplace")
 
 
 def refuse_crowded(text: bytes) -> None:
-    """Before it is parsed, since an empty object then takes twenty times the room that it does here."""
+    """Refuse JSON with too many lists and objects before parsing it: parsed, each takes twenty times the room."""
     if text.count(b"[") + text.count(b"{") > MAX_CONTAINERS:
         opened = (found for found in _TEXT_OR_BRACKET.finditer(text) if found[1])
         if any(islice(opened, MAX_CONTAINERS, None)):

@@ -6,5 +6,5 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def plain(text: object) -> str:
-    """Without the characters that a terminal would obey."""
+    """The text with its control characters replaced, so that a terminal cannot act on them."""
     return _CONTROL.sub("\ufffd", str(text))

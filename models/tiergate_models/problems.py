@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tiergate_models.errors import Error, suggest
 
 Location = tuple[str | int, ...]
-# What pydantic adds to a place, though no document has it.
+# Markers that pydantic adds to an error's location, which are not keys of the document.
 _NOT_KEYS = ("[key]", "<mapping>", "<plain>")
 
 

@@ -1,4 +1,4 @@
-"""The door through which checks, judges and tier kinds come in, built-in ones included."""
+"""The registry of checks, judges and tier kinds, built-in ones included."""
 
 import hashlib
 import inspect
@@ -20,7 +20,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 FROM_FIELD = "from_field"
 MAY_BE_EMPTY = object()
-"""Marks a built-in check's parameter for which an item's empty list is ground truth, and not the lack of it."""
+"""Marks a built-in check's parameter for which an item's empty list is a real value, not a missing one."""
 # What tiergate passes before a plug-in's own arguments.
 _GIVEN: dict[Kind, tuple[str, ...]] = {"check": ("item",), "judge": ("item", "dimensions"), "tier": ("item",)}
 
@@ -30,7 +30,7 @@ class PluginError(Error):
 
 
 class FromItem(list[Any]):
-    """A list that an argument took from the item, in which a blank is padding. In a suite, a blank is meant."""
+    """A list taken from the item. Blank entries in it are padding, whereas those written in a suite count."""
 
 
 def from_field(value: object) -> str | None:
@@ -91,7 +91,7 @@ class Plugin:
         return None if self.captures_when(section) else section.inline.get(WHEN)
 
     def inline(self, section: CallsPlugin) -> dict[str, Any]:
-        """Its arguments outside `with`."""
+        """The plug-in's arguments that are written outside `with`."""
         return {name: value for name, value in section.inline.items() if name != WHEN or self.captures_when(section)}
 
     def given(self, section: CallsPlugin) -> dict[str, Any]:
@@ -116,7 +116,7 @@ class Plugin:
 
     @cached_property
     def source_hash(self) -> str | None:
-        """Of the file that defines it. A built-in one has none: it changes only with tiergate's version."""
+        """A hash of the plug-in's source file. None for a built-in one, which changes only with tiergate's version."""
         if self.built_in:
             return None
         return hashlib.sha256(Path(inspect.getfile(inspect.unwrap(self.function))).read_bytes()).hexdigest()[:16]
@@ -127,7 +127,7 @@ class Plugin:
         found = item.get(path)
         if found == [] and self.built_in and MAY_BE_EMPTY in self.arguments.model_fields[f"argument_{name}"].metadata:
             return found
-        # A plug-in may well mean something by an empty list in a field of its own.
+        # A blank counts as missing only for built-ins and for `reference`: a plug-in may give it a meaning.
         if found is None or (is_blank(found) and (self.built_in or path == "reference")):
             raise PluginError(f'the item has no "{path}" to compare with')
         return FromItem(found) if self.built_in and isinstance(found, list) else found

@@ -104,7 +104,7 @@ def _add_tier(root: Line, tier: TierResult) -> None:
 
 def scorecard(verdict: Verdict) -> Line:
     marks = [*verdict.flags, "needs review" * verdict.needs_review, "partial" * verdict.partial]
-    # A job that a tier failed may have a fine score, which is then not what decided.
+    # Hide the rating if a tier failed the job: it may be high, but it did not decide the outcome.
     rating = verdict.failed_at is None and verdict.rating and f"rating {verdict.rating:.2f} of 5"
     root = _line(
         verdict.outcome, _score(verdict.score), verdict.grade, rating, *marks, verdict.reason, tone=verdict.outcome

@@ -12,7 +12,7 @@ CONTROL = "control"
 COMMANDS = "commands"
 
 OBSERVED = "observed"
-"""In place of a run's id on the steps of observed jobs, which take their turns together as one more run."""
+"""Stands in for the run's id on observed jobs' steps, so that they take turns as if they were one run."""
 
 # Redis serves the lower number first.
 SINGLE = 0
@@ -25,7 +25,7 @@ class Step:
     """Unique within the job, and readable: Flower shows it."""
     kind: str
     position: int
-    """Of its tier in the suite."""
+    """The index of the step's tier in the suite."""
     queue: str
     payload: dict[str, Any] = field(default_factory=dict)
     """Only the plan and the handler of its kind look inside."""
@@ -66,21 +66,21 @@ class Claim:
     cache: bool
     results: list[TierResult]
     votes: list[VoteRecord]
-    """Those already cast in this step's tier."""
+    """The votes already cast in this step's tier."""
     previous: Verdict | None
-    """Of the attempt that this job revises."""
+    """The verdict of the attempt that this job revises."""
     submitted: float
     deadline: float | None
-    """Both on this process's monotonic clock."""
+    """`submitted` and `deadline` are on this process's monotonic clock."""
     owner: str = ""
     takes_turns: bool = False
-    """Its job is a run's, or one of too many single ones, and so waits to be fed to each queue but `control`."""
+    """Whether the job's later steps are held for the feed, unless they need only `control`."""
     max_timeout: float | None = None
     """The cap on its tier's `timeout`, if a submit key stored the suite."""
     doing: str | None = None
     """Work that its tier needs first, such as `setup`. Each renewal records it."""
     lost: bool = False
-    """Set when a renewal finds that the step has passed on, or that the job has ended."""
+    """Set when a renewal finds that the claim is gone: the step was taken back, or the job has ended."""
 
     @property
     def untrusted(self) -> bool:

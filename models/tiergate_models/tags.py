@@ -46,7 +46,7 @@ def _cut(tags: Any) -> Any:
 
 
 CutTags = Annotated[Tags, BeforeValidator(_cut)]
-"""For jobs whose submitter would not hear of a refusal."""
+"""Tags whose long values are cut rather than refused, for jobs whose submitter would never see the refusal."""
 
 
 def name_and_value(text: str) -> tuple[str, str]:
@@ -64,7 +64,7 @@ def _field(fields: Mapping[str, Any], name: str) -> Any:
 
 
 def _sliced(fields: Mapping[str, Any], name: str) -> Any:
-    """An exported item still has the tags that were sent with it."""
+    """The slice's value: the item's field, or else the tag of that name that an exported item carries."""
     if (value := _field(fields, name)) is None and isinstance(sent := _field(fields, f"{EXPORTED_FROM}.tags"), dict):
         return sent.get(name)
     return value

@@ -94,7 +94,7 @@ def _held(claim: Claim) -> dict[str, Any]:
 
 
 def renew(db: Database, claims: Sequence[Claim], lease: float) -> set[str]:
-    """The tokens of those that still hold. A step that is being written just now needs no renewal."""
+    """Renew the leases, and return the tokens that still hold. A step that is being written is left unrenewed."""
     held = {"jobs": [claim.job_id for claim in claims], "tokens": [claim.token for claim in claims]}
     return set(db.values(_RENEW, held | {"lease": lease, "doing": [claim.doing for claim in claims]}))
 
@@ -126,7 +126,7 @@ def complete(
 ) -> bool:
     """Close the step, recording what it found and what comes next in one commit. False if the claim has lapsed.
 
-    `callback` is the key of the step that waits for this one. It waits for the successors instead.
+    `callback` is the key of the step that waits for this one. From here on it waits for the successors.
     """
     write = Write(_CLOSE, _held(claim))
     if vote:

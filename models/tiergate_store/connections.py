@@ -29,9 +29,9 @@ _DEFAULTS = {
     "keepalives_interval": 5,
     "tcp_user_timeout": 20_000,
 }
-# Compiling costs more than any of our statements does. A frozen process must not keep its locks.
+# JIT compiling takes longer than any of our statements. The timeout frees the locks of a frozen process.
 _SESSION = "SET jit = off; SET idle_in_transaction_session_timeout = '30s'"
-# Connections, logins, a missing database, deadlocks, resources, shutdowns, files, a read-only server, and lock waits.
+# SQLSTATEs worth a retry: connection, login, no database, deadlock, resources, shutdown, I/O, read-only, timeout.
 _PASSING_STATES = ("08", "28", "3D", "40", "53", "57P", "58", "25006", "25P03", "55P03")
 _SCHEME_AND_LOGIN = re.compile(r"postgres[\w+]*://(?:([^:/@]*):([^@]*(?:@[^@/?]*)*)@)?")
 
@@ -45,7 +45,7 @@ class StoreMismatch(Error):
 
 
 def address_in(url: str) -> Address:
-    """As libpq reads it, except that a password need not be escaped and the scheme may name a driver."""
+    """Parse the URL as libpq does, except that the password need not be escaped and the scheme may name a driver."""
     cause = "should look like postgresql://USER:PASSWORD@HOST/DATABASE"
     if start := _SCHEME_AND_LOGIN.match(url := url.strip()):
         login = "" if start[2] is None else f"{start[1]}:{quote(unquote(start[2]), safe='')}@"
@@ -65,7 +65,7 @@ def _passes(error: BaseException) -> bool:
 
 @contextmanager
 def outages_named() -> Iterator[None]:
-    """Any other error would come again however often the statement were tried."""
+    """Turn errors that can pass into StoreUnavailable. Others are raised as they are, since a retry would not help."""
     try:
         yield
     except (psycopg.Error, exc.DBAPIError, exc.TimeoutError) as error:
@@ -78,7 +78,7 @@ def outages_named() -> Iterator[None]:
 
 
 class Connection(psycopg.Connection[Any]):
-    """Gives up when it has stalled. Behind a proxy that keeps the socket open, TCP itself would wait for ever."""
+    """A connection that detects a stall. Behind a proxy that keeps the socket open, TCP would wait for ever."""
 
     opened: float
     _mark: str
@@ -97,7 +97,7 @@ class Connection(psycopg.Connection[Any]):
                 if ready or (overdue and self._ask("wait_event_type IS DISTINCT FROM 'Client'")):
                     heard = time.monotonic()
                 elif overdue and not (ready := (yield awaited)):  # The answer may have come meanwhile.
-                    self._ask("pg_terminate_backend(pid)")  # Its other end may hold locks.
+                    self._ask("pg_terminate_backend(pid)")  # The server's session may hold locks.
                     self.pgconn.finish()
                     raise psycopg.OperationalError("the connection has stalled")
                 awaited = exchange.send(ready)
@@ -105,7 +105,7 @@ class Connection(psycopg.Connection[Any]):
             return done.value  # type: ignore[no-any-return]
 
     def _ask(self, question: str) -> bool:
-        """About this connection's own session, on a new one."""
+        """Evaluate `question` on this session's row of `pg_stat_activity`, over a second connection."""
         if self._address is None:
             return False
         with suppress(psycopg.Error), Connection.connect(autocommit=True, **self._address) as other:
@@ -115,7 +115,7 @@ class Connection(psycopg.Connection[Any]):
 
 
 def connect(address: Address, *settings: str) -> Connection:
-    """Settings are made once connected, since a pooler refuses them at start-up, and the URL may have its own."""
+    """Settings are applied after connecting: a pooler refuses them at start-up, and the URL may have its own."""
     mark = f"tiergate {uuid4().hex[:12]}"
     named: Address = address | {"application_name": f"{mark} {address.get('application_name', '')}".strip()}
     try:

@@ -22,7 +22,7 @@ __all__ = ["Database", "Parameters", "Statements", "StoreMismatch", "StoreUnavai
 Parameters = Mapping[str, object]
 Row = TypeVar("Row")
 
-# Planned once, and never for a table that was empty at the time. Only a plain index scan clears dead entries.
+# Plan once, and force plain index scans: the table may be empty when planned, and only those clear dead entries.
 _BY_KEY = ("plan_cache_mode = force_generic_plan", "enable_seqscan = off", "enable_bitmapscan = off")
 # Planned each time, since one run or owner may have a million rows and the next ten.
 _BY_VALUE = ("plan_cache_mode = force_custom_plan",)
@@ -30,7 +30,7 @@ MIGRATION_LOCK = 0x7467_0001
 
 
 class Statements(ABC):
-    """Runs SQL straight on the driver, since every step makes two statements."""
+    """Runs SQL directly on psycopg. Every step makes two statements, so SQLAlchemy's overhead would add up."""
 
     @abstractmethod
     def _driver(self) -> AbstractContextManager[psycopg.Connection[Any]]: ...
@@ -79,7 +79,7 @@ class Database(Statements):
         event.listen(self._engine, "checkout", self._refuse_if_old)
 
     def _refuse_if_old(self, driver: connections.Connection, *_: object) -> None:
-        """What broke one connection has most likely broken those that were open beside it."""
+        """Discard a connection opened before the last one broke, since the same fault has most likely broken it too."""
         if driver.opened < self._last_break:
             raise exc.DisconnectionError
 
@@ -104,7 +104,7 @@ class Database(Statements):
     @contextmanager
     def atomically(self) -> Iterator[Statements]:
         with self._driver() as driver, driver.transaction():
-            # Whatever the server's default: a statement after a lock must see what the lock's last holder wrote.
+            # Override the server's default: a statement after a lock must see what the lock's last holder wrote.
             driver.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
             yield _Transaction(driver)
 

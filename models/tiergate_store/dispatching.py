@@ -9,9 +9,9 @@ CHUNK = 200
 SUSPECT_AFTER = 3
 
 UNCLAIMED = "sent_at IS NOT NULL AND claim IS NULL AND waiting = 0"
-"""Sent or handed back, and waiting for a worker. Turns keep these few, however many steps are open."""
+"""Steps that were sent or handed back, and await a worker. The feed keeps them few, however many are open."""
 _PUBLISHED = f"{UNCLAIMED} AND lease_until IS NULL"
-# Interrupted work has queued once already. A large backlog of it, though, must not go ahead of single jobs.
+# Interrupted steps have queued once already, so they go first, unless so many would hold up single jobs.
 _TO_THE_FRONT = f", priority = CASE WHEN (SELECT count(*) FROM chosen) <= 32 THEN {SINGLE} ELSE priority END"
 
 
@@ -35,9 +35,9 @@ class _Sent(NamedTuple):
 
 
 def mark_sent(db: Database, which: str, parameters: Parameters | None = None, also: str = "") -> list[Dispatch]:
-    """Marked first and published after: if publishing fails, the steps are found again as lost.
+    """Mark the matching steps as sent, for the caller to publish. If that fails, they are found again as lost.
 
-    The update finds its rows by where they lie, which leaves the planner no way to read the other open steps.
+    The update finds its rows by `ctid`, so that the planner cannot scan the other open steps.
     """
     found = db.rows(
         _Sent,
@@ -61,7 +61,7 @@ def take_released(db: Database) -> list[Dispatch]:
 
 
 def take_lapsed(db: Database) -> list[Dispatch]:
-    """A step that kills its worker takes its neighbours with it, so a queue's suspects are tried one at a time."""
+    """Take the steps whose lease lapsed. Often-tried ones go one at a time per queue, since they may kill workers."""
     suspect = f"attempts >= {SUSPECT_AFTER}"
     in_turn = f"""NOT EXISTS (
         SELECT FROM steps o WHERE o.queue = s.queue AND o.{suspect}
@@ -73,7 +73,7 @@ def take_lapsed(db: Database) -> list[Dispatch]:
 
 
 def take_lost(db: Database, lane: Lane, sent_before: float) -> list[Dispatch]:
-    """Those that take turns go back to the head of their lines, so that a wiped Redis is refilled fairly."""
+    """Take the lost steps to resend. Those that take turns are held again, so that a wiped Redis refills fairly."""
     which = f"{_PUBLISHED} AND queue = %(queue)s AND priority = %(priority)s AND sent_at < to_timestamp(%(before)s)"
     values = {**lane._asdict(), "before": sent_before}
     in_turns = f"SELECT ctid FROM steps WHERE {which} AND line IS NOT NULL FOR UPDATE SKIP LOCKED"
@@ -84,7 +84,7 @@ def take_lost(db: Database, lane: Lane, sent_before: float) -> list[Dispatch]:
 def take_stranded(db: Database, queue: str, served: list[str], ready_before: float | None) -> list[Dispatch]:
     """Move steps off a model queue that nobody serves, to where a control worker will record that.
 
-    Those with a fallback among the `served` queues go, and so do those that have waited since `ready_before`.
+    A step moves if its fallback's queue is in `served`, or it has been ready since before `ready_before`.
     """
     which = f"{_PUBLISHED} AND queue = %(queue)s"
     which += " AND (fallback_queue = ANY(%(served)s) OR ready_at < to_timestamp(%(before)s))"
@@ -92,7 +92,7 @@ def take_stranded(db: Database, queue: str, served: list[str], ready_before: flo
 
 
 def hopeless_jobs(db: Database, attempts: int) -> list[str]:
-    """Those with a step whose lease has lapsed after so many claims."""
+    """The jobs with a step whose lease has lapsed after at least `attempts` claims."""
     sql = f"SELECT job_id FROM steps WHERE claim IS NOT NULL AND lease_until <= now() AND attempts >= {attempts}"
     return db.values(f"{sql} LIMIT {CHUNK}")
 
@@ -104,7 +104,7 @@ class Backlog(NamedTuple):
 
 
 _FIRST_OF_LANE = f"SELECT queue, priority, sent_at FROM steps WHERE {_PUBLISHED} {{}} ORDER BY 1, 2, 3 LIMIT 1"
-# It steps through the index from one lane to the next, where grouping would read every row.
+# Jump through the index from one lane to the next, since GROUP BY would read every row.
 _BACKLOGS = f"""
 WITH RECURSIVE lane AS (
     ({_FIRST_OF_LANE.format("")}) UNION ALL SELECT following.* FROM lane,

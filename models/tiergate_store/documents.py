@@ -11,7 +11,7 @@ Document = TypeVar("Document", bound=BaseModel)
 
 MOST_CHARACTERS = 32 << 20
 BODY_IF_ROOM = f"CASE WHEN sum(v.characters) OVER so_far - v.characters < {MOST_CHARACTERS} THEN v.body::text END"
-"""For a query of many verdicts `v` that defines the window `so_far`: null once those before have filled the room."""
+"""The body of verdict `v`, or null once the earlier ones in the window `so_far` reach MOST_CHARACTERS."""
 
 
 def read_back(kind: type[Document], text: str) -> Document:

@@ -47,7 +47,7 @@ class Trouble(NamedTuple):
 
 
 def troubles(db: Database) -> list[Trouble]:
-    """It asks for a lock that holds nobody up, so that a server which has become read-only is an outage here too."""
+    """The duties that are late or failing. The harmless row lock makes this fail on a read-only server."""
     sql = "SELECT name, due_at < now() AS stalled, problem FROM duties WHERE due_at < now() OR problem IS NOT NULL"
     return [
         Trouble(

@@ -46,7 +46,7 @@ class _Closed(NamedTuple):
 
 def _conclusion(job: _Closed, suite: Suite, end: Ending) -> Conclusion:
     results, interrupted = [read_back(TierResult, body) for body in job.results], None
-    if job.begun:  # What the interrupted tier had spent is still owed.
+    if job.begun:  # The verdict must include what the interrupted tier had spent.
         tier = suite.tiers[len(results)]
         votes = [VoteRecord.model_validate_json(body).vote for body in job.votes]
         cost = total([tier.cost, *(vote.cost for vote in votes)])
@@ -70,7 +70,7 @@ def _end_together(db: Database, job_ids: Sequence[str], end: Ending) -> None:
 
 
 def _end_without_tiers(db: Database, job_id: str, end: Ending) -> None:
-    """It reads neither the suite nor any result, since one of them is what keeps the job from ending."""
+    """End a job whose suite or results cannot be read, with a verdict that needs neither."""
     jobs = {"jobs": [job_id]}
     with db.atomically() as transaction:
         transaction.run(_LOCK, jobs)
@@ -93,7 +93,7 @@ def _end_without_tiers(db: Database, job_id: str, end: Ending) -> None:
 
 
 def end_jobs(db: Database, job_ids: Sequence[str], end: Ending) -> None:
-    """Give those that have no verdict yet an inconclusive one. Their steps can no longer be claimed."""
+    """Give an inconclusive verdict to each of these jobs that has none. Their steps cannot be claimed after this."""
     try:
         _end_together(db, job_ids, end)
     except StoreUnavailable:

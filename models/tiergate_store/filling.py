@@ -1,4 +1,4 @@
-"""Giving a run its jobs: in order, by position as an application's outputs arrive, or again."""
+"""Adding jobs to a run: in order, by position as an application's outputs arrive, or as retries."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -94,7 +94,7 @@ class _Declared(NamedTuple):
 
 
 def _lock(transaction: Statements, run_id: str) -> _Declared:
-    """Whatever gives a run new jobs holds this lock, so that pruning passes the run over."""
+    """Lock the run. Everything that adds jobs to it does so, so that pruning cannot delete it meanwhile."""
     sql = "SELECT total, cancelled, tags FROM runs WHERE id = %(run)s FOR NO KEY UPDATE"
     if not (found := transaction.rows(_Declared, sql, {"run": run_id})):
         raise Conflict("the run has just been pruned")
@@ -130,7 +130,7 @@ class _Held(NamedTuple):
 
 
 def _is_news(entry: PlacedItem, held: _Held | None) -> bool:
-    """Only a failed call gives way. An output, once taken, stays."""
+    """Whether to store the entry. It may fill a gap or replace a failed call, but never replace an output."""
     if held is None or held.app_error:
         return held is None or held.app_error != entry.app_error
     if not entry.app_error and held.item != fields_of(entry.item):

@@ -76,7 +76,7 @@ tagged AS (
     SELECT seq, key, value, owner, (SELECT name FROM suite_versions WHERE version = suite_version)
     FROM job, json_each_text(tags)
 )"""
-"""A part of any statement whose `job` inserts jobs."""
+"""A CTE that indexes the new jobs' tags. It follows a CTE named `job` that inserts them."""
 
 
 def tags_text(suite: Suite, item: Item, sent: Mapping[str, str]) -> str | None:
@@ -108,7 +108,7 @@ SELECT *, 'queued' AS status, %(suite)s::text AS suite, EXISTS (SELECT FROM crow
 class Accepted(NamedTuple):
     job: Job
     held: bool
-    """It takes turns like a run's job, so it is not to be published yet."""
+    """The job takes turns like a run's, so the feed publishes it and the caller must not."""
 
 
 def accept_job(
@@ -155,7 +155,7 @@ SELECT id, {FIRST_STEP}, {BATCH}, %(line)s, owner, '{OBSERVED}' FROM job ORDER B
 def accept_observed(
     db: Database, submission: Submission, suite: Suite, observed: Sequence[Observation], first: Step
 ) -> list[str]:
-    """Commit them all or none. Their ids follow from the request, so that a repeat of it adds nothing."""
+    """Commit all of the jobs or none. Their ids derive from the idempotency key, so a repeat adds nothing."""
     seed = json.dumps(vars(submission)) if submission.idempotency_key else uuid4().hex
     ids = [hashlib.sha256(f"{seed} {number}".encode()).hexdigest()[:32] for number in range(len(observed))]
     jobs = {

@@ -17,13 +17,13 @@ class Share(NamedTuple):
 
 class Demand(NamedTuple):
     queues: list[str]
-    """Of the steps that one job holds there."""
+    """The queue of each step that one job holds in this line."""
     unclaimed: Counter[str]
     """How many of the share's steps are in each queue already."""
 
 
 _FIRST_HELD = "SELECT line, owner, job_id FROM steps WHERE sent_at IS NULL {} ORDER BY line, owner, run_id, seq LIMIT 1"
-# It steps through the index from one share to the next, where grouping would read every row.
+# Jump through the index from one share to the next, since GROUP BY would read every row.
 _SHARES = f"""
 WITH RECURSIVE share AS (
     ({_FIRST_HELD.format("")}) UNION ALL SELECT following.* FROM share,
@@ -38,7 +38,7 @@ SELECT line, owner, queue, count(*) FROM steps WHERE {UNCLAIMED} AND EXISTS (SEL
 
 
 def demands(db: Database) -> dict[Share, Demand]:
-    """Of each share that holds steps."""
+    """The demand of each share that has held steps."""
     found: defaultdict[Share, Demand] = defaultdict(lambda: Demand([], Counter()))
     for line, owner, queue, unclaimed in db.run(_SHARES):
         if unclaimed is None:
@@ -66,7 +66,7 @@ LATERAL (
 
 
 def take_turns(db: Database, share: Share, demand: Demand, jobs: int, after: str) -> tuple[list[Dispatch], str]:
-    """Up to so many jobs' steps, from each of the share's runs in turn. Also gives the run whose turn came last."""
+    """Take the steps of up to `jobs` jobs, from the share's runs in rotation. Also returns the run served last."""
     steps = len(demand.queues)
     chosen = db.run(_TURNS, share._asdict() | {"after": after, "jobs": min(jobs, CHUNK // steps), "steps": steps})
     if not chosen:

@@ -14,7 +14,7 @@ CHUNK = 1000
 def announce(write: Write, verdict: Verdict) -> None:
     """One delivery for each hook that the verdict matches.
 
-    Two last verdicts of a run cannot see each other's commit, so each only leaves word that the run may be done.
+    A run's last two verdicts may not see each other's commit, so `run_done` is added as `early` and released later.
     """
     outcome, doubted = f"{write.bind(verdict.outcome)}::varchar", write.bind(verdict.needs_review)
     write.add(
@@ -73,7 +73,7 @@ class Delivery(NamedTuple):
 
 
 def take(db: Database, hook_id: str, lease: float) -> Delivery | None:
-    """If its taker dies, it is due again after the lease."""
+    """Take the hook's next due delivery. If the caller dies, the delivery is due again after the lease."""
     sql = f"""
         UPDATE deliveries SET attempts = attempts + 1, next_at = now() + %(lease)s * interval '1 second' WHERE id = (
             SELECT id FROM deliveries WHERE hook_id = %(hook)s AND {_DUE}
@@ -88,7 +88,7 @@ def delivered(db: Database, delivery: Delivery) -> None:
 
 
 def failed(db: Database, hook_id: str, delivery: Delivery, error: str, pause: float) -> None:
-    """The hook's other deliveries of over a day ago go too, or a dead receiver's backlog would grow for ever."""
+    """Record a failed try. The hook's deliveries that are a day overdue are given up, to bound its backlog."""
     values = {"id": delivery.id, "hook": hook_id, "error": error, "pause": pause}
     db.run(
         f"""

@@ -1,4 +1,4 @@
-"""Deleting old work. A run goes whole or not at all, so that no summary is ever of a part."""
+"""Deleting old work. A run is deleted whole or not at all, so that no summary covers only part of one."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from tiergate_store.database import Database, Parameters
 
 CHUNK = 1000
 
-# People's labels cannot be made again, so their jobs stay. So do those that a webhook is still owed.
+# Keep labelled jobs, since labels cannot be made again, and jobs whose webhook delivery is still waiting.
 _OLD = """v.created_at < %(cutoff)s AND j.id NOT IN (SELECT job_id FROM labels)
 AND NOT EXISTS (SELECT FROM deliveries WHERE state = 'waiting' AND job_id = j.id)"""
 _SPENT_DELIVERIES = """
@@ -28,7 +28,7 @@ class Pruned(NamedTuple):
     single_jobs: int
 
 
-# Both lock first and look again after: one statement would miss a retry or a label that it had waited for.
+# Both functions lock, then check again: a single statement would miss a retry or label committed while it waited.
 
 
 def _delete_run(db: Database, values: Parameters) -> int:
@@ -46,7 +46,7 @@ def _delete_jobs(db: Database, cutoff: Parameters) -> int:
 
 
 def prune(db: Database, age: timedelta, *, dry_run: bool = False) -> Pruned:
-    """Whatever had its last verdict more than `age` ago. Cached replies and finished deliveries of that age go too."""
+    """Delete runs and jobs whose last verdict is older than `age`, and cached replies and deliveries as old."""
     cutoff = {"cutoff": db.values("SELECT now() - %(age)s", {"age": age})[0]}
     if dry_run:
         return Pruned(*(db.values(f"SELECT count(*) {old}", cutoff)[0] for old in (_OLD_RUNS, _OLD_JOBS)))

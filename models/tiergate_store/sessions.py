@@ -10,7 +10,7 @@ LIFETIME = timedelta(days=7)
 
 
 def open_session(db: Database, secret: str) -> str | None:
-    """A new session's token, for a key or for the token of another session, with which it then ends."""
+    """A new session's token, or None. `secret` is a key, or another session's token, whose expiry is inherited."""
     token = secrets.token_urlsafe(32)
     db.run("DELETE FROM sessions WHERE expires_at < now()")
     opened = db.run(

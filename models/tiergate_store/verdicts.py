@@ -1,4 +1,4 @@
-"""The one writer of verdicts, whether a job ends by its last step, a cancel or its deadline; and hearing of them."""
+"""Writing verdicts, whether a job ends by its last step, a cancel or its deadline; and listening for them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Conclusion:
     suite: Suite
     recorded: list[TierResult]
     last: TierResult | None
-    """Of the tier that has just finished, or was interrupted. It has no row yet."""
+    """The result of the tier that has just finished or been interrupted. It is not stored yet."""
     end: Ending
     previous: Verdict | None = None
 
@@ -66,4 +66,4 @@ def announcements(db: Database) -> Iterator[list[str]]:
         yield []
         while True:
             yield from (notice.payload.split() for notice in connection.notifies(timeout=SILENCE / 2))
-            connection.execute("SELECT")  # A stalled connection sounds just like a quiet one.
+            connection.execute("SELECT")  # Without a query, a stalled connection looks like an idle one.

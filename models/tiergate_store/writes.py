@@ -61,7 +61,7 @@ class Write:
         self.insert("tier_results", {**row, **spent, "trigger": trigger, "body": result.model_dump_json()})
 
     def steps(self, steps: Sequence[Step], *, held: bool) -> None:
-        """They inherit their job's terms from the step that the fence gives. A callback is never held."""
+        """Insert steps, with the priority, deadline, owner and run of the fence's step. A callback is never held."""
         inherited = {name: name for name in ("priority", "deadline_at", "owner", "run_id")}
         for step in steps:
             row = {"key": step.key, "kind": step.kind, "position": step.position, "queue": step.queue}
@@ -80,5 +80,5 @@ class Write:
         self._select = f"pg_notify('{channel}', concat_ws(' ', job.id, job.run_id))"
 
     def run(self, db: Statements) -> bool:
-        """False if the fence stopped it."""
+        """Run the statement. False if the fence found no row, so that nothing was written."""
         return bool(db.values(f"WITH {', '.join(self._parts)} SELECT {self._select} FROM fence, job", self._values))

@@ -21,7 +21,7 @@ from tiergate_models.verdict import Verdict
 
 
 def _within(seconds: float, call: Callable[[], Verdict]) -> Verdict:
-    """In a thread, since neither a name look-up nor a trickling reply obeys a socket's timeout."""
+    """Run `call` in a thread and wait at most `seconds`: a DNS look-up or a slow reply can outlast socket timeouts."""
     future: Future[Verdict] = Future()
 
     def run() -> None:
@@ -298,7 +298,7 @@ class AsyncClient(_Base):
         tags: Mapping[str, object] | None = None,
         correlation_id: str | None = None,
     ) -> Coroutine[Any, Any, None]:
-        """It has done its work when it returns, so it may be awaited or not."""
+        """Like `Client.observe`. The item is buffered before this returns, so awaiting the result is optional."""
         self._observer.observe(suite, item, sample, tags, correlation_id)
         return _Done()
 

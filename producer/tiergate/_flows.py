@@ -1,4 +1,4 @@
-"""What the clients do, apart from how they wait."""
+"""The clients' operations, written once for both the blocking client and the asyncio one."""
 
 import copy
 import os
@@ -96,7 +96,7 @@ class Evaluation:
         return self._inconclusive("disabled", "TIERGATE_ENABLED is false") if switched_off() else None
 
     def time_left(self, early_by: float = 1) -> float:
-        """For a call that fails open, which aims to be back a moment before its time is up."""
+        """Seconds left for a call that fails open, less a margin so that it returns before its timeout."""
         limit = FAIL_OPEN_TIMEOUT if self.timeout is None else self.timeout
         return max(self.started + limit - early_by * min(limit / 20, 0.1) - time.monotonic(), 0)
 
@@ -105,7 +105,7 @@ class Evaluation:
         until = self.timeout and self.started + self.timeout
         patience = FAIL_OPEN_PATIENCE if self.fail_open else PATIENCE
         self.job = yield from submit(self.suite, self.item, None, fields, until, patience)
-        # Asking a little earlier again tells a service that is busy from one that is gone.
+        # Stop polling just before the caller's limit, so that a busy service is not reported as unreachable.
         timeout = self.time_left(early_by=2) if self.fail_open else self.timeout and self.timeout + DEADLINE_MARGIN
         verdict = self.job.verdict or (yield from wait(self.job, timeout))
         if self.fail_open and verdict.outcome == "inconclusive":
@@ -144,7 +144,7 @@ class Refining:
         self._max_attempts = max_attempts
 
     def ends_with(self, item: AnyItem, verdict: Verdict) -> bool:
-        """Only a failure is revised: an inconclusive verdict says nothing about what to change."""
+        """Record the attempt, and say whether to stop. Only a failure is revised, since it says what to change."""
         self.result.attempts.append(Attempt(copy.deepcopy(item), verdict))  # `revise` may change it in place.
         self.links["previous_job_id"] = verdict.job_id
         return verdict.outcome != "fail" or len(self.result.attempts) >= self._max_attempts

@@ -22,7 +22,7 @@ def _state() -> dict[str, Any]:
 
 
 class LocalStack(httpx.Auth):
-    """It looks anew for each request, since a stack that is started again has another port."""
+    """Sends each request to the local stack. The port is read every time, since a restarted stack has another."""
 
     def auth_flow(self, request: httpx.Request) -> Generator[httpx.Request, httpx.Response, None]:
         state = _state()

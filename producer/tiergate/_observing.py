@@ -52,12 +52,12 @@ class _Entry(NamedTuple):
 
 class Route(NamedTuple):
     options: dict[str, Any]
-    """For the thread's own connections."""
+    """The httpx options for the sending thread's own client."""
     given: Callable[[AnySuite], GivenSuite]
 
 
 class _Buffer:
-    """One process's. An entry stays in it until the service has answered for it."""
+    """One process's buffer of observed items. An entry stays until the service has accepted or refused it."""
 
     def __init__(self, route: Route) -> None:
         self._route, self._pid = route, os.getpid()
@@ -102,7 +102,7 @@ class _Buffer:
                 self._changed.notify_all()
 
     def flush(self, timeout: float | None, *, only_while_it_works: bool = False) -> bool:
-        if self._pid != os.getpid():  # A parent's items are the parent's to send.
+        if self._pid != os.getpid():  # After a fork, only the parent sends the items that it buffered.
             return True
         with self._changed:
             due, failures, self._hurry = self._added, self._failures, True
@@ -113,7 +113,7 @@ class _Buffer:
             return self._settled >= due
 
     def _next_batches(self) -> list[list[_Entry]]:
-        """The oldest entries, by suite. There are none once it has been idle."""
+        """The oldest entries, grouped by suite. Empty after IDLE seconds without any, which ends the thread."""
         with self._changed:
             if not self._changed.wait_for(lambda: self._entries, IDLE):
                 self._running = False
@@ -129,7 +129,7 @@ class _Buffer:
             return list(batches.values())
 
     def _post(self, http: httpx.Client, suite: GivenSuite, batch: list[_Entry]) -> None:
-        """Until the service accepts or refuses it. Every try has the same key, so none is accepted twice."""
+        """Retry until the service accepts or refuses the batch. One idempotency key prevents duplicates."""
         key, pause, jobs = uuid4().hex, 0.1, b",".join(entry.job for entry in batch)
 
         def post(reference: str) -> Flow[Any]:
@@ -168,7 +168,7 @@ class _Buffer:
                 try:
                     http = http or httpx.Client(**self._route.options)
                     suite = self._route.given(batch[0].suite)
-                    _ = suite.resolved  # A bad suite is no reason to look for a bad item.
+                    _ = suite.resolved  # Raise here for a bad suite, or `_send` would split the batch.
                     self._send(http, suite, batch)
                 except Exception as error:
                     self.drop(describe(error), len(batch) - (self._sent - before))
@@ -199,12 +199,12 @@ def _flush_at_exit(buffer: _Buffer) -> None:
     if os.getpid() not in _registered:
         _registered.add(os.getpid())
         atexit.register(_flush_all)
-        if processes := sys.modules.get("multiprocessing.util"):  # Its children end without `atexit`.
+        if processes := sys.modules.get("multiprocessing.util"):  # Its child processes skip `atexit`.
             processes.Finalize(None, _flush_all, exitpriority=0)
 
 
 def _share_of(correlation_id: str) -> float:
-    """The same in every process, so that all of a query's stages are kept or left out together."""
+    """Hash the id to a number from 0 to 1, so that every process samples a query's stages alike."""
     return int.from_bytes(hashlib.sha256(correlation_id.encode(errors="replace")).digest()[:6]) / 2**48
 
 
@@ -215,7 +215,7 @@ class Observer:
 
     @property
     def buffer(self) -> _Buffer:
-        """A forked child gets a new one, since it has neither its parent's thread nor any use for its lock."""
+        """This process's buffer. A forked child gets a new one, since threads and locks do not survive a fork."""
         pid = os.getpid()
         return self._buffers.get(pid) or self._buffers.setdefault(pid, _Buffer(self._route))
 

@@ -24,7 +24,7 @@ BYTES_PER_REQUEST = 2 << 20
 
 
 def portions(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Each is small enough for one request."""
+    """Split the entries into lists that are each small enough for one request."""
     portion: list[Entry] = []
     size = 0
     for entry in entries:

@@ -45,7 +45,7 @@ class GivenSuite:
 
     @cached_property
     def resolved(self) -> Suite | None:
-        """None if it is given by name."""
+        """The resolved suite, or None if it was given by name."""
         try:
             if file := self._file:
                 suite = resolve_suite(file.data)
@@ -55,7 +55,7 @@ class GivenSuite:
             raise self._refused(error.problems) from None
 
     def used(self, use: Callable[[Any], Flow[Result]]) -> Flow[Result]:
-        """Give `use` its reference. It is stored only if the service turns out not to have it."""
+        """Call `use` with the suite's reference. If the service lacks the suite, store it and call again."""
         try:
             return (yield from use(f"{suite.name}@{suite.version}" if (suite := self.resolved) else self.given))
         except Refused as error:

@@ -38,7 +38,7 @@ class _Keeper:
         assert self._process.stdout is not None
         try:
             answer = json.loads(self._process.stdout.readline() or '{"error": "the local stack has stopped"}')
-        except BaseException:  # Its late answer would be taken for the next one.
+        except BaseException:  # The keeper's late answer would be mistaken for its answer to the next request.
             self._process.terminate()
             raise
         if "error" in answer:
@@ -58,7 +58,7 @@ class _Keeper:
                 self._provided.add(wanted)
 
     def _stop(self) -> None:
-        self._send("")  # A forked child may hold the pipe open.
+        self._send("")  # Closing the pipe is not enough, since a forked child may hold it open.
         with suppress(KeyboardInterrupt, subprocess.TimeoutExpired):  # The stack stops whether it is waited for or not.
             self._process.communicate(timeout=60)
 

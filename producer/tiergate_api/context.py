@@ -45,7 +45,7 @@ class Parts:
 
 def _parsed(body: bytes) -> object:
     refuse_crowded(body)
-    # Each unknown key would become an error of its own, while no other caller is served.
+    # Validation makes an error for each unknown key, and a great many would block the event loop.
     if isinstance(value := parse_json(body), dict) and len(value) > MOST_KEYS:
         raise HTTPException(422, f"the body has {len(value):,} keys, and no route takes more than {MOST_KEYS}")
     return value
@@ -104,7 +104,7 @@ class _KeyedRoute(APIRoute):
             if caller.role == "monitor" and not self.for_monitors:
                 raise HTTPException(403, MONITORS_ONLY_WATCH)
             request.state.caller = caller
-            MutableHeaders(scope=request.scope)["content-type"] = "application/json"  # `curl -d` says otherwise.
+            MutableHeaders(scope=request.scope)["content-type"] = "application/json"  # `curl -d` sends a form type.
             response = await handle(_BoundedRequest(request.scope, request.receive))
             _warn_of_unknown(request, known, response)
             return response

@@ -97,7 +97,7 @@ def _accept(parts: Parts, request: Submission, new: NewJob) -> Job:
     if accepted is None:
         return _visible(parts, earlier_submission(parts.db, "jobs", request) or "", request.owner)
     job, held = accepted
-    if not suite.enabled:  # It needs no worker, which may be why it was disabled.
+    if not suite.enabled:  # End the job here: the suite may be disabled because its workers are down.
         end_jobs(parts.db, [job.id], DISABLED)
         return _visible(parts, job.id, request.owner)
     if not held:
@@ -114,7 +114,7 @@ async def _once_done(parts: Parts, job_id: str, caller: Caller, wait: float) -> 
                 return job
             due = job.deadline_at.timestamp() if job.deadline_at else until + 1
             if not await woken(verdict, max(min(until, due) - time.time(), 0.01)) and due <= until:
-                # Sooner than the reconciler's next sweep.
+                # The deadline has passed, so end the job without waiting for the reconciler's next sweep.
                 await run_in_threadpool(end_overdue, parts.db, 1, job_id)
 
 

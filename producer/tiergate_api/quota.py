@@ -29,7 +29,7 @@ class Quota:
         self._counts: dict[tuple[str, str], _Count] = {}
 
     def admits(self, request: Submission, jobs: int, table: Literal["jobs", "runs"]) -> bool:
-        """Raises past the limit, unless this repeats a request that was accepted: then there is nothing to admit."""
+        """True if the jobs fit. Past the limit: False for a repeat of an accepted request, and otherwise a 429."""
         count = self._counts.get((request.owner, table))
         if count is None or count.jobs + jobs > self._limit or time.monotonic() - count.taken > RECOUNT_EVERY:
             count = _Count(count_open(self._db, request.owner, in_run=table == "runs"), time.monotonic())

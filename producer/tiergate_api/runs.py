@@ -77,7 +77,7 @@ class PlacedItems(BaseModel):
 
 @lru_cache(maxsize=64)
 def _checked(db: Database, version: str) -> dict[str, str]:
-    """Kept, since asking takes a call to another process."""
+    """The fields that the suite's checks read. Cached, since finding them takes a call to a child process."""
     return how_fields_are_read(suite_at(db, version)).checked
 
 

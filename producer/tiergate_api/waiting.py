@@ -26,7 +26,7 @@ class Waiters:
                 event.set()
 
     def close(self) -> None:
-        """Send every caller away with what there is, so that the server can stop."""
+        """Make every long poll return at once, so that the server can stop."""
         self.closing = True
         self._wake()
 
@@ -37,7 +37,7 @@ class Waiters:
             while not self.closing:
                 with surviving(log):
                     for ids in announcements(db):
-                        # On connecting, anybody's verdict may have been missed.
+                        # The empty list sent on connecting wakes every waiter, since verdicts may have been missed.
                         loop.call_soon_threadsafe(self._wake, ids)
                 time.sleep(0.5)
 
@@ -45,7 +45,7 @@ class Waiters:
 
     @contextmanager
     def watching(self, job_or_run: str) -> Iterator[asyncio.Event]:
-        """An event that is set by each verdict for it. Enter before reading, or one could slip between."""
+        """An event set by each verdict of this job or run. Enter before reading its state, or one could be missed."""
         event = asyncio.Event()
         self._events[job_or_run].add(event)
         try:

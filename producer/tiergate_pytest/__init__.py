@@ -22,7 +22,7 @@ def tiergate_client() -> Iterator["Client"]:
 
 
 def _verdicts_in(failure: pytest.ExceptionInfo[BaseException]) -> list["Verdict"]:
-    """Those in the failed frame, where pytest also keeps the parts of a rewritten assertion. Passes come last."""
+    """The verdicts among the failed frame's locals, which include the parts of the assertion. Passes come last."""
     from tiergate import Verdict
 
     values = failure.traceback[-1].locals.values()

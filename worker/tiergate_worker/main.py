@@ -26,7 +26,7 @@ from tiergate_worker.steps.runner import Runner
 
 CONTROL_SLOTS = 4
 MAX_CONNECTIONS = 5
-# There may be many such workers, and their steps spend their time on a model.
+# Few database connections: judge and specialists workers may be many, and mostly wait on a model.
 CONNECTIONS_BESIDE_A_MODEL = 2
 
 

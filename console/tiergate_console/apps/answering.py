@@ -32,7 +32,7 @@ def questions(work: Work) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
 
 @contextmanager
 def _alone_with(run: Run) -> Iterator[None]:
-    """On this machine. From another, the service refuses a second output for a position."""
+    """Lock the run against other commands on this machine. Across machines, the service refuses a second output."""
     with (path := Path(gettempdir(), f"tiergate-{run.id}.lock")).open("a") as lock:
         if not try_lock(lock, fcntl.LOCK_EX):
             raise AppError(f"another command is still calling the app for run {run.id}; let it end first")

@@ -34,7 +34,7 @@ def may_pass(status: int) -> bool:
 class App(ABC):
     name: str
     title: str
-    """Its name, told apart from the others'. It is stored with the run, so it holds no secret."""
+    """The name, made unique among the command's applications. It is stored with the run, so it holds no secret."""
     concurrency = 4
     """How many calls it is given at once, unless the user says otherwise."""
 
@@ -47,11 +47,11 @@ class App(ABC):
         """Raises AppError if no call could work. It comes before any service is started."""
 
     def prepare(self, connection: Connection) -> None:  # noqa: B027
-        """Get what it needs from the local stack."""
+        """Start or fetch whatever the application needs from the local stack."""
 
     @abstractmethod
     def call(self, item: dict[str, Any], wait: Wait) -> Reply:
         """Raises Failed, or CallTimedOut once the wait is over. Several threads call it at once."""
 
     def close(self) -> None:  # noqa: B027
-        """It may be called twice."""
+        """Release the application's resources. This may be called twice."""

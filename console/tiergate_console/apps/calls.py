@@ -23,7 +23,7 @@ class Task(NamedTuple):
     position: int
     fields: dict[str, Any]
     given: dict[str, Any]
-    """Those of the fields that the application may see."""
+    """The fields that the application may see."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Calls:
             thread.start()
 
     def _result(self, task: Task) -> Entry | None:
-        """None if it was stopped first."""
+        """The entry to submit, with an output or an `app_error`. None if the calls were stopped first."""
         for attempt in count(1):
             try:
                 reply = self._app.call(task.given, Wait(self._limits.timeout, lambda: not self._abandoned))

@@ -16,7 +16,7 @@ from tiergate_models.errors import Error
 from tiergate_models.jobs import Run
 
 FAILURES_SHOWN = 3
-# A wrapper such as `make` or `uv run` passes on the signal that the terminal has already sent.
+# Signals this many seconds apart count as one: `make` or `uv run` repeats the terminal's own signal.
 SAME_SIGNAL = 0.15
 _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 

@@ -15,12 +15,12 @@ from tiergate_models.limits import MAX_ITEM_BYTES
 from tiergate_models.problems import Invalid
 from tiergate_worker.inference.server import BROKEN_OFF
 
-# What an earlier call left in the file must not be judged as this one's.
+# Fields that an earlier call may have left in the file. They must not be judged as this call's results.
 STALE = ("output", "tool_calls", "tool_results", "latency_ms", "cost")
 TRUTH = ("reference", "label", CLASS_LABEL)
 _HIDDEN = ("output", *TRUTH)
 _NOT_THE_APPS = ("id", *TRUTH)
-# As deep as an output stands in the request that submits it.
+# Where an output sits in the request that submits it. That nesting counts towards the limit on depth.
 _AS_SENT = ("items", 0, "item", "output")
 
 
@@ -34,7 +34,7 @@ def has_answer(item: Item) -> bool:
 
 
 def unanswered(item: Item) -> dict[str, Any]:
-    """Without an earlier answer, or the label that was given to it."""
+    """The item's fields without any earlier answer, or the label that was given to that answer."""
     dropped = (*STALE, "label") if has_answer(item) else STALE
     fields = {name: value for name, value in fields_of(item).items() if name not in dropped}
     chat = messages_in(fields.get("messages"))
@@ -50,7 +50,7 @@ def _gives_away(name: str) -> bool:
 
 
 def given(fields: Mapping[str, Any], sources: Mapping[str, list[str]]) -> dict[str, Any]:
-    """`sources` has the file's own columns for each field, which would give the answer away just as well."""
+    """The fields that the application may see. `sources` names the file's columns that would give the answer away."""
     hidden = {column for name in _HIDDEN for column in sources.get(name, ())}
     shown = {name: value for name, value in fields.items() if name not in hidden and not _gives_away(name)}
     if shown.get("input") is None and (asked := last_said(messages_in(shown.get("messages")), USER)) is not None:
@@ -74,7 +74,7 @@ def _as_fields(value: Any) -> dict[str, Any]:
 
 
 def _whole_chat(fields: Mapping[str, Any], returned: Any) -> Any:
-    """An application may return only its own turns."""
+    """The whole chat: if the application returned only its own turns, the item's turns go before them."""
     chat = messages_in(returned)
     if not chat or any(message.role == USER for message in chat):
         return returned

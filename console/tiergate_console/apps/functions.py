@@ -29,7 +29,7 @@ class _Host:
     def __init__(self, target: str, threads: int) -> None:
         self._pipe, theirs = Pipe()
         with theirs:
-            # In a session of its own, so that Ctrl-C lets the calls under way finish. What it prints is no result.
+            # Its own session shields it from Ctrl-C, so calls can finish. Its prints go to stderr, not to the results.
             self._process = subprocess.Popen(
                 [sys.executable, "-Pu", "-m", "tiergate_console.apps.host", str(theirs.fileno()), target, str(threads)],
                 stdin=subprocess.DEVNULL,

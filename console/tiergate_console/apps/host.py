@@ -24,7 +24,7 @@ from typing import Any
 from tiergate_models.errors import Error, describe, suggest
 from tiergate_models.json_text import as_sent
 
-# The same item would raise these again.
+# These errors are not retried, since the same item would raise them again.
 _BUGS = (
     ArithmeticError, AssertionError, AttributeError, ImportError, LookupError, NameError, NotImplementedError,
     RecursionError, SystemExit, TypeError, ValueError,
@@ -33,7 +33,7 @@ _OURS = (__file__, inspect.getfile(as_sent))
 
 
 def _described(error: BaseException) -> str:
-    """With the last line that it passed in the user's own code."""
+    """The error in words, with the innermost line of the user's own code in its traceback."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(("<", sys.prefix, sys.base_prefix, *_OURS))]
     return describe(error) + (f" (at {Path(own[-1].filename).name}:{own[-1].lineno})" if own else "")
@@ -70,7 +70,7 @@ def _text(piece: object) -> str:
 
 
 async def _settled(value: Any) -> Any:
-    """An exception is handed over as a value, since SystemExit would stop the loop."""
+    """Await or join an async result. Exceptions are returned, not raised, since SystemExit would stop the loop."""
     try:
         if isinstance(value, Awaitable):
             value = await value

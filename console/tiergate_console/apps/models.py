@@ -78,7 +78,7 @@ class ModelApp(App):
             raise Failed(str(error), passing=True, retry_after=pause) from None
         if reply.broken_off or not (text or reply.cut):
             raise Failed("its server broke off the reply" if reply.broken_off else "the model's reply holds no text")
-        # A limit that the prompt sets is part of the application. Ours is not, and must not be held against it.
+        # A reply cut by the prompt's own `max_tokens` is judged. One cut by our default is a failed call.
         if reply.cut and not (prompt.max_tokens and text):
             raise Failed(f"its reply was cut off at {request.max_tokens} tokens; raise `max_tokens` in a YAML prompt")
         return Reply(text, max(time.monotonic() - started - reply.load_seconds, 0))

@@ -28,7 +28,7 @@ def _as_text(value: object) -> object:
 
 
 class _Missing(StrictUndefined):
-    """It may be tested with `if`, but not printed."""
+    """A field that the item lacks. A template may test it with `if`, but not print it."""
 
     __bool__ = Undefined.__bool__  # type: ignore[assignment]
 
@@ -52,7 +52,7 @@ class _Document(BaseModel):
 
 
 def _read(path: Path) -> tuple[_Document, list[str]]:
-    """With the place of each message, for errors."""
+    """The prompt, and each message's place in the file for use in errors."""
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         try:
             file = read_yaml(path)

@@ -21,7 +21,7 @@ HEADERS = "TIERGATE_APP_HEADERS"
 HIDDEN = "[hidden]"
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([ -~]*)", re.ASCII)
 _CREDENTIAL = re.compile(r"auth|code|cookie|key|pass|secret|sig|token", re.IGNORECASE)
-# Such as one for signing in. Some frameworks call any text HTML.
+# Spots a real web page, such as a sign-in form. The content type is not enough: some frameworks call any text HTML.
 _PAGE = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
 # A shorter value could be an ordinary word of an answer.
 SHORTEST_SECRET = 8
@@ -57,7 +57,7 @@ class UrlApp(App):
         headers, no_cookies = _headers(), CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         self._http = httpx.Client(headers=headers, cookies=no_cookies, transport=BoundedTransport(address))
         self._http.headers.setdefault("Content-Type", "application/json")
-        # An application may quote its request, and what it says is stored.
+        # Replies are stored and may quote the request, so collect the secrets to hide in them.
         typed = [pair.partition("=")[::2] for pair in url.query.decode().split("&")]
         basic = b64encode(f"{url.username}:{url.password}".encode()).decode() if url.password else ""
         sent = [*headers, *url.params.multi_items(), *typed, ("password", url.password), ("password", basic)]

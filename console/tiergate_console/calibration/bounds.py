@@ -1,4 +1,4 @@
-"""How low the true agreement may be, given that seen on items which are not all independent."""
+"""Lower bounds on the true agreement, from the agreement seen on items that are not all independent."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,7 @@ def likeness_within_groups(values: Mask, groups: Groups) -> float:
 def design_effect(agreed: Mask, groups: Groups, likeness: float) -> float:
     """How many of these items are worth one independent item: Kish's formula, with the larger of two correlations.
 
-    `likeness` is from all test items, since a few confident ones may hold too few errors to show it.
+    `likeness` is measured on all test items, since the few confident ones may have too few errors to measure it.
     """
     if not len(groups):
         return 1.0

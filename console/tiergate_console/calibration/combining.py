@@ -43,7 +43,7 @@ def combine(samples: Samples, judges: Collection[str]) -> Level:
     """Judges are dropped one at a time, for as long as the fit is no worse for it by AIC."""
     voted = ~np.isnan(samples.scores)
     judged = max(int((~samples.stopped).sum()), 1)
-    # One that mostly fails to vote would take most of the items out with it.
+    # Drop judges that voted on under half of the items, since the fit uses only items that every judge voted on.
     kept = [
         judge
         for judge in judges

@@ -16,7 +16,7 @@ STEPS = 100
 
 
 def _thresholds(level: Level, fit: Samples) -> list[float]:
-    """From the fitted items alone, strictest first."""
+    """The thresholds to test, strictest first. They are chosen without looking at the test items."""
     sureness = calls(level, fit).sureness
     steps = np.quantile(sureness[(sureness > 0) & ~fit.stopped], np.linspace(0.95, 0, STEPS), method="lower")
     return sorted({*map(float, np.floor(steps * 1e4) / 1e4), 0.5}, reverse=True)
@@ -36,7 +36,7 @@ def follow_senior(samples: Samples, target: float | None, risk: float) -> Fit:
         count, rate = len(test) / design_effect(agreed, test.groups, likeness), float(agreed.mean())
         evidence = Evidence(rate, count, lower_bound(rate * count, count, risk))
         strongest = strongest or evidence
-        # Where the judge passes nearly everything, so could a panel that never looked.
+        # The bound must also reach the baseline, which a panel could get by always giving the commoner answer.
         if not target or evidence.bound < max(target, baseline):
             break
         kept = tried

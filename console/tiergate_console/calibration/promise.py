@@ -18,24 +18,24 @@ from tiergate_models.suite import Level
 FIT_SHARE = 0.3
 SEED = 0
 STEPS = 40
-# How sure it must be that the judges tell good items from bad at all.
+# The p-value below which the judges count as telling good items from bad.
 BETTER_THAN_CHANCE = 0.005
 
 
 def split(samples: Samples, share: float = FIT_SHARE, seed: int = SEED) -> Mask:
-    """About this share of the items, in whole groups."""
+    """A mask that picks about this share of the items, and never splits a group."""
     order = np.random.default_rng(seed).permutation(np.unique(samples.groups))
     sizes = np.bincount(samples.groups)[order]
     return np.isin(samples.groups, order[np.cumsum(sizes) - sizes / 2 <= share * len(samples)])
 
 
 class Calls(NamedTuple):
-    """One level's word on each item."""
+    """One level's prediction for each item."""
 
     chance: Floats
     passes: Mask
     sureness: Floats
-    """0 where it has no word."""
+    """The probability of the likelier outcome, or 0 where the level lacks the votes to predict."""
 
     def at(self, threshold: float | None) -> Mask:
         return self.sureness >= (threshold or 2)
@@ -63,7 +63,7 @@ class Decisions(NamedTuple):
 def decisions(panel: Level, senior: Level | None, samples: Samples) -> Decisions:
     first = calls(panel, samples)
     decided = first.at(panel.threshold)
-    if samples.labelled_by_senior:  # What it is asked, it answers as it did before.
+    if samples.labelled_by_senior:  # The labels are the escalation judge's answers, so escalated items match.
         asked = ~decided & ~samples.stopped
         return Decisions(np.where(asked, samples.labels, first.passes), np.ones_like(asked), asked, first.chance)
     if senior is None:
@@ -75,7 +75,7 @@ def decisions(panel: Level, senior: Level | None, samples: Samples) -> Decisions
 
 
 def tells_apart(level: Level, test: Samples) -> bool:
-    """Items count in groups here too: each group's good items as one, and its bad ones as one."""
+    """Whether the level ranks good items above bad ones. A group's good items count once, as do its bad ones."""
     chance = calls(level, test).chance
     seen = ~np.isnan(chance) & ~test.stopped
     sides = []
@@ -104,7 +104,7 @@ class Fit:
     """The agreement of always giving the commoner label."""
     better_than_chance: bool
     strongest: Evidence | None
-    """At the first threshold tested, which is where the most could be promised."""
+    """The evidence at the first threshold tested, which is where the most could be promised."""
     level_risk: float
 
     @property
@@ -122,12 +122,12 @@ def _order(word: Calls, labels: Mask, open_: Mask, growth: float, bar: float, ri
 
     def expected_bound(threshold: float) -> float:
         chosen = open_ & word.at(threshold)
-        # Half as seen and half as the regression expects, since few items are a noisy guide.
+        # Average the observed agreement with the regression's estimate, since a few items alone are noisy.
         agreed = ((word.passes == labels)[chosen].sum() + word.sureness[chosen].sum()) / 2
         return lower_bound(agreed * growth, chosen.sum() * growth, risk)
 
     expected = [expected_bound(threshold) for threshold in thresholds]
-    # The laxest of the nearly best: it has more items, so a few unlucky ones do not end the sequence at its start.
+    # Start at the laxest threshold that is nearly best: it covers more items, so bad luck is less likely to fail it.
     slack = max(max(expected) - bar, 0) / 4
     return thresholds[max(n for n, bound in enumerate(expected) if bound >= max(expected) - slack) :]
 
@@ -135,7 +135,7 @@ def _order(word: Calls, labels: Mask, open_: Mask, growth: float, bar: float, ri
 def _threshold(
     level: Level, earlier: Level | None, fit: Samples, test: Samples, bar: float, risk: float
 ) -> tuple[float | None, Evidence | None]:
-    """The laxest that holds for all decided items, those of the `earlier` level included."""
+    """The laxest threshold that meets `bar` on all decided items, `earlier`'s too; and the first test's evidence."""
 
     def still_open(samples: Samples) -> Mask:
         return (
@@ -179,7 +179,7 @@ def calibrate(samples: Samples, target: float | None, risk: float) -> Fit:
             )
             levels[n], useful = level.model_copy(update={"threshold": threshold}), True
             found += [evidence] if evidence else []
-    # On sure items alone, always passing may agree often enough too. Then the judges have earned nothing.
+    # Certify nothing if, on the decided items, always giving the commoner label would agree as often.
     made = decisions(levels[0], levels[1] if levels[1:] else None, test)
     labels = test.labels[made.decided]
     if len(labels) and (made.passes[made.decided] == labels).sum() <= max(labels.sum(), (~labels).sum()):
@@ -189,7 +189,7 @@ def calibrate(samples: Samples, target: float | None, risk: float) -> Fit:
 
 
 def labels_needed(fit: Fit, total: int, target: float, agreement: float) -> int | None:
-    """Roughly, if the surest items go on agreeing at this rate. None where no number would be enough."""
+    """Roughly how many labels the target needs, if the agreement stays at this rate. None if no number would do."""
     assert fit.strongest is not None
     for growth in np.geomspace(1.1, 10_000, 100):
         count = fit.strongest.effective_items * growth

@@ -39,7 +39,7 @@ class Terms:
 def _fill(work: Work, answering: Answering, run: Run, limits: Limits, *, more_follow: bool) -> None:
     try:
         answering.fill(run, limits)
-        if more_follow:  # Its judges would slow the next one's calls, which are timed.
+        if more_follow:  # Judging this run would slow the next application's calls, which are timed.
             running.until_done(work.connection, run)
     except (KeyboardInterrupt, Refused, Unreachable) as stop:
         say(f"Finished outputs are kept. {RESUME}")
@@ -49,7 +49,7 @@ def _fill(work: Work, answering: Answering, run: Run, limits: Limits, *, more_fo
 
 
 def _left_by_the_last_command(answerings: Sequence[Answering]) -> list[Run]:
-    """It made its runs in order. An older one is of an application that it never reached."""
+    """The last command's runs. It made them in order, so a run older than the one before it is another command's."""
     runs: list[Run] = []
     for answering in answerings:
         if (run := answering.earlier()) is None or (runs and run.created_at < runs[-1].created_at):

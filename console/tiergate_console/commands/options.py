@@ -113,7 +113,7 @@ def _tag_name(name: str | None) -> str | None:
 
 
 def _moment(text: str | None) -> str | None:
-    """Settled once, so that an age does not drift from page to page."""
+    """Turn an age into a fixed time once, so that it does not drift from page to page."""
     with _as_bad_parameter():
         return None if text is None else moment_in(text).isoformat()
 

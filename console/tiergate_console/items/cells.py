@@ -15,13 +15,13 @@ from tiergate_models.item import Reads
 from tiergate_models.json_text import parse_json, storable
 from tiergate_models.numerals import exact, number_in
 
-# How data frames and spreadsheets write an absent value. Only where it could not be meant as text do more count.
+# How data frames and spreadsheets write an absent value. Numbers and labels accept more spellings than text does.
 _ABSENT = {"nan", "#n/a", "<na>"}
 _ABSENT_NUMBER = _ABSENT | {"n/a", "na", "null", "none", "-", "–", "—"}  # noqa: RUF001
 _LABELS = dict.fromkeys(["1", "pass", "passed", "yes", "y", "true"], 1) | dict.fromkeys(
     ["0", "fail", "failed", "no", "n", "false"], 0
 )
-# These hold what a model or a data set wrote, where 12,500 is no matter of the spreadsheet's locale.
+# A model or a data set wrote these fields, so 12,500 in them does not follow the spreadsheet's locale.
 _ANSWERS = ("output", "reference")
 
 
@@ -31,7 +31,7 @@ def _label_spelling(value: object) -> str | None:
 
 
 def is_label(value: object) -> bool | None:
-    """None for a blank."""
+    """Whether the value spells a pass or a fail. None if it is blank."""
     return None if (spelling := _label_spelling(value)) is None else spelling in _LABELS
 
 
@@ -52,12 +52,12 @@ def _number(text: str, answer: bool, dots_group_digits: bool) -> float | str:
         raise ValueError(f"the suite reads this as a number, but it is {text[:60]!r}")
     if number.as_tuple().exponent == 0 and number.adjusted() < 100:
         return int(number)
-    # The checks read text too, and so lose none of the digits that a float would.
+    # Keep the text where a float would lose digits that matter. The checks read numbers from text too.
     return float(number) if exact(float(number)) == number or (not answer and abs(number) < 1e100) else text
 
 
 def _python_literal(text: str) -> object:
-    """As pandas writes a list. NumPy leaves out the commas, and Python would join such strings into one."""
+    """Parse a Python literal, as pandas writes lists. NumPy omits the commas between strings, so they are added."""
     tokens = [token for token in tokenize.generate_tokens(io.StringIO(text).readline) if token.string.strip()]
     parts = [first.string + "," * (first.type == second.type == tokenize.STRING) for first, second in pairwise(tokens)]
     value = ast.literal_eval(" ".join([*parts, tokens[-1].string]))
@@ -85,7 +85,7 @@ def _as_text(cell: object) -> str:
 
 
 def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> object:
-    """Raises ValueError."""
+    """The cell's value, in the type that the suite reads. Raises ValueError if it cannot be converted."""
     if cell is None or not (text := _as_text(cell)).strip():
         return None
     if reads is Reads.NUMBER:
@@ -96,7 +96,7 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
         if (value := _structure(text, "{")) is not text:  # A recorded vote may be an object.
             return value
         root = field.partition(".")[0]
-        if root == "output" and number_in(text) is None:  # A wrong answer is for the suite to fail.
+        if root == "output" and number_in(text) is None:  # Keep it, so that the suite can fail the answer.
             return text
         return _number(text.strip(), root in _ANSWERS, dots_group_digits)
     if reads is Reads.STRUCTURE and text.strip().lower() in ("true", "false"):

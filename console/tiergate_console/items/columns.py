@@ -39,7 +39,7 @@ def could_fill(name: str, field: str) -> bool:
 @dataclass(frozen=True)
 class Columns:
     fields: Sequence[str]
-    """The known ones, and those that the suite reads."""
+    """The standard fields of an item, and those that the suite reads."""
     given: Mapping[str, str]
     """From `--map`: a field, and the column to fill it."""
 
@@ -55,7 +55,7 @@ class Columns:
         return _spelling(name) in self._known
 
     def _refuse_a_gold_output(self, answer: str, filled: Mapping[str, bool]) -> None:
-        """Beside a model's prediction, `answer` is the right answer, and grading that would pass everything."""
+        """Raise if a column of predictions exists too: `answer` may then be the reference, and would always pass."""
         spoken_for = set(map(_spelling, [*self.fields, *self.given.values()]))
         for name in filled:
             if _PREDICTION.fullmatch(_spelling(name)) and _spelling(name) not in spoken_for:
@@ -72,7 +72,7 @@ class Columns:
         found = {}
         for field in self.fields:
             wanted = [self.given[field]] if field in self.given else [field, *ALIASES.get(field, [])]
-            # A column that `--map` has spoken for stands in for nothing else.
+            # A column that `--map` gives to one field is not used as an alias of another.
             taken = {_spelling(column) for other, column in self.given.items() if other != field} - {
                 _spelling(wanted[0])
             }

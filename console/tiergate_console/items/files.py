@@ -34,7 +34,7 @@ class ItemOptions:
     split: Mapping[str, str] | None = None
     """For a field, the text that its entries were joined with."""
     id: str | None = None
-    """For the one item that the file holds."""
+    """The id to give the item, in a file that holds only one."""
 
 
 def _rows(options: ItemOptions, columns: Columns, notes: list[str]) -> Iterator[Row]:
@@ -98,7 +98,7 @@ class ItemFile:
         self.notes = list(dict.fromkeys([*self.notes, *shape.notes]))
 
     def _item(self, row: Row, shape: Shape) -> Item | None:
-        """None for a row of totals whose cells no item could have."""
+        """The row's item. None for a row that looks like totals and cannot be read as an item."""
         try:
             item = Item.model_validate(shape.fields(row) | self._id)
         except ValidationError as error:

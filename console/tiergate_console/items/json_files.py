@@ -61,7 +61,7 @@ def json_lines(path: Path, opener: Opener) -> Iterator[Row]:
 
 
 def _values(path: Path, text: str, at: int) -> Iterator[tuple[int, int, object]]:
-    """The line, the offset and the value of each in a sequence, which ends with the text or at a bracket."""
+    """Yield the line, offset and value of each JSON value from `at`, up to the end of the text or of the array."""
     line, counted, inside = 1, 0, at > 0
     while (at := _BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
         if text[at] == "]" and inside:
@@ -74,7 +74,7 @@ def _values(path: Path, text: str, at: int) -> Iterator[tuple[int, int, object]]
 
 
 def _is_by_id(value: dict[str, object], known: Known) -> bool:
-    """Predictions under their ids: each an object, as SWE-bench takes them, or an answer's text."""
+    """Whether the object maps ids to predictions: either objects, as in SWE-bench, or answers as text."""
     if not value or any(map(known, value)):
         return False
     if not any(isinstance(each, dict | list) for each in value.values()):
@@ -95,7 +95,7 @@ def json_document(path: Path, opener: Opener, known: Known) -> Iterator[Row]:
 
 
 def _is_by_column(value: dict[str, object]) -> bool:
-    """As Ragas and pandas write a data set."""
+    """Whether the object holds one list for each column, as Ragas and pandas write a data set."""
     lists = [each for each in value.values() if isinstance(each, list) or (isinstance(each, dict) and "0" in each)]
     return len(lists) == len(value) > 1 and len(set(map(len, lists))) == 1
 
@@ -129,7 +129,7 @@ def _document(path: Path, text: str, *, may_be_a_set: bool = True) -> Iterator[R
 
 
 def json_folder(folder: Path, opener: Opener) -> Iterator[Row]:
-    """Its .json files, by name. A file of one item without an id lends it its name."""
+    """The rows of the folder's .json files, in order of name. A lone item without an id takes its file's name."""
     for path in sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json" and path.name[0] != "."):
         if not (rows := list(_document(path, "".join(opener.lines(path)), may_be_a_set=False))):
             raise FileError(f"{path}: holds no items")

@@ -14,7 +14,7 @@ from tiergate_models.problems import Invalid
 
 
 def _nest(item: dict[str, Any], name: str, value: object) -> None:
-    """A column headed `scores.nli` is what that JMESPath expression reads."""
+    """Store a dotted name such as `scores.nli` as nested objects, so that the same JMESPath expression finds it."""
     *parents, last = name.split(".")
     for parent in parents:
         if item.get(parent) is None:
@@ -39,7 +39,7 @@ class Shape:
         return [*self._notes.values(), *[f"reading {', '.join(renamed)}"] * bool(renamed)]
 
     def set_classes_aside(self, rows: Iterable[Row]) -> None:
-        """A stray word among passes and fails is a slip, which must not cost all the other labels."""
+        """Read the label column as `class_label` if it holds classes. A few stray words among labels count as typos."""
         if not self._labels:
             return
         kinds = Counter(cells.is_label(row.values.get(name)) for row in rows for name in self._labels)

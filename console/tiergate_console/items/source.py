@@ -21,9 +21,9 @@ class Row(NamedTuple):
     cells: bool = False
     """The values are a table's, and have yet to be given their types."""
     dots_group_digits: bool = False
-    """The table comes from where 1.234 may be a thousand."""
+    """The table may come from a locale in which 1.234 means 1234."""
     sums_up: bool = False
-    """It begins with a word such as Total."""
+    """The row begins with a word such as Total."""
 
 
 @contextmanager

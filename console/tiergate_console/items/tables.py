@@ -38,7 +38,7 @@ def _likeness(cells: Sequence[Any], known: Known) -> tuple[int, int]:
 
 
 def _filled(rows: Iterable[Cells]) -> Iterator[Cells]:
-    """Without those that are empty, or only ruled with dashes."""
+    """The rows that are neither empty nor only dashes."""
     return (row for row in rows if any(_text(cell).strip("-") for cell in row[1]))
 
 
@@ -71,7 +71,7 @@ def _below_header(
 
 
 def _best_separator(sample: list[str], known: Known, first: str) -> tuple[str, bool]:
-    """The one that makes the likeliest header, and whether that header has a space after each."""
+    """The separator that gives the likeliest header, and whether a space follows it in that header."""
 
     def header(separator: str) -> list[str]:
         rows: list[list[str]] = [[]]
@@ -147,7 +147,7 @@ def _choose_sheet(path: Path, book: Any, wanted: str | None, known: Known) -> st
 
 
 def _refuse_a_huge_cell(path: Path) -> None:
-    """A small workbook can unpack into one, and openpyxl would hold it whole, several times over."""
+    """Raise if a cell is too large. A small workbook can unpack to a huge one, which openpyxl would hold in memory."""
     with zipfile.ZipFile(path) as archive:
         for part in (each for each in archive.infolist() if each.file_size > MAX_ITEM_BYTES):
             with archive.open(part) as xml:

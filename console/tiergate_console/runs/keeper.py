@@ -19,7 +19,7 @@ from tiergate_models.suite import Suite
 
 def _provide(connection: Connection, given: object) -> dict[str, str]:
     try:
-        with suppress(Refused):  # The test's own request is refused in the same words.
+        with suppress(Refused):  # The test's own request will report the same refusal.
             suite = suite_source.fetch(connection, given) if isinstance(given, str) else Suite.model_validate(given)
             provide_for(connection, suite)
     except Error as error:

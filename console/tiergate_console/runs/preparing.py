@@ -28,7 +28,7 @@ class Chosen:
     suite: Suite
     file: SuiteFile | None
     tags: dict[str, str]
-    """For each of its runs."""
+    """The tags for each run that the command starts."""
     connect: Callable[[], Connection]
     """The service is reached only once it is needed, so that bad input is refused before a stack is started."""
 
@@ -58,7 +58,7 @@ def chosen(argument: str, model: str | None, only: Sequence[str] = (), *, assert
 
 
 def sliced(choice: Chosen, by: str | None, tags: dict[str, str]) -> Chosen:
-    """A field to sum up by has to be a slice. Adding it makes another version of the suite."""
+    """Add the tags, and make `by` a slice of the suite if need be. A new slice gives the suite a new version."""
     suite = choice.suite
     if by and by not in (*suite.slices, *tags):
         suite = resolve_suite(suite.content() | {"slices": [*suite.slices, by]})
@@ -66,7 +66,7 @@ def sliced(choice: Chosen, by: str | None, tags: dict[str, str]) -> Chosen:
 
 
 def with_items(choice: Chosen, options: ItemOptions, *, for_app: bool = False) -> Work:
-    """An application may give any field but the reference, so for one only that is looked for."""
+    """Read the items, and check that they have the suite's fields. With an application, only `reference` is needed."""
     reading = how_fields_are_read(choice.suite)
     items = ItemFile(options, reading.kinds)
     for note in items.notes:

@@ -105,7 +105,7 @@ def leave(connection: Connection, run: Run) -> None:
 
 
 def _latest(connection: Connection, listing: str, key: str, reference: str) -> Any:
-    """The entry with this id, or else the latest whose `key` it is."""
+    """The entry whose id is `reference`, or else the latest whose `key` equals it."""
     if re.fullmatch("[0-9a-f]{32}", reference):
         with suppress(Refused):
             return connection.call("GET", listing, reference)
@@ -123,7 +123,7 @@ def find_job(connection: Connection, reference: str) -> Job:
 
 
 def set_aside(connection: Connection, run: Run) -> bool:
-    """After Ctrl-C. True if it was cancelled: left open, it would go ahead of the next command's run."""
+    """Cancel an interrupted run if the stack stops with us, or it would delay the next command. True if cancelled."""
     if stops := _stops_with_us(connection):
         connection.call("POST", "runs", run.id, "cancel")
     return stops

@@ -21,7 +21,7 @@ def entries_of(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
 
 
 def answered_items(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
-    """Each repeat has an id of its own, as the items of a file must."""
+    """The run's items that have an output. Each repeat gets its own id, since ids in a file must be unique."""
     for entry in entries_of(connection, run):
         item, repeat = entry["item"], entry["position"] % run.summary.repeats + 1
         if not entry.get("app_error"):
@@ -31,7 +31,7 @@ def answered_items(connection: Connection, run: Run) -> Iterator[dict[str, Any]]
 
 
 def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool) -> Run:
-    """A failed call stays one, so that its item is inconclusive under this suite too."""
+    """Start a run on a stored run's outputs. An item whose call failed stays inconclusive."""
     connection, suite = chosen.connect(), chosen.suite
     source = running.find(connection, reference)
     if (summary := source.summary).submitted < summary.total:

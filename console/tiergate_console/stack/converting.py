@@ -22,9 +22,9 @@ def create_from_safetensors(
 
 @contextmanager
 def converted(files: Sequence[Path]) -> Iterator[Path]:
-    """The file, for as long as the context lasts. An Ollama that can still convert is started for the purpose."""
+    """Yield a temporary GGUF file, made by starting a version of Ollama that can convert safetensors."""
     binary = tested_ollama()
-    # In its own environment, since the usual temporary folder may be in memory.
+    # Work inside Ollama's conda environment, since the usual temporary folder may be in memory.
     with tempfile.TemporaryDirectory(prefix="converting-", dir=binary.parents[1]) as folder:
         home = Path(folder)
         (home / "logs").mkdir()

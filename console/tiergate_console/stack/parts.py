@@ -42,7 +42,7 @@ class Part:
     name: str
     argv: Sequence[str | Path]
     log: Path | None
-    """None leaves its output on the parent's."""
+    """With None, the part writes to the parent's standard output and error."""
     env: Mapping[str, str] = field(default_factory=dict)
     ready: Callable[[], bool] = lambda: True
     stop_signal: signal.Signals = signal.SIGTERM
@@ -89,7 +89,7 @@ class Part:
             os.truncate(self.log, 0)
 
     def kill(self) -> None:
-        """Whatever it started goes with it, such as Ollama's runners."""
+        """Kill the part and every process that it started, such as Ollama's runners."""
         if self.process:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.process.pid, signal.SIGKILL)

@@ -65,7 +65,7 @@ def _from_conda(folder: str, *specs: str) -> Path:
 
 
 def tested_ollama() -> Path:
-    """The version that the tests run. Later ones may not convert safetensors."""
+    """The version of Ollama that the tests run. Later ones may not convert safetensors."""
     return _from_conda(f"ollama-{OLLAMA_MINOR}", f"ollama {OLLAMA_MINOR}.* cpu*") / "ollama"
 
 
@@ -76,7 +76,7 @@ def program(name: str) -> Path:
 
 
 def specialists_python() -> Path:
-    """One with PyTorch for the CPU."""
+    """A Python that has PyTorch for the CPU, installed from conda-forge if need be."""
     try:
         return _from_conda("pytorch-cpu", *_RUNTIME) / "python"
     except StackError as error:

@@ -60,7 +60,7 @@ def _import(host: str, model: str) -> Iterator[ollama.ProgressResponse]:
         return create_from_safetensors(client, name, files)
     with converted(files) as weights:
         client.create(name, files={"model.gguf": client.create_blob(weights)})
-    # Made from a file, its digest depends on where this host keeps its models. Made from itself, it does not.
+    # A model made from a file has a digest that depends on the host's paths. Remaking it from itself removes that.
     return client.create(name, from_=name, stream=True)
 
 

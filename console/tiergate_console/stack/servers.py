@@ -21,13 +21,13 @@ def _as_postgres(folder: Path) -> tuple[str, dict[str, Any]]:
     options = {"cwd": "/", "user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
     if open_to_all(folder.parent):
         return str(folder), options
-    # An open descriptor reaches the folder, so those above it can stay closed to that user.
+    # Pass the folder as an open descriptor, so that `nobody` needs no access to its parent folders.
     descriptor = os.open(folder, os.O_RDONLY)
     return f"/proc/self/fd/{descriptor}", options | {"pass_fds": [descriptor]}
 
 
 def _create_cluster(programs: Path, data: Path, password: str) -> None:
-    """Made beside its place and moved in, so that an interrupted start leaves no half-made database."""
+    """Create the database in a draft folder and rename it, so that an interruption leaves nothing half made."""
     draft = data.with_name(f"{data.name}.new")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(mode=0o700)
@@ -70,7 +70,7 @@ def postgres(home: Path, port: int, password: str) -> tuple[Part, str]:
 
 
 def redis(home: Path, port: int, password: str) -> tuple[Part, str]:
-    """It saves nothing: the reconciler refills it from PostgreSQL."""
+    """The part, and its URL. Redis saves nothing to disk, since the reconciler refills it from PostgreSQL."""
     config = home / "redis.conf"
     config.touch(mode=0o600)
     config.write_text(f'bind {LOOPBACK}\nport {port}\nrequirepass {password}\nsave ""\n')

@@ -22,7 +22,7 @@ from tiergate_worker.inference.encoders.server import LOADING, RETRY_AFTER
 
 
 def _fetch(models: Collection[str]) -> dict[str, Error]:
-    """Here and not in the worker, so that the user sees the progress."""
+    """Download missing models here, where the user sees the progress. Returns the error for each that failed."""
     failures: dict[str, Error] = {}
     for model in models:
         try:

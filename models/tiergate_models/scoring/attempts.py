@@ -14,7 +14,7 @@ def merit(verdict: Verdict) -> tuple[bool, bool, int, float]:
 
 
 def correlate(correlation_id: str, jobs: Sequence[Job]) -> Correlation:
-    """A stage is a suite, and scores what its best attempt did. One without a score leaves the whole without."""
+    """Each suite is a stage, scored by its best attempt. The overall score is None if any stage has no score."""
     attempts: defaultdict[str, list[Verdict]] = defaultdict(list)
     for job in jobs:
         attempts[job.suite] += [job.verdict] if job.verdict else []

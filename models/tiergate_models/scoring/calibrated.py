@@ -12,12 +12,12 @@ from tiergate_models.verdict import Vote
 Scores = Mapping[str, Mapping[str, float]]
 """By judge, then by dimension."""
 
-# What a judge is asked is fitted. Who answers is checked on each vote, and what it costs does not matter.
+# Left out of the setup hash: the model is checked on each vote instead, and costs do not affect the fit.
 _NOT_FITTED = {"model", "fallback", "cost", "cost_per_token"}
 
 
 def setup_hash(suite: Suite, tier: PanelTier) -> str:
-    """Of everything that shapes the panel's votes, and of the tiers that decide items beside it."""
+    """A hash of everything that shapes the panel's votes, and of the suite's other tiers."""
     setup = [
         {
             name: suite.rubrics[name].model_dump(exclude_defaults=True)
@@ -45,7 +45,7 @@ def source_of(vote: Vote) -> str | None:
 
 
 def probability(level: Level, scores: Scores) -> float | None:
-    """None if a score that has weight is missing."""
+    """The probability of a pass, or None if a score that the level weighs is missing."""
     if not all(weights.keys() <= scores.get(judge, {}).keys() for judge, weights in level.weights.items()):
         return None
     terms = (
@@ -59,7 +59,7 @@ def decides(level: Level, chance: float | None) -> bool:
 
 
 def centred(score: float, threshold: float) -> float:
-    """The score on a scale that passes from 0.5, as a calibrated panel does, where it passed from `threshold`."""
+    """Rescale the score so that `threshold` maps to 0.5, which is where a calibrated panel passes."""
     if below(score, threshold):
         return min(score / threshold / 2, 0.5 - 10**-PLACES)
     return 1 - (1 - score) / (1 - threshold) / 2 if threshold < 1 else 1.0

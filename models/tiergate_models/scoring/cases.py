@@ -58,7 +58,7 @@ def _as_reported(name: str) -> str:
 
 
 def _pattern(name: str) -> str:
-    """A path stands for the tests in it, a test for all of its parameters, and a bare name for any test so named."""
+    """A regex for the tests that a name covers: all in a path, all of a test's parameters, or all so named."""
     is_path = "::" not in name and ("/" in name or name.endswith(".py"))
     file, *rest = name.split("::", 1)
     spelled = _as_reported("::".join([file.removesuffix(".py").strip("/").replace("/", "."), *rest]))
@@ -67,7 +67,7 @@ def _pattern(name: str) -> str:
 
 
 def still_expected(cases: Sequence[Case], passed_on_base: Sequence[str], may_go: Sequence[str]) -> list[str]:
-    """Without the tests that are gone and were allowed to go. In `may_go`, `*` stands for any text."""
+    """The base's passing tests, less the missing ones that `may_go` allows. In `may_go`, `*` matches any text."""
     patterns, present = [re.compile(_pattern(name)) for name in may_go], {case.id for case in cases}
     # A module that is skipped as a whole is reported in place of its tests.
     skipped = tuple(f"{case.id}." for case in cases if case.status == "skipped")
@@ -79,14 +79,14 @@ def still_expected(cases: Sequence[Case], passed_on_base: Sequence[str], may_go:
 
 
 def _spellings(case: Case) -> set[str]:
-    """SWE-bench reads names from a log, and so has cut those whose parameters hold a space."""
+    """The names that a case may go by. SWE-bench cuts a name at the first space in its parameters."""
     return {each for name in (case.id, case.name) for each in (name, re.sub(r"^([^\s[]*\[\S*)\s.*", r"\1", name))}
 
 
 def tally_named(cases: Sequence[Case], wanted: Mapping[str, bool]) -> Tally:
     """Only these tests count, and each must be there and pass. A bare or cut name stands for every test that it fits.
 
-    `wanted` says of each whether it may fail where that is expected.
+    `wanted` says of each test whether an expected failure counts as a pass.
     """
     named: defaultdict[str, list[Case]] = defaultdict(list)
     for case in cases:
@@ -106,7 +106,7 @@ def tally_named(cases: Sequence[Case], wanted: Mapping[str, bool]) -> Tally:
 
 
 def causes_of(failing: Sequence[str], cases: Sequence[Case]) -> dict[str, str]:
-    """For those of a tally's failing tests that the report explains."""
+    """The cause of each failing test, where the report gives one."""
     known = {name: case.cause for case in cases if case.cause for name in _spellings(case)}
     found = {}
     for entry in failing:

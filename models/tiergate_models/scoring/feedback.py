@@ -18,7 +18,7 @@ _ADVICE: dict[FeedbackMode, str] = {
 
 
 def _dimension_issue(suite: Suite, tier: Tier, result: TierResult, name: str) -> FeedbackIssue:
-    """In the words of the escalation judge, or else of the judge that thought least of it."""
+    """The issue with a dimension, as the escalation judge put it, or else the judge that scored it lowest."""
     votes = sorted((vote for vote in result.votes if name in vote.scores), key=lambda vote: vote.scores[name])
     ranked = [result.escalation.vote, *votes] if result.escalation else votes
     finding = next((each for vote in ranked for each in vote.findings if each.dimension == name), None)

@@ -15,7 +15,7 @@ class Estimate(NamedTuple):
 
 
 def share(hits: int, count: int, repeats: float = 1) -> Estimate | None:
-    """With Wilson's 95% interval, which holds near 0 and 1 too. An item's repeats together count as one draw."""
+    """The share with Wilson's 95% interval, which holds near 0 and 1 too. An item's repeats count as one draw."""
     if not count:
         return None
     won, drawn = hits / repeats, count / repeats
@@ -29,9 +29,9 @@ def as_percent(estimate: Estimate | None) -> str:
 
 
 def mean_change(changes: Sequence[float], risk: float) -> Estimate:
-    """The shifts that a sign-flip test accepts, at this risk on each side. It takes the test in its normal form."""
+    """The mean change, with an interval from the normal approximation to a sign-flip test. `risk` is per side."""
     mean, count, z = fmean(changes), len(changes), NormalDist().inv_cdf(1 - risk)
-    if count <= z**2 or 0.5**count >= risk:  # Chance alone sends this few all one way too often.
+    if count <= z**2 or 0.5**count >= risk:  # Too few changes for any result to be significant.
         return Estimate(mean, -1.0, 1.0)
     half = z * math.sqrt(math.fsum((change - mean) ** 2 for change in changes) / count / (count - z**2))
     return Estimate(mean, max(mean - half, -1.0), min(mean + half, 1.0))
@@ -52,7 +52,7 @@ def _highest_share(hits: int, count: int, risk: float) -> float:
 
 
 def share_change(gained: int, lost: int, count: int, risk: float) -> Estimate:
-    """Of paired passes and fails. Agresti and Min's interval is too narrow for few flips, so an exact one widens it."""
+    """The change in a paired pass rate. Agresti and Min's interval is widened by an exact one, for few flips."""
     up, down, n, flips = gained + 0.5, lost + 0.5, count + 2, gained + lost
     centre, half = (up - down) / n, NormalDist().inv_cdf(1 - risk) * math.sqrt(up + down - (up - down) ** 2 / n) / n
     rise, fall = ((2 * _highest_share(each, flips, risk) - 1) * flips / count for each in (gained, lost))

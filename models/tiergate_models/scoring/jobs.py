@@ -25,7 +25,7 @@ DEADLINE = Ending("inconclusive", "deadline", "the job could not be finished by 
 
 
 def broken(reason: str) -> Ending:
-    """For a fault of tiergate's own that comes again on every try."""
+    """The ending for a fault in tiergate itself that recurs on every attempt."""
     return Ending("inconclusive", "tier_error", reason)
 
 
@@ -109,12 +109,12 @@ def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previo
     score = None if end.outcome == "inconclusive" else _overall_score(ran)
     rating = None if score is None else rounded(1 + 4 * score)
     needs_review = any(result.needs_review or (result.status == "error" and not tier.required) for tier, result in ran)
-    # What a gate decides was tested together with what the panel decides alone, and is promised only if that is.
+    # Calibration tests a gate's failures along with the panel's decisions. If it certified none, they need review.
     fitted = [tier.calibration for at, tier in suite.panels.items() if at >= len(results) and tier.calibration]
     needs_review |= end.outcome == "fail" and any(
         each.panel.threshold is None and not each.against_escalation for each in fitted
     )
-    # A job that a gate stopped has no score, and is as bad as any.
+    # A job that a gate failed may have no score. It counts as 0 for `flag_below`.
     level = 0.0 if score is None and end.outcome == "fail" else score
     verdict = Verdict(
         suite=suite.name,

@@ -10,7 +10,7 @@ from tiergate_models.verdict import CheckResult, Count, TierResult
 
 
 def broken_floors(tier: Tier, dimensions: Mapping[str, float]) -> list[str]:
-    """`dimensions` are those that apply to the item."""
+    """The dimensions that scored below their floors. `dimensions` holds only those that apply to the item."""
     return [name for name, floor in tier.floors.items() if name in dimensions and below(dimensions[name], floor)]
 
 
@@ -44,14 +44,14 @@ def _counts(checks: Sequence[CheckResult]) -> dict[str, Count]:
 
 
 def _as_it_applies(tier: ChecksTier, checks: Sequence[CheckResult]) -> ChecksTier:
-    """Without the checks that their `when` turns off, and the dimensions that are left with none."""
+    """The tier without the checks that their `when` turns off, or the dimensions that are left with no check."""
     on = [check for check, result in zip(tier.checks, checks, strict=True) if result.applies]
     kept = tier.model_copy(update={"checks": on})
     return kept.with_dimensions(kept.dimension_names) if tier.dimensions else kept
 
 
 def _all_in_full(tier: ChecksTier, checks: Sequence[CheckResult]) -> bool:
-    """A threshold of 1 asks that all checks pass, which a ranking does at its own `min`."""
+    """Whether a threshold of 1 is met because a `ranking` check reached its own `min`, and the rest scored 1."""
     weights = tier.weights
     met = [
         check.use == "ranking" and result.passed and not result.source_hash
@@ -91,7 +91,7 @@ def score_checks(tier: ChecksTier, checks: list[CheckResult]) -> TierResult:
         first = next(check for check in applying if check.skipped)
         return errored(tier, f"every check that counts was skipped; {first.id}: {first.message}", **details)
     score = weighted_mean(weighted) if weighted else mean(value for values in scores.values() for value in values)
-    # What could have failed the tier alone was not looked at.
+    # A skipped critical check or an unscored floor could have failed the tier, so the result needs review.
     unseen = [c.id for c in applying if c.skipped and c.severity == "critical"] + sorted(
         tier.floors.keys() - dimensions.keys()
     )

@@ -19,7 +19,7 @@ def _in_range(value: object) -> TypeGuard[float]:
 
 
 def usable_vote(scores: object, confidence: object, dimensions: Sequence[str]) -> Vote:
-    """A vote on exactly these dimensions, from values of any provenance."""
+    """A vote on exactly these dimensions, from unchecked values. Raises UnusableVote if any is missing or invalid."""
     given = scores if isinstance(scores, Mapping) else {}
     for dimension in dimensions:
         if (score := given.get(dimension)) is None:
@@ -32,13 +32,13 @@ def usable_vote(scores: object, confidence: object, dimensions: Sequence[str]) -
 
 
 def vote_cost(judge: Judge, vote: Vote) -> float:
-    """The flat price is for a usable vote that took a call. Tokens are owed either way."""
+    """The flat price is charged only for a usable vote that was not cached. Tokens are always charged."""
     flat = judge.cost if vote.error is None and not vote.cached else 0.0
     return total([flat, judge.cost_per_token * vote.tokens])
 
 
 def final_votes(records: Sequence[VoteRecord]) -> dict[str, VoteRecord]:
-    """Each judge's last word. A fallback model's vote is charged with the failed try that led to it."""
+    """Each judge's final vote. A fallback model's vote also carries the cost of the failed try before it."""
     final = {record.vote.judge: record for record in records if not record.vote.fallback}
     for record in records:
         if record.vote.fallback:

@@ -83,7 +83,7 @@ class Judge(CallsPlugin):
     @model_validator(mode="before")
     @classmethod
     def _a_plug_in_has_no_model(cls, section: Any) -> Any:
-        """So beside `use`, the keys about a model can only be the plug-in's arguments."""
+        """A plug-in judge has no model, so keys such as `model` beside `use` become the plug-in's arguments."""
         if not (isinstance(section, dict) and section.get("use") and isinstance(nested := section.get(WITH, {}), dict)):
             return section
         theirs = {key: section[key] for key in MODEL_KEYS if section.get(key) not in (None, {})}

@@ -41,13 +41,13 @@ class CallsPlugin(Section):
 
 
 def by_shape(mapping: Any, other: Any) -> Any:
-    """A union that reports only the errors of the form that was written. The tags are dropped from their places."""
+    """A union that reports only the errors of the form that was written. `problems_in` strips its tags."""
     pick = Discriminator(lambda value: "<mapping>" if isinstance(value, dict | BaseModel) else "<plain>")
     return Annotated[Annotated[mapping, Tag("<mapping>")] | Annotated[other, Tag("<plain>")], pick]
 
 
 def groups_of(dimension: str) -> set[str]:
-    """Every name that stands for it: its own, and those that it is grouped under by a dot."""
+    """The dimension's own name and those of its groups: `a.b.c` gives `a`, `a.b` and `a.b.c`."""
     return set(accumulate(dimension.split("."), lambda group, part: f"{group}.{part}"))
 
 

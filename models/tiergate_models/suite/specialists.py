@@ -11,7 +11,7 @@ from tiergate_models.suite.sections import Section, Text
 SpecialistMethod = Literal["entailment", "equivalence", "relevance"]
 SPECIALIST_METHODS: tuple[str, ...] = get_args(SpecialistMethod)
 SOURCES = {"entailment": "context", "equivalence": "reference", "relevance": "input"}
-"""The field that each method holds the judged one against, unless it is told otherwise."""
+"""The field that each method compares the judged field with, by default."""
 
 
 def _language(code: str) -> str:

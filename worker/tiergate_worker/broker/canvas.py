@@ -19,7 +19,7 @@ def task_name(kind: str) -> str:
 
 def _canvas(app: Celery, suite: Suite, dispatch: Dispatch) -> Any:
     def signature(step: Step) -> "Signature[Any]":
-        # Flower cuts this column short, and its search finds the job's id wherever that stands.
+        # The key goes first, since Flower cuts this column short. Its search still finds the job's id.
         options = {"queue": step.queue, "priority": dispatch.priority, "argsrepr": f"{step.key} | {dispatch.job_id}"}
         return Signature(task_name(step.kind), (dispatch.job_id, step.key), options=options, immutable=True, app=app)
 
@@ -38,7 +38,7 @@ def chain_leads_to(links: list[dict[str, Any]] | None, dispatch: Dispatch) -> bo
 def publish(app: Celery, suite: Suite, dispatch: Dispatch) -> bool:
     """False if it was not sent. The steps are committed already, so the reconciler will find them.
 
-    It raises only for a fault of the job's own.
+    Raises only if the job's own chain or chord cannot be built.
     """
     canvas = _canvas(app, suite, dispatch)
     try:

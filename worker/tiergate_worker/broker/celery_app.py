@@ -31,7 +31,7 @@ def celery_app(redis_url: str) -> Celery:
             "sep": SEPARATOR,
             "socket_timeout": TIMEOUT,
             "socket_connect_timeout": TIMEOUT,
-            # A wait for a message that has had no answer for this much longer than it should is made anew.
+            # A poll for messages is restarted once its answer is this many seconds overdue.
             "health_check_interval": TIMEOUT,
             "socket_keepalive": True,
         },

@@ -32,7 +32,7 @@ class Backend(RedisBackend):
         return result
 
 
-# Adds a member to those that are done. The last one, and only it, gets 1. The size is set before it is published.
+# Marks a member as done, and returns 1 only for the last. The chord's size is stored before it is published.
 _COUNT_MEMBER = """
 redis.call('SADD', KEYS[1], ARGV[1])
 redis.call('EXPIRE', KEYS[1], ARGV[2])
@@ -43,7 +43,7 @@ return 1
 
 
 class ChordCounter(Backend):
-    """For steps, whose callback reads the votes from PostgreSQL. Not keeping results saves five calls a chord."""
+    """Counts members without keeping results, since callbacks read votes from PostgreSQL. Saves five calls a chord."""
 
     app: Any
     expires: int

@@ -11,14 +11,14 @@ from redis.exceptions import MasterDownError, ReadOnlyError
 from tiergate_config.settings import SettingsError
 
 TIMEOUT = 2.0
-"""Seconds. No command of ours takes Redis long, and one that is given up is made good by the reconciler."""
+"""Seconds. All our Redis commands are quick, and the reconciler makes up for any that times out."""
 _URL = re.compile(
     r"(?P<place>redis(?P<tls>s)?://(?:[^/?#]*@)?(?:[\w.-]*|\[[\w:.%]+\])(?::\d{1,5})?(?:/\d*/?)?)(?:\?(?P<query>[^@]*))?"
 )
 
 
 class Connection(redis.Connection):
-    """After a failover the old primary keeps its connections, and only a new one reaches its successor."""
+    """Disconnects from a demoted primary, since after a failover only a new connection reaches the new one."""
 
     def read_response(self, *args: Any, **kwargs: Any) -> Any:
         try:
@@ -39,8 +39,8 @@ def _refused(cause: str) -> SettingsError:
 
 
 def checked_url(url: str) -> str:
-    """With TLS the certificate is checked unless the URL says otherwise, in the one spelling that all parts read."""
-    if not (parts := _URL.fullmatch(url.strip())):  # No more is said, since any part of it may be the password.
+    """Validate and normalise the URL. With TLS, the certificate is checked unless the URL says otherwise."""
+    if not (parts := _URL.fullmatch(url.strip())):  # Never quote the URL: any part of it may be the password.
         raise _refused(
             "should look like redis://:PASSWORD@HOST:6379/0, with a / ? or # in the password as %2F %3F or %23"
         )

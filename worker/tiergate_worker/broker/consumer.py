@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 class Consumer(consumer.Consumer):
     def ensure_connected(self, connection: Any) -> Any:
-        """The stock one pauses for up to half a minute between tries."""
+        """Retry every second. Celery's own method pauses for up to half a minute between tries."""
 
         def failed(error: Exception, _: float) -> None:
             contact.note_fault(error)

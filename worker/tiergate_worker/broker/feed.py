@@ -42,7 +42,7 @@ class Feed:
         self._served_at = {queue: now if self._slots[queue] else self._served_at.get(queue, now) for queue in queues}
 
     def _note_pace(self, demands: dict[Share, Demand], queues: set[str]) -> None:
-        """By what workers took. Going by what was sent, a wider window would itself look like a faster queue."""
+        """Update each queue's pace from the steps that workers took. Counting those sent would inflate the window."""
         taken: Counter[str] = Counter()
         for share, demand in demands.items():
             taken |= self._left.get(share, Counter()) - demand.unclaimed
@@ -55,7 +55,7 @@ class Feed:
         """How many steps of one name may wait in the queue: enough to last its workers until it is fed again."""
         unserved_for = time.monotonic() - self._served_at.get(queue, math.inf)
         if queue.startswith(QUEUE_PREFIX) and unserved_for > min(self._settings.lease, self._settings.model_wait):
-            return WINDOW_IF_UNSERVED  # The sweeps move these on, and they come far less often than the feed does.
+            return WINDOW_IF_UNSERVED  # Only the sweeps move these steps, and they run far less often.
         idle = max(LEAST_AHEAD, math.ceil(self._slots[queue] / 2))
         return idle + int(ROUNDS_AHEAD * self._per_round.get(queue, 0))
 

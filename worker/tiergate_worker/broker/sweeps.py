@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class Sweeps:
-    """Made anew for each spell as leader, since what it remembers does not hold across a database outage."""
+    """Created each time that this replica becomes leader, since its state is not valid after a database outage."""
 
     def __init__(
         self, settings: Settings, db: Database, client: redis.Redis, send: Callable[[list[Dispatch]], bool]
@@ -47,9 +47,9 @@ class Sweeps:
             log.info("sent on the steps of %d jobs: %s", len(dispatches), why)
 
     def _find_losses(self, backlogs: dict[Lane, Backlog]) -> None:
-        """Lists are served in order, so a step sent before the next message in line has none waiting.
+        """Note the lanes with lost steps. Lists are served in order, so a step sent before the next message has none.
 
-        Acting on that a sweep later gives a worker that has just fetched it the time to claim it.
+        They are resent a sweep later, so that a worker that has just fetched one has time to claim it.
         """
         self._gone_before = {}
         for lane, backlog in backlogs.items():
@@ -59,7 +59,7 @@ class Sweeps:
                 self._gone_before[lane] = before
 
     def _empty(self, queue: str) -> None:
-        """Nobody would ever read its messages. If a worker does come, their steps are found as lost."""
+        """Delete an unserved queue's messages. If a worker does come, their steps are found as lost and resent."""
         self._redis.delete(*(list_name(queue, priority) for priority in PRIORITIES))
 
     def _move_stranded(self, backlogs: dict[Lane, Backlog]) -> set[str]:

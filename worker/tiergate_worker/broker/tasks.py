@@ -31,7 +31,7 @@ class _StepTask(Task):  # type: ignore[type-arg]
         producer: Any = None,
         **options: Any,
     ) -> None:
-        """Celery's own message, sent without its routing, which costs much and which the plan has done already."""
+        """Send a standard Celery message, but skip Celery's slow routing: the plan has chosen the queue already."""
         app: Any = self.app
         if parent := app.current_worker_task:
             options = {"parent_id": parent.request.id, "root_id": parent.request.root_id} | options
@@ -39,7 +39,7 @@ class _StepTask(Task):  # type: ignore[type-arg]
             task_id or uuid(), self.name, args, ignore_result=True, kwargsrepr="{}", **options
         )
         with app.producer_or_acquire(producer) as sender:
-            # No retry: the pool replaces a dead connection, and the reconciler sends what Redis was away for.
+            # No retry: the pool replaces a dead connection, and the reconciler resends what an outage lost.
             sender.publish(body, queue, priority=priority, headers=headers, serializer="json", **properties)
 
 

@@ -70,7 +70,7 @@ class Channel(kombu_redis.Channel):
         super()._put(queue, message, **kwargs)
 
     def _queue_bind(self, *args: Any) -> None:
-        # Steps are sent straight to their lists, and a full Redis needs workers that empty those.
+        # Steps need no bindings, and a worker must be able to start on a full Redis in order to drain it.
         with suppress(OutOfMemoryError):
             super()._queue_bind(*args)  # type: ignore[misc]
 
@@ -111,7 +111,7 @@ class Channel(kombu_redis.Channel):
 
 class Transport(kombu_redis.Transport):
     Channel = Channel
-    # Whatever Redis refuses, a worker connects again, where it would exit or stop taking work.
+    # Reconnect on any error from Redis. The stock transport would exit or stop taking work.
     connection_errors = (*kombu_redis.Transport.connection_errors, redis.ResponseError)
 
 

@@ -1,4 +1,4 @@
-"""The vote cache: usable replies, by everything that could change them."""
+"""The vote cache: usable replies, keyed by everything that could change them."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ def cache_key(model: Model, request: Request) -> str | None:
         return None
     asked = {name: value for name, value in vars(request).items() if name != "thinking"}
     if request.thinking is not Thinking.NONE and not request.schema:
-        asked["thinks"] = True  # What the plain key holds for such a model is the first token of a thought.
+        asked["thinks"] = True  # For a thinking model, an entry under the plain key holds a thought's first token.
     return hashlib.sha256(json.dumps([model.digest, asked], sort_keys=True).encode()).hexdigest()
 
 
@@ -40,7 +40,7 @@ def look_up_logits(db: Database, key: str) -> list[list[list[float]]] | None:
 
 
 def as_stored(reply: Reply) -> str:
-    """Of the twenty candidates for each token, only labels are ever read."""
+    """The reply as JSON for the cache. Only the candidate tokens that are labels are kept, since no other is read."""
 
     def labels(token: Token) -> list[tuple[str, float]]:
         spelled = (

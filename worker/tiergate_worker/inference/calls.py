@@ -40,7 +40,7 @@ ROOM_TO_THINK = 2048
 MOST_ROOM = 4096
 BUSY_PAUSE = 1.0
 LONGEST_PAUSE = 600.0
-# A long item takes turns with other jobs, and stops soon after it is cancelled.
+# Small calls let other jobs in between a long item's pairs, and let a cancel take effect soon.
 PAIRS_PER_CALL = 16
 REMINDER = "Reply in exactly the form that was asked for, with nothing before it."
 
@@ -51,7 +51,7 @@ def _reminded(request: Request) -> Request:
 
 
 def _unfinished(request: Request, reply: Reply) -> bool:
-    """Whether it was cut before the model had got to its answer. Blanks and decoration are none."""
+    """Whether the reply was cut off before its answer. White space and punctuation do not count as an answer."""
     thinking = request.thinking is not Thinking.NONE or OPENING.search(reply.text)
     return reply.cut and bool(request.schema or thinking or not any(map(str.isalnum, reply.text)))
 
@@ -73,7 +73,7 @@ class Calls:
         *,
         optional: bool = False,
     ) -> None:
-        """`optional` calls get only the time that is to spare, so running out of it says nothing about the server."""
+        """`optional` calls get only spare time, so their timeouts are not counted against the server."""
         if (found := offer.models.get(canonical(model))) is None:
             raise TryAgain(f"this worker no longer serves {model}", counts=False)
         self.model = found
@@ -85,7 +85,7 @@ class Calls:
         self._offer, self._claim, self._time_up = offer, claim, time_up
         self._optional = optional
         self._options = DEFAULT_OPTIONS | dict(options)
-        # An option may switch thinking off. Those that every call has do not.
+        # Any option but the default ones may switch thinking off, so the trial is made for each set of them.
         self._switches = {name: value for name, value in options.items() if name not in DEFAULT_OPTIONS}
         self._setup = found, options_key(self._switches)
 
@@ -93,7 +93,7 @@ class Calls:
         return ability in self._offer.server.abilities(self.model, self._options)
 
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
-        """`read` of the model's reply, which is from the cache if it can be."""
+        """Ask the model, or the cache if it has the reply, and return what `read` makes of it."""
         request = replace(request, options=self._options, thinking=self._thinking())
         key = self._key(request)
         if key and (reply := cache.look_up(self._db, key)):
@@ -129,7 +129,7 @@ class Calls:
         return cache.cache_key(self.model, request) if self._claim.cache else None
 
     def _thinking(self) -> Thinking:
-        """The trial is the worker's own expense, and is charged to no vote."""
+        """How the model thinks, learnt from the trial question. The trial's tokens are charged to no vote."""
         if self._setup not in self._offer.thinking:
             key = self._key(trial := replace(TRIAL, options=DEFAULT_OPTIONS | self._switches))
             if not (key and (reply := cache.look_up(self._db, key))):
@@ -200,9 +200,9 @@ class Calls:
                     raise Abandoned from None
                 if self._optional:
                     raise
-                if not self._claim.untrusted:  # Or any key could set a host aside, with a timeout that is too short.
+                if not self._claim.untrusted:  # Otherwise a submit key's short timeout could sideline a healthy host.
                     self._offer.note_call(self.model, ok=False)
-                # The whole server has hung, or this is a first try and another host may do better.
+                # Hand the step back if the whole server has hung, or if it is a first try and another host may do.
                 elsewhere = canonical(self.model.name) in self._offer.served_elsewhere and self._claim.attempt == 1
                 if elsewhere or not self._offer.models:
                     raise TryAgain(str(error)) from None
@@ -214,7 +214,7 @@ class Calls:
                     raise TryAgain(str(error), delay=pause) from None
                 self._pause(pause)
             except ServerFault as error:
-                if not (self._claim.untrusted and self._options != DEFAULT_OPTIONS):  # Or with options that break it.
+                if not (self._claim.untrusted and self._options != DEFAULT_OPTIONS):  # The suite may be to blame.
                     self._offer.note_call(self.model, ok=False)
                 if faulted:
                     raise TryAgain(str(error)) from None

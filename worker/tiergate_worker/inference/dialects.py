@@ -1,4 +1,4 @@
-"""The forms of OpenAI's request that models differ in, and what a refusal teaches about one."""
+"""The variants of OpenAI's request that models accept, and how a refusal shows which to try next."""
 
 import re
 from dataclasses import dataclass, replace
@@ -41,7 +41,7 @@ class Dialect:
         return body
 
     def after(self, refusal: str, request: Request) -> "Dialect | None":
-        """The one to try next, if the refusal names something that can be asked in another way."""
+        """The dialect to try next, or None if the refusal names nothing that can be asked in another way."""
         if "max_completion_tokens" in refusal and _UNSUPPORTED.search(refusal) and self.cap == "max_tokens":
             return replace(self, cap="max_completion_tokens")
         if "temperature" in refusal and _UNSUPPORTED.search(refusal) and self.temperature:

@@ -16,7 +16,7 @@ TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum model length", r
 
 
 class Endpoint:
-    """One URL that JSON is posted to. It is worked out once, where httpx would do so for every call."""
+    """A URL to post JSON to. It is resolved once, where httpx would resolve it for every call."""
 
     def __init__(self, client: httpx.Client, path: str) -> None:
         self._client, self._url = client, client.build_request("POST", path).url

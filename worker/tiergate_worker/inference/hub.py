@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def copy_at_hand(repository: str, patterns: Sequence[str]) -> Path | None:
-    """The hub is not asked."""
+    """The repository's local copy, or None. The hub is not asked."""
     from huggingface_hub import snapshot_download
 
     try:
@@ -19,7 +19,7 @@ def copy_at_hand(repository: str, patterns: Sequence[str]) -> Path | None:
 
 
 def download(repository: str, patterns: Sequence[str]) -> Path | None:
-    """None if it has no such files. It goes by the main branch, since a mirror may list files for no single commit."""
+    """The downloaded folder, or None if no file matches. It lists the main branch: a mirror may not list commits."""
     from huggingface_hub import hf_hub_download, list_repo_files
 
     names = [

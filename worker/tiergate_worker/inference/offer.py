@@ -43,7 +43,7 @@ class Offer:
         except Error as error:
             self.models, self._outage = self.models if self.server.hosted else {}, str(error)
             return
-        if self._flaw or not self.models:  # It may have been replaced meanwhile.
+        if self._flaw or not self.models:  # The server may have been upgraded or replaced meanwhile.
             self._flaw = self.server.flaw()
         self.models = {name: model for name, model in found.items() if not self._only or name in self._only}
         self._outage = None
@@ -61,7 +61,7 @@ class Offer:
         self._faults[name] = 0 if ok else self._faults[name] + 1
         if not ok:
             self._last_fault[name] = time.monotonic()
-            if self._outage:  # It is not only the list that fails.
+            if self._outage:  # Calls fail as well as the listing, so stop offering the models.
                 self.models = {}
 
     def note_load(self, model: Model, seconds: float) -> None:
@@ -78,7 +78,7 @@ class Offer:
         )
 
     def _resting(self, name: str) -> bool:
-        """A host that fails quickly would take most of the work, so it stands aside if another can step in."""
+        """Whether to leave a failing model to other hosts. A host that fails fast would otherwise take most steps."""
         failing = (
             self._faults[name] >= FAULTS_BEFORE_RESTING and time.monotonic() - self._last_fault.get(name, 0) < REST
         )

@@ -38,7 +38,7 @@ class OllamaServer(ModelServer):
     setting = "OLLAMA_HOST"
 
     def __init__(self, settings: Settings) -> None:
-        # Ollama's client reads the address and the key as Ollama does. Its `chat` cannot forbid cutting a prompt.
+        # Use Ollama's client only for its address and key, since its `chat` cannot stop a prompt from being cut.
         self._http = ollama.Client(settings.ollama_host, transport=BoundedTransport(settings.ollama_host))._client
         self._chat = Endpoint(self._http, "api/chat")
         self._context_size = settings.context_size_for
@@ -57,7 +57,7 @@ class OllamaServer(ModelServer):
             return [Model(entry["model"], entry.get("digest")) for entry in listed if entry.get("model")]
 
     def version(self) -> tuple[int, ...] | None:
-        """None if it does not say. A build from source calls itself 0.0.0."""
+        """The server's version, or None if it is unknown. A build from source reports 0.0.0."""
         with suppress(Error), model_call(Wait(LISTING_TIMEOUT)):
             numbers = tuple(map(int, re.findall(r"\d+", _json(self._http.get("api/version"))["version"])[:3]))
             return numbers if any(numbers) else None
@@ -74,7 +74,7 @@ class OllamaServer(ModelServer):
     def chat(self, model: Model, request: Request, wait: Wait) -> Reply:
         size = self._context_size(model.name)
         body: dict[str, Any] = {"model": model.name, "messages": request.messages, "stream": False}
-        # Told not to think, Ollama binds the very first token to the schema, which a model that must think cannot obey.
+        # With `think` off, Ollama enforces the schema from the first token, which breaks a model that must think.
         if request.thinking is not Thinking.APART:
             body["think"] = False
         # Unless told not to, Ollama silently cuts an overlong prompt.

@@ -65,7 +65,7 @@ class OpenAIServer(ModelServer):
         response = self._chat.post(dialect.body(model.name, request))
         while response.status_code in (400, 403, 422) and (other := dialect.after(response.text, request)):
             response = self._chat.post((dialect := other).body(model.name, request))
-        # A refusal may quote the item, so only a change that helped is kept.
+        # Keep a new dialect only if it worked: the refusal may have matched on words quoted from the item.
         if dialect is not known and response.is_success:
             self._dialects[setup] = dialect
         return response

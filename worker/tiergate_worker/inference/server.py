@@ -16,7 +16,7 @@ TOP_LOGPROBS = 20
 # A rounded log probability can be a hair over 0.
 MOST_LOGPROB = 0.01
 MOST_TOKENS_PER_CALL = 10_000_000
-# Replies are kept with their vote. This is 64 for each token of the longest that is asked for.
+# Replies are stored with their votes. This allows 64 characters for each token of the longest reply.
 MOST_CHARACTERS = 1 << 18
 LONGEST_SPELL = 0.25
 BROKEN_OFF = ("abort", "content_filter", "error")
@@ -49,7 +49,7 @@ class Request:
 
 
 def options_key(options: Mapping[str, Any]) -> str:
-    """What is learnt of a model holds only under the options that it was learnt with, which are one suite's."""
+    """A key for the options. What is learnt of a model under one suite's options must not apply under another's."""
     return hashlib.sha256(json.dumps(options, sort_keys=True).encode()).hexdigest()
 
 
@@ -60,7 +60,7 @@ class Token(NamedTuple):
 
 
 def tokens_in(logprobs: Any) -> list[Token]:
-    """From the list that Ollama's protocol and OpenAI's both give."""
+    """Read the tokens from a `logprobs` list, which has the same form in Ollama's protocol and OpenAI's."""
 
     def pair(entry: Any) -> tuple[str, float]:
         if not (logprob := float(entry["logprob"])) <= MOST_LOGPROB:
@@ -83,9 +83,9 @@ class Reply:
     tokens_used: int
     load_seconds: float = 0.0
     thought: bool = False
-    """The server kept a thought out of the text. The tokens may still spell it."""
+    """The server left the model's thinking out of `text`. The tokens may still include it."""
     broken_off: bool = False
-    """The server ended it, for another reason than its length."""
+    """The server stopped the reply for a reason other than its length."""
 
     def __post_init__(self) -> None:
         is_text = isinstance(self.text, str) and len(self.text) <= MOST_CHARACTERS
@@ -111,7 +111,7 @@ class ServerDown(Error):
 
 
 class ServerFault(Error):
-    """The call broke, and another may not."""
+    """The call failed, but a retry may succeed."""
 
 
 class ServerBusy(Error):
@@ -164,7 +164,7 @@ class ModelServer(ABC):
     slots = 1
     """How many calls it takes at once, unless the worker is told otherwise."""
     hosted = False
-    """It may be far away, and limit requests. Its list of models is seldom asked for, and outlasts a failure."""
+    """Whether it is remote and may limit requests. If so, models are listed rarely, and kept if listing fails."""
 
     @abstractmethod
     def __init__(self, settings: Settings) -> None: ...
@@ -181,11 +181,11 @@ class ModelServer(ABC):
     def abilities(self, model: Model, options: Mapping[str, Any]) -> set[Ability]: ...
 
     def flaw(self) -> str | None:
-        """What its operator should mend, though it answers."""
+        """A problem that the operator should fix even though the server answers, or None."""
         return None
 
     def why_lacking(self, names: Sequence[str]) -> str:
-        """For models that the worker was told to serve."""
+        """Why the server lacks these models, which the worker was told to serve."""
         return f"its server lacks {', '.join(names)}; see `tiergate pull`"
 
     def chat(self, model: Model, request: Request, wait: Wait) -> Reply:

@@ -14,5 +14,5 @@ def server_kind(settings: Settings) -> type[ModelServer]:
 
 
 def uses_ollama(settings: Settings) -> bool:
-    """It is the one kind that the local stack can start, and fetch models for."""
+    """Whether the server is Ollama, the only kind that the local stack can start and fetch models for."""
     return server_kind(settings) is OllamaServer

@@ -16,7 +16,7 @@ class Slots:
 
     @contextmanager
     def held(self) -> Iterator[bool]:
-        """Held for all of a step's calls, so that no other job evicts its prefix. Gives whether it was waited for."""
+        """Hold a slot for a whole step, so that no other job evicts its cached prefix. Yields whether it waited."""
         if waited := not self._free.acquire(blocking=False):
             self._free.acquire()
         started = time.monotonic()

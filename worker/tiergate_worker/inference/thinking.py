@@ -17,7 +17,7 @@ OPENING = re.compile(rf"<{_TAG}>|\[THINK\]", re.IGNORECASE)
 _CLOSING = re.compile(rf"(?<![\"'`])(?:</{_TAG}>|\[/THINK\])|<\|channel\|>final<\|message\|>", re.IGNORECASE)
 _JSON_FIRST = re.compile(r'\s*(?:```\w*\s*)?(?=\{\s*")')
 
-# It holds nothing of an item, so no item decides how the model is asked about others.
+# The trial holds no text from an item, so no item can affect how the model is asked about others.
 TRIAL = Request(
     [{"role": "user", "content": "Is ice colder than steam? Answer with one word."}], 512, probabilities=False
 )
@@ -33,7 +33,7 @@ def thinking_in(trial: Reply) -> Thinking:
 
 
 def _is_an_object(text: str) -> bool:
-    """With nothing around it but a fence. A tag inside it is then a quotation."""
+    """Whether the text is one JSON object, perhaps in a code fence. A thinking tag inside it is only a quotation."""
     with suppress(ValueError, RecursionError):
         if start := _JSON_FIRST.match(text):
             return not text[json.JSONDecoder(strict=False).raw_decode(text, start.end())[1] :].strip("` \n")

@@ -58,7 +58,7 @@ class _Stream(httpcore.NetworkStream):
         return data
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
-        """A write that has timed out cannot be resumed, so it is the socket that is waited for."""
+        """Poll the socket and write in pieces, since a write that has timed out cannot be resumed."""
         wait, ready = _call.get().wait, select.poll()
         ready.register(self._stream.get_extra_info("socket"), select.POLLOUT)
         for start in range(0, len(buffer), PIECE):
@@ -82,7 +82,7 @@ class _Network(httpcore.SyncBackend):
 
 
 def _proxy(url: str) -> str | None:
-    """Plain HTTP is for a server close by, which a proxy could not reach."""
+    """The proxy for an HTTPS URL, if any. Plain HTTP means a nearby server, which a proxy could not reach."""
     if not url.startswith("https://") or proxy_bypass(urlsplit(url).netloc):
         return None
     proxy = getproxies().get("https")

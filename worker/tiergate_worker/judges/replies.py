@@ -13,7 +13,7 @@ from tiergate_worker.inference.scales import DECORATION, FIVE_LEVELS, LabelScore
 from tiergate_worker.inference.server import Reply, Token
 from tiergate_worker.inference.thinking import after_thinking, final_answer
 
-# With less than this on the labels, the model was about to say something else.
+# If the labels have less probability than this in total, the model was about to say something else.
 LEAST_MASS = 0.2
 
 _AMBIGUOUS = "the reply can be read in more than one way"
@@ -33,7 +33,7 @@ _WHITE_SPACE = str.maketrans("▁ĠĊ", "  \n")
 
 
 def _spelled(tokens: Sequence[Token]) -> str:
-    """Some servers give tokens as their tokenizer writes them."""
+    """The tokens as text. Some servers leave in the tokenizer's marks for white space."""
     return "".join(token.text for token in tokens).translate(_WHITE_SPACE)
 
 
@@ -49,14 +49,14 @@ def _answer_offset(reply: Reply, answer: str, lead: str) -> int:
     spelled = _spelled(reply.tokens)
     if (at := spelled.rfind(answer)) >= 0 and _END_MARKERS.fullmatch(spelled, at + len(answer)):
         return at
-    # Tokens misspell a character that is split between them.
+    # A character that is split between tokens comes out garbled, so match on the answer's start alone.
     if not reply.thought and (rest := after_thinking(spelled)).startswith(lead):
         return spelled.rfind(rest)
     raise UnusableVote(f"the tokens do not spell the reply {reprlib.repr(answer)}")
 
 
 def _refuse_another_answer(words: str, scale: Scale, index: int, *, stated: bool = True) -> None:
-    """Where no label was `stated`, the words are prose, and a label that merely ends a clause is one of them."""
+    """Raise if the words give a different answer. A label that ends a clause counts only if one was `stated`."""
     plain = _OUT_OF.sub("", words)
     said = set(map(scale.index, _ANNOUNCED.findall(plain) + (_ENDS_A_CLAUSE.findall(plain) if stated else [])))
     other_scale = scale is FIVE_LEVELS and any(top != "5" for top in _OUT_OF.findall(words))
@@ -75,7 +75,7 @@ def label_score(reply: Reply, scale: Scale) -> LabelScore | None:
         offset = word.start(1)
     elif word and re.fullmatch(r"-?[\d.]+|nan", word[1], re.IGNORECASE):
         raise UnusableVote(f"{word[1]} is not one of {', '.join(map(str, scale.labels))}")
-    else:  # The likeliest token need not be a label for the labels to hold most of what matters.
+    else:  # The first word is not a label, but the labels may still hold enough of its probability.
         offset = len(answer) - len(answer.lstrip(DECORATION))
     # Decoration alone is no answer.
     token = _token_at(reply.tokens, _answer_offset(reply, answer, word[0]) + offset) if word else None
@@ -88,7 +88,7 @@ def label_score(reply: Reply, scale: Scale) -> LabelScore | None:
 
 
 def _first_object(text: str) -> tuple[dict[str, Any], str, str]:
-    """With what is before and after it. Some models ignore the schema far enough to put words or a fence around it."""
+    """The first JSON object, and the text before and after it. Some models add words or a code fence."""
     try:
         parsed, end = json.JSONDecoder(strict=False).raw_decode(text, start := text.index("{"))
         value = storable(parsed)

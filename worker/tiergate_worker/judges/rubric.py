@@ -20,7 +20,7 @@ from tiergate_worker.judges.voter import ModelVoter
 
 @dataclass
 class _Judged:
-    """A judge's word on one dimension."""
+    """A judge's result for one dimension."""
 
     score: float
     confidence: float
@@ -43,7 +43,7 @@ def _finding(dimension: str, answer: dict[str, Any]) -> Finding | None:
 
 
 def _add_findings(vote: Vote, findings: Iterable[Finding | None]) -> None:
-    """They are kept in the order of the vote's dimensions."""
+    """Add findings to the vote, in the order of its dimensions, and rebuild its critique from them."""
     order = list(vote.scores)
     vote.findings = sorted([*vote.findings, *filter(None, findings)], key=lambda each: order.index(each.dimension))
     vote.critique = "\n".join(f"{finding.dimension}: {finding.reasoning}" for finding in vote.findings) or None
@@ -56,7 +56,7 @@ def _trust(answer: dict[str, Any], panel: Sequence[Vote]) -> dict[str, float]:
 
 
 def _weakest(methods: Iterable[str]) -> str:
-    """The method that a vote is put down to, where its calls were scored in more than one way."""
+    """The least reliable method. A vote whose calls were scored in several ways is recorded under it."""
     return max(methods, key=["logprobs", "reasoned", "self_reported"].index)
 
 
@@ -93,7 +93,7 @@ class RubricVoter(ModelVoter):
         # Reasoning about every entry would multiply the cost of an escalation.
         judged: list[_Judged] = []
         for entry in prompts.material_by_entry(self.item, dimension, rubric, rubric.each):
-            if judged:  # Replies from the cache wait for nothing, so nothing else would stop a long list of them.
+            if judged:  # Cached replies skip the check for a timeout or a cancel, so make it here.
                 calls.time_left()
             judged.append(self._by_label(calls, dimension, entry))
         scores, weakest = [rounded(each.score) for each in judged], _weakest(each.method for each in judged)
@@ -146,5 +146,5 @@ class RubricVoter(ModelVoter):
                 request = prompts.critique_request(
                     self._shown(name), asked.judge.role, asked.suite.rubrics[name], failing=owed[name]
                 )
-                with suppress(UnusableVote, CallFailed, TryAgain):  # The next one may do better.
+                with suppress(UnusableVote, CallFailed, TryAgain):  # The next critique may still succeed.
                     _add_findings(vote, [_finding(name, calls.ask(request, replies.json_object))])

@@ -17,7 +17,7 @@ from tiergate_worker.inference.calls import Calls
 from tiergate_worker.inference.offer import Offer
 from tiergate_worker.inference.server import Ability
 
-# What the record's column holds.
+# The most that the database's integer column can hold.
 MOST_TOKENS = 2**31 - 1
 
 
@@ -31,7 +31,7 @@ class Question:
 
     suite: Suite
     tier: PanelTier
-    """As it applies to the item."""
+    """The tier without the dimensions that do not apply to the item."""
     judge: Judge
     fallback: bool
     doubted: Sequence[Vote] | None
@@ -96,7 +96,7 @@ class ModelVoter(Voter):
         return f"no worker serves the model {model}"
 
     def calls(self, until: float, *, optional: bool = False) -> Calls:
-        """The way to the model. What is asked through it is cached, retried, and charged to the vote."""
+        """A `Calls` for asking the model. Its calls are cached, retried, and charged to the vote."""
         asked = self.question
         assert asked.model is not None
         if asked.offer is None:  # The reconciler has moved the step to a control worker.

@@ -20,7 +20,7 @@ from tiergate_models.verdict import CheckResult, TierResult, TierScore, Vote
 
 Returned = TypeVar("Returned", bound=BaseModel)
 MAX_EVIDENCE = 32_000
-# Once a tier's checks have used up their part of the job's, the later ones still keep a little.
+# A job's room for evidence is split among its tiers. Once a tier's is spent, each check still gets LEAST_EVIDENCE.
 MAX_EVIDENCE_OF_JOB, LEAST_EVIDENCE = 1_000_000, 200
 # Deeper than any item, and well within what pydantic reads back.
 MAX_EVIDENCE_DEPTH = 128

@@ -20,7 +20,7 @@ from tiergate_worker.plugins.calls import OutOfTime
 
 # If the parent has died and cannot kill a call that ignores its alarm, the child ends itself this much later.
 ORPHAN_MARGIN = 10
-# For built-in checks, which any key may ask for. Plug-ins are an admin's, and may well load a model.
+# Applies only without plug-ins: any key may run built-in checks, while an admin's plug-in may load a model.
 MOST_MEMORY = 2 << 30
 
 

@@ -33,7 +33,7 @@ class _Child:
             self.process = subprocess.Popen(argv, pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL)
 
     def _give_way(self) -> None:
-        """A few endless calls would otherwise take most of the host's CPU from everybody else's work."""
+        """Lower the child's priority, so that a few endless calls cannot take most of the host's CPU."""
         self.gave_way = True
         with suppress(OSError):  # It has just died, or is lower already.
             os.setpriority(os.PRIO_PROCESS, self.process.pid, NICENESS)
@@ -73,7 +73,7 @@ def _take_idle(plugins: tuple[str, ...]) -> _Child | None:
 def _keep(child: _Child) -> None:
     with _lock:
         _idle.append(child)
-        # Only root could raise its priority again.
+        # A child whose priority was lowered is not reused, since only root could raise it again.
         surplus = _idle.pop() if child.gave_way else _idle.pop(0) if len(_idle) > MAX_IDLE else None
     if surplus:
         surplus.stop()

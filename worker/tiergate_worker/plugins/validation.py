@@ -21,7 +21,7 @@ def validate_plugins(suite: Suite) -> list[Problem]:
 
 
 def how_fields_are_read(suite: Suite) -> Reading:
-    """Plug-ins that are installed only on the service cannot be asked, and then the built-in checks alone are."""
+    """How the suite reads each field. If its plug-ins cannot be loaded here, only built-in checks are counted."""
     try:
         return isolated(suite.plugins, fields_read, timeout=30)(suite)
     except (PluginError, TryAgain):

@@ -19,7 +19,7 @@ class Crowding:
 
     @contextmanager
     def room_for(self, owner: str) -> Iterator[None]:
-        """The last slot is for a name that has no other. One that has waits a moment, or hands the step back."""
+        """Keep the last slot for a key name with no step here. Any other waits briefly, then hands its step back."""
         with self._changed:
             while (starts := self._starts[owner]) and sum(map(len, self._starts.values())) >= self._most:
                 if (left := starts[-1] + SLOW - time.monotonic()) <= 0:

@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 def _advance(suite: Suite, claim: Claim, work: Callable[[], TierResult | Round]) -> Progress:
-    """A final fault of `work` is the tier's error."""
+    """Run `work`, and return its result or its round's steps. A fault that is not retried is the tier's error."""
     position, started = claim.step.position, time.monotonic()
 
     def failed(error: Exception) -> TierResult | Round:

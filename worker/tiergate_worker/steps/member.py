@@ -40,12 +40,12 @@ class _Member:
             for judge in tier.all_judges
             if judge.name in payload.judges
         }
-        # An earlier attempt may have left some.
+        # An earlier attempt at this step may have recorded some votes.
         self._records = {each.vote.judge: each for each in claim.votes if each.vote.fallback == payload.fallback}
         self._unsaved: VoteRecord | None = None
 
     def work(self, when_late: Callable[[], Error]) -> Progress:
-        """`when_late` raises, or gives the error of the votes that there is no time left for."""
+        """Cast the votes. If time is too short, `when_late` either raises or returns the error to record for them."""
         means, claim = self._means, self._claim
         with means.offer.slots.held() if means.offer else nullcontext() as waited:
             # The job may have been cancelled meanwhile.
@@ -77,7 +77,7 @@ class _Member:
         return sum(judge.model is not None and judge.name not in voted for judge in self._tier.all_judges)
 
     def _critique(self, until: float) -> None:
-        """Only once every score is on record. The last judge goes first, since its prefix is still cached."""
+        """Write the critiques after all the scores. The last judge goes first, since its prefix is still cached."""
         for name, voter in reversed(self._voters.items()):
             if voter.owes_critique((record := self._records[name]).vote):
                 self._save()
@@ -121,6 +121,6 @@ def cast_votes(means: Means, suite: Suite, claim: Claim, payload: MemberPayload)
 
 
 def cast_escalation(means: Means, suite: Suite, claim: Claim, payload: EscalationPayload) -> Progress:
-    """If it is too late for one, the panel's scores stand, for review."""
+    """Cast the escalation judge's vote. If time is too short, the panel's scores stand and need review."""
     member = _Member(means, suite, claim, payload, escalated=True)
     return member.work(when_late=lambda: Error("too little time was left before the deadline"))

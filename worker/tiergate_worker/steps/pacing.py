@@ -31,7 +31,7 @@ class Pacing:
         return left < min(HEADROOM * usual + TO_RECORD, (claim.deadline - claim.submitted) / 2)
 
     def critiques_end(self, claim: Claim, steps_to_come: float) -> float:
-        """What is kept back for other scores: half of the job's time, or more if they take as long as this step's."""
+        """When critiques must stop, to leave time for other judges' scores: at least half of the job's time."""
         if claim.deadline is None:
             return math.inf
         needed = HEADROOM * self._usual.get((claim.suite_version, claim.step.key), 0) * steps_to_come + TO_RECORD

@@ -36,7 +36,7 @@ def members(suite: Suite, position: int, judges: Sequence[Judge], like: MemberPa
     steps = []
     for (queue, _), group in groups.items():
         names = [judge.name for judge in group]
-        # A key must fit in an index. Its first judge already tells it from the others.
+        # Cut the names so that the key fits in an index. The first judge's name already makes it unique.
         key = f"{suite.tiers[position].name}: {', '.join(names)[:MOST_NAMED]}{' (fallback)' * like.fallback}"
         has_spare = not like.fallback and all(judge.fallback for judge in group)
         spare = voter_for(group[0]).queue(group[0].fallback) if has_spare else None
@@ -63,7 +63,7 @@ class Route(NamedTuple):
     """The way from some committed steps to the end of their job, if no tier fails."""
 
     together: list[Step]
-    """A round's members, if it begins with any."""
+    """The members of a round, if the route begins with one."""
     in_turn: list[Step]
 
 

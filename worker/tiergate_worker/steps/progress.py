@@ -56,6 +56,6 @@ class Progress:
     result: TierResult | None = None
     successors: list[Step] = field(default_factory=list)
     vote: VoteRecord | None = None
-    """A member's last one, which commits with the step."""
+    """A member's last vote, which is committed together with the step."""
     callback: str | None = None
     """The key of the step that waits for this one."""

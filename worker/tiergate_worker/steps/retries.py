@@ -14,7 +14,7 @@ MAX_ATTEMPTS = 5
 
 def attempted(attempt: int, work: Callable[[], Result], failed: Callable[[Exception], Result]) -> Result:
     """What `work` gives, or what `failed` makes of a final fault. Raises only Abandoned and TryAgain."""
-    if attempt > MAX_ATTEMPTS:  # The work is not touched again: it may be what kills its workers.
+    if attempt > MAX_ATTEMPTS:  # Do not run the work again: it may be what kills its workers.
         return failed(Error(f"gave up after {MAX_ATTEMPTS} attempts, whose workers died"))
     try:
         with allowance():

@@ -31,7 +31,7 @@ class Round:
 
 
 def _empty_retrieval(suite: Suite, tier: PanelTier, item: Item) -> str | None:
-    """An item without the field cannot be judged, but one that has it empty has retrieved nothing."""
+    """The path of a retrieval that is present but empty, which fails the tier. A missing one is left to the judge."""
     for path in suite.retrievals(tier):
         with suppress(JMESPathError):  # The judge reports that.
             if (found := item.get(path)) is not None and is_blank(found):

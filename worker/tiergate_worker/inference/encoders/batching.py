@@ -1,4 +1,4 @@
-"""Putting the pairs of many jobs through a model together, without tying their fates."""
+"""Batching the pairs of many jobs, such that one job's fault does not fail the others."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -71,7 +71,7 @@ class Batcher:
         with suppress(Exception), self._taking(1):
             self._answer(batch)
             return
-        # The fault may be one item's, even in the other lane, or the batch too large for the device.
+        # Retry each call alone, with both lanes held: one item in either lane may be at fault, or the batch too large.
         with self._taking(LANES):
             for call in batch:
                 try:

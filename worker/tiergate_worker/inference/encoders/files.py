@@ -21,7 +21,7 @@ def _has_weights(folder: Path | None) -> bool:
 
 
 def folder_at_hand(model: str) -> Path | None:
-    """The hub is not asked, so a model stays the same until its copy is deleted."""
+    """The model's local folder, or None. The hub is not asked, so a model stays the same until it is deleted."""
     with suppress(Exception):
         on_hub = model.startswith(HUGGING_FACE)
         folder = copy_at_hand(model.removeprefix(HUGGING_FACE), _NEEDED) if on_hub else Path(model)
@@ -30,7 +30,7 @@ def folder_at_hand(model: str) -> Path | None:
 
 
 def model_folder(model: str) -> Path:
-    """Downloaded, if it is not at hand."""
+    """The model's folder, downloaded first if there is no local copy."""
     if folder := folder_at_hand(model):
         return folder
     if not model.startswith(HUGGING_FACE):

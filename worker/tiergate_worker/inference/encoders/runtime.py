@@ -21,7 +21,7 @@ GPU_BATCH = {"tokens": 32768, "padding": 0.5}
 
 
 def by_length(lengths: Sequence[int], tokens: float, padding: float) -> Iterator[list[int]]:
-    """Positions, in batches of at most so many tokens, of which at most this share is padding."""
+    """Group indices into batches of at most `tokens` padded tokens, of which at most the share `padding` is padding."""
     batch: list[int] = []
     filled = 0
     for at in sorted(range(len(lengths)), key=lengths.__getitem__):
@@ -64,7 +64,7 @@ def _fastest_precision(device: Any) -> Any:
 
 
 def _project_positions_once(encoder: Any) -> None:
-    """For each batch, every layer of DeBERTa projects the same table of positions: half the work on a short pair."""
+    """Cache DeBERTa's projected position table. Every layer recomputes it per batch: half the work on a short pair."""
     if not hasattr(encoder, "get_rel_embedding") or (table := encoder.get_rel_embedding()) is None:
         return
     encoder.get_rel_embedding = lambda: table
@@ -88,7 +88,7 @@ class Encoder:
         model, loaded = AutoModelForSequenceClassification.from_pretrained(
             folder, dtype=precision, use_safetensors=True, output_loading_info=True, **safely
         )
-        if loaded["missing_keys"]:  # They would be filled at random.
+        if loaded["missing_keys"]:  # The missing weights would be initialised at random.
             raise ValueError("it is not a pair classifier or a reranker: it has no trained classification head")
         self._model, self._device = model.to(device).eval().requires_grad_(False), device
         _project_positions_once(getattr(model.base_model, "encoder", None))
@@ -128,7 +128,7 @@ class Encoder:
             return self._model(**inputs.to(self._device)).logits.float().tolist()  # type: ignore[no-any-return]
 
     def classify(self, pairs: list[tuple[str, str, int]], threads: Executor) -> Callable[[], list[dict[str, Any]]]:
-        """Starts the work. The result waits for the logits of each pair's windows, of which one too long has none."""
+        """Start the work, and return a function that waits for each pair's logits. A pair that cannot fit has none."""
         windows = [(at, window) for at, pair in enumerate(pairs) for window in self._windows(*pair)]
         lengths = [len(window["input_ids"]) for _, window in windows]
         # The longest go first, so that the threads finish together.

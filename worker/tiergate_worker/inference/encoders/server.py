@@ -38,7 +38,7 @@ class Encoders(ModelServer):
 
     @staticmethod
     def named_in(settings: Settings) -> bool:
-        """It goes with a worker's role, and not with a setting."""
+        """Always False: the worker's role chooses this server, and no setting does."""
         return False
 
     def _load(self, name: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tiergate_worker.judges.specialists.sentences import MAX_CHARACTERS, Sentence, leans_back
 from tiergate_worker.judges.specialists.words import FUNCTION_WORDS, is_number, words
 
-# A sentence with no other words than these, and one of the openers, is about the conversation and not the world.
+# A sentence made only of courtesy words, with one of these openers among them, makes no claim.
 _OPENERS = frozenset(
     [
         "absolutely",
@@ -50,7 +50,7 @@ class Claim(NamedTuple):
     antecedent: str | None = None
     """The claim before it, if it begins with a pronoun."""
     question: str | None = None
-    """What it answers, if it is too brief to say what it is about."""
+    """The question that the claim answers, if the claim is too brief to stand alone."""
 
 
 def _is_courtesy(text: str) -> bool:

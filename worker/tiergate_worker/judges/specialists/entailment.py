@@ -29,14 +29,14 @@ MAX_SENTENCES = 500
 NARROW, WIDE = 2, 5
 PASSAGE_CHARACTERS = 1500
 PLAINLY_SUPPORTED = 2.0
-# Past these odds, "not contradicted" says nothing more: any unrelated passage earns them.
+# A cap on the log-odds of "not contradicted", since any unrelated passage reaches this much.
 PLAINLY_UNCONTRADICTED = 4.0
 
 
 class _Reading(NamedTuple):
     odds: Odds
     passage: str
-    """The narrow one that the claim was read against."""
+    """The short passage that the claim was first read against."""
     ranked: list[int]
 
 
@@ -48,7 +48,7 @@ def _pair(claim: Claim, chosen: Sequence[int], sources: Sources) -> Pair:
 
 
 def _read(claims: Sequence[Claim], sources: Sources, ask: Ask) -> dict[Claim, _Reading]:
-    """Only a claim that its nearest sentences leave open is read again, with more of them."""
+    """Read each claim against its nearest sentences, and again with more if those do not plainly support it."""
     ranked = {claim: sources.ranked(terms(claim.text), WIDE) for claim in claims}
     narrow = {claim: _pair(claim, chosen[:NARROW], sources) for claim, chosen in ranked.items()}
     found = {claim: odds for claim, odds in zip(narrow, ask(list(narrow.values())), strict=True) if odds}
@@ -91,12 +91,12 @@ def _why_untold(claim: Claim, options: SpecialistOptions) -> str | None:
 
 
 def _quotable(context: Sequence[str]) -> set[str]:
-    """Its lines, and the code that it has within them."""
+    """The context's lines and inline code. A sentence that cannot be judged is skipped if it copies one."""
     return {each.strip() for entry in context for each in (*entry.splitlines(), *re.findall("`([^`\n]+)`", entry))}
 
 
 def _links(source: object) -> set[str]:
-    """Also those beside a document's text, such as its own address."""
+    """The URLs anywhere in the source, including metadata such as a document's own address."""
     return addresses(json.dumps(source, ensure_ascii=False).replace("\\n", " "))
 
 
@@ -110,7 +110,7 @@ class EntailmentVoter(SpecialistVoter):
         fields.refuse_over(MAX_SENTENCES, len(found), "sentences", options.field)
         if not (claims := claims_in(found, item.input.strip() if isinstance(item.input, str) else "")):
             return [Part(output, UNTOLD, remark="It states nothing that could be checked.")]
-        # Sentences too short to tell their language may still show it together.
+        # Check the joined text too, since a short sentence alone does not show its language.
         prose = [claim.sentence.text for claim in claims if claim.sentence.kind != "code"]
         refuse_illegible([" ".join(prose), *(text for text in prose if len(text) > 40)], options.field, options)
         refuse_illegible((entry for entry in context if not is_code(entry)), options.source, options)

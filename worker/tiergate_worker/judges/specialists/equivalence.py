@@ -26,7 +26,7 @@ _LIST = re.compile(r", (?:\S+ ){1,3}and\b")
 
 
 def _question(text: str) -> str:
-    """Of a long input, the sentences that ask something, or else its end."""
+    """The input as a question. A long one is cut to its questions, or else to its end."""
     if len(text := " ".join(text.split())) > QUESTION_CHARACTERS:
         asking = "".join(each for each in re.split(r"(?<=[.?!])(?= )", text) if each.endswith("?"))
         text = (asking or text)[-QUESTION_CHARACTERS:].strip()
@@ -40,7 +40,7 @@ def _triples(text: str) -> set[str]:
 
 def _signs(question: str, output: Sources, reference: str, forward: Odds, backward: Odds) -> Signs:
     wanted = terms(reference) - terms(question) or terms(reference) or set(words(reference))
-    # A long output holds any letters somewhere, so only the sentences nearest to the reference are compared.
+    # A long output would match almost any letter triples, so compare only the sentences nearest the reference.
     said = output.passage(output.ranked(wanted, max(len(Sources([reference])), 1)), MAX_CHARACTERS)
     given = terms(said) | set(words(said))
     found, spelled = share_in(wanted, given), share_in(_triples(reference), _triples(said))
@@ -56,7 +56,7 @@ def _signs(question: str, output: Sources, reference: str, forward: Odds, backwa
         "words_found": found,
         "letters_found": spelled,
     }
-    # "Paris or Lyon" implies nothing, though it holds the answer and contradicts none.
+    # A hedge such as "Paris or Lyon" must not pass, though it contains the answer and contradicts nothing.
     choice = terms(reference) <= terms(question) or re.search(r"\beither\b", said, re.I)
     if (choice and " or " in said and " or " not in reference) or marked_otherwise(reference, said):
         return Signs(values, most=DOUBT)
@@ -73,7 +73,7 @@ class EquivalenceVoter(SpecialistVoter):
         fields.refuse_over(MAX_REFERENCES, len(references), "entries", options.source)
         fields.refuse_over(MAX_CHARACTERS, sum(map(len, references)), "characters", options.source)
         fields.refuse_over(MAX_CHARACTERS, len(output), "characters", options.field)
-        if output in references:  # That is so in any language, and for code.
+        if output in references:  # An exact match passes in any language, and for code.
             references = [output]
         else:
             refuse_illegible([question], "input", options)

@@ -15,7 +15,7 @@ _SHORT_VALUE = 80
 
 
 def _record(value: dict[str, object], within: str, *, whole: bool = False) -> str:
-    """Its plain fields stay on one line, so that one record's value is not taken for another's."""
+    """A record as text. Its short fields share one line, so that no value is taken for another record's."""
     plain = {name: _text(each) for name, each in value.items() if not isinstance(each, dict | list)}
     short = {name: text for name, text in plain.items() if len(text) <= _SHORT_VALUE and "\n" not in text}
     row = ", ".join(f"{name}: {text}" for name, text in short.items())
@@ -54,7 +54,7 @@ def _result(value: object) -> str:
 
 
 def entries(item: Item, path: str) -> list[str]:
-    """A list's entries, or else the one value. Not all of them are blank."""
+    """The field's texts: one for each entry of a list, or else just one. Raises UnfitItem if all are blank."""
     try:
         value = item.get(path) if path in ("context", "tool_results") else spoken(item.get(path), path)
     except JMESPathError as error:

@@ -16,7 +16,7 @@ class Odds(NamedTuple):
 
     yes: float
     contrary: float
-    """That the texts contradict each other. A model without such a label gives the odds against its yes."""
+    """The log-odds of a contradiction. For a model without such a label, this is `-yes`."""
 
 
 def _against_the_rest(logits: Sequence[float], at: int) -> float:

@@ -1,4 +1,4 @@
-"""Telling the text that a specialist cannot judge. It would still answer, and often with great confidence."""
+"""Detecting text that a specialist cannot judge. The model would still answer, often with great confidence."""
 
 import re
 from collections.abc import Collection
@@ -53,7 +53,7 @@ def unknown_language(text: str, known: Collection[str]) -> str | None:
 
 
 def why_illegible(text: str, languages: Collection[str]) -> str | None:
-    """What the text is, to follow the words "it is"."""
+    """Why the text cannot be judged, worded to follow "it is". None if it can be."""
     if is_code(text):
         return "code or data, not prose"
     if language := unknown_language(text, languages):

@@ -51,7 +51,7 @@ class Sources:
         return term in self._with_term
 
     def ranked(self, wanted: Collection[str], most: int) -> list[int]:
-        """Each sentence is the one that adds most of the terms still uncovered. Rare terms count for more."""
+        """Pick up to `most` sentences greedily, by the wanted terms that each adds. Rare terms count for more."""
         rarity = {term: math.log(1 + len(self) / len(self._with_term[term])) for term in sorted(wanted) if term in self}
         candidates = {at for term in rarity for at in self._with_term[term][:_CANDIDATES_PER_TERM]}
         shared = {at: [term for term in rarity if term in self._terms[at]] for at in sorted(candidates)}

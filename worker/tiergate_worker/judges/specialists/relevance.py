@@ -37,7 +37,7 @@ class RelevanceVoter(SpecialistVoter):
     takes_rerankers = True
 
     def weights(self) -> Mapping[str, float]:
-        """Rerankers share no scale, so one of another family is taken at its word."""
+        """The fitted weights suit only FITTED_FAMILY, so another reranker's log-odds are used as they are."""
         fits = FITTED_FAMILY in str(self.question.model).lower()
         return super().weights() if fits else {INTERCEPT: 0.0, "relevant": 1.0}
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import sentencex
 
-# A longer one is read in parts, so that it leaves room for a passage in a model's input.
+# A longer sentence is split, so that the model's input still has room for a passage.
 MAX_CHARACTERS = 600
 # The splitter's time grows faster than its input, so it is given this much at once.
 _AT_ONCE = 4000
@@ -63,7 +63,7 @@ def _spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         stop = min(start + _AT_ONCE, end)
         found = sentencex.get_sentence_boundaries("en", re.sub(r"\s", " ", text[start:stop]))
         ends = [start + each["end_index"] for each in found[:-1]]
-        # The last may run on into the next stretch.
+        # The last sentence may continue past `stop`, so it is left for the next round.
         for last in ends if ends and stop < end else [*ends, stop]:
             yield start, last
             start = last

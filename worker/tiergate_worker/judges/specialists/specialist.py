@@ -52,7 +52,7 @@ def quoted(text: str) -> str:
 
 
 def refuse_illegible(texts: Iterable[str], path: str, options: SpecialistOptions) -> None:
-    """Unless at least one can be read. It is a plain error, since a fallback or an escalation judge may do better."""
+    """Raise if none of the texts is legible. Not UnfitItem, since a fallback or escalation judge may do better."""
     why = None
     for text in texts:
         if text.strip() and not (why := why_illegible(text, options.languages)):

@@ -10,13 +10,13 @@ from pathlib import Path
 FILE = Path(__file__).with_name("weights.json")
 INTERCEPT = "intercept"
 DOUBT = 0.45
-"""The score of what cannot be told. It does not pass, and it is unsure enough to be escalated or reviewed."""
+"""The score for a part that cannot be judged. It fails, but is unsure enough to be escalated or reviewed."""
 _SUREST = 0.999
 
 
 @dataclass(frozen=True)
 class Signs:
-    """What speaks for one sentence, reference or entry. Each value is the higher, the more it does."""
+    """The evidence for one sentence, reference or entry. Higher values favour a pass."""
 
     values: Mapping[str, float]
     least: float = 1 - _SUREST
@@ -32,5 +32,5 @@ UNTOLD = Signs({}, DOUBT, DOUBT)
 
 @cache
 def fitted() -> dict[str, dict[str, float]]:
-    """By method."""
+    """The fitted weights for each method."""
     return json.loads(FILE.read_text())  # type: ignore[no-any-return]

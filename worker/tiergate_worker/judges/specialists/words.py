@@ -33,7 +33,7 @@ def _plain_number(written: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """In lower case and without accents. A number is in digits, however it was written."""
+    """The text's words, in lower case and without accents. Numbers are in digits, however they were written."""
     bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     return [_plain_number(number) if number else _DIGITS.get(word, word) for number, word in _WORD.findall(bare)]
 
@@ -56,5 +56,5 @@ def share_in(wanted: Collection[str], known: Container[str]) -> float:
 
 
 def names(sentence: str) -> set[str]:
-    """The terms of its words that have a capital, other than for coming first."""
+    """The terms of the sentence's capitalised words, apart from its first word and "I"."""
     return terms(" ".join(word for word in sentence.split()[1:] if word[0].isupper())) - {"i"}

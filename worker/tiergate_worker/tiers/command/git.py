@@ -15,7 +15,7 @@ class GitError(Error):
 
 def git(folder: Path, *arguments: str, given: bytes = b"", remote: bool = False) -> str:
     """Only a `remote` call gets the worker's environment and configuration, which it needs for credentials."""
-    if remote:  # A hook that started us may have pointed git at another repository.
+    if remote:  # A git hook that started this process may have pointed git at another repository.
         env = {
             name: value
             for name, value in os.environ.items()

@@ -24,7 +24,7 @@ class Mirror:
         return None
 
     def _with_hash(self, ref: str) -> str | None:
-        """A branch may have a name that looks like a hash, such as 20261227."""
+        """The local commit whose hash starts with `ref`, if any. A branch named like a hash does not count."""
         commit = self._commit(ref) if re.fullmatch("[0-9a-f]{7,64}", ref) else None
         return commit if commit and commit.startswith(ref) else None
 
@@ -49,7 +49,7 @@ class Mirror:
             with suppress(GitError):  # Some refs are on no branch, such as a detached HEAD or a pull request's.
                 if commit := self._with_hash(ref):
                     return commit
-                # Pruning would delete what the job before fetched here, if `ref` is a short name.
+                # No --prune here: with a short `ref`, it would delete the ref that the previous job fetched.
                 self._fetch(f"+{ref}:{_WANTED}")
                 if commit := self._commit(_WANTED):
                     return commit

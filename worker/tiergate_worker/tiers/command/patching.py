@@ -16,7 +16,7 @@ class DoesNotApply(Error):
 
 
 def _readings(diff: str) -> Iterator[tuple[str, str]]:
-    """A diff saved on Windows has gained CRs, and one from plain `diff` has no a/ and b/."""
+    """The texts and `-p` options to try. Windows adds CRs to a diff, and plain `diff` writes no a/ and b/."""
     diff = diff.removeprefix("\ufeff")
     diff += "" if diff.endswith("\n") else "\n"
     texts = [diff.replace("\r\n", "\n"), diff] if _CRLF_HEADER.search(diff) else [diff]

@@ -57,7 +57,7 @@ def _read_only(paths: Sequence[str]) -> list[str]:
 
 @cache
 def _bubblewrap() -> str:
-    """Raises where it cannot run, and that is not cached."""
+    """The path of a working bubblewrap, or an error. Only success is cached."""
     if (program := shutil.which("bwrap")) is None:
         raise Error("the suite asks for a sandbox, but bubblewrap is not installed on this worker")
     tried = subprocess.run(
@@ -82,7 +82,7 @@ class Surroundings:
     def environment(self, own: dict[str, str], *, network: bool) -> dict[str, str]:
         folders = [*os.get_exec_path(), str(Path(sys.executable).parent)]
         home = "/tmp" if self._bubblewrap else str(self._scratch)
-        # Ahead of any copy of the project that `setup` installed, which is of the unpatched code.
+        # Put the checkout ahead of any unpatched copy of the project that `setup` installed.
         source = os.pathsep.join(map(str, [self._checkout / "src", self._checkout]))
         env = {"PATH": os.pathsep.join(filter(self._visible, folders)), "HOME": home, "TMPDIR": home}
         env |= {"LANG": "C.UTF-8", "CI": "true", "PYTHONPATH": source}

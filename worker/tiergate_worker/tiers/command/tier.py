@@ -30,7 +30,7 @@ class Fails(Exception):
 
 
 def _base(suite: Suite, claim: Claim) -> str:
-    """What the job's first command tier resolved, so that all of them test one commit."""
+    """The commit or ref to test. Later command tiers reuse the commit that the job's first one resolved."""
     for position, result in enumerate(claim.results):
         if position in suite.command_tiers and isinstance(result.evidence, dict):
             return str(result.evidence["commit"])
@@ -99,7 +99,7 @@ class _Trial:
         tier, diff = self._tier, change.diff_of(item, swe_bench=self._suite.uses_swe_bench)
         named = change.named_tests(item) if tier.swe_bench else None
         tests_patch = change.tests_patch_of(item) if tier.swe_bench else None
-        self._stage(diff, tests_patch, None)  # One that does not apply costs no set-up and no baseline.
+        self._stage(diff, tests_patch, None)  # Fail a diff that does not apply before paying for setup or a baseline.
         self._claim.doing = "setup" if self._suite.setup else None
         dependencies = self._space.dependencies()
         self._claim.doing = "baseline" if tier.baseline else None
@@ -151,7 +151,7 @@ class _Trial:
 
 
 def _doubted_if_restored(result: TierResult) -> TierResult:
-    """Such a pass was earned by another tree than the one that would be merged."""
+    """Flag a pass for review if paths were restored, since the tested tree is not the one that would be merged."""
     if result.status != "passed" or not (paths := restored_paths(result)):
         return result
     said = f"it ran without the diff's changes to {', '.join(paths)}, which were restored from the base"

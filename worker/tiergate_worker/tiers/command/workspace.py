@@ -47,7 +47,7 @@ class Workspace:
         remove(self._scratch)
 
     def start(self) -> None:
-        """The base in the index, and no files yet."""
+        """Make a fresh checkout with the base commit in its index, and no files yet."""
         self.clear()
         self._scratch.mkdir()
         git(self._slot, "clone", "--quiet", "--shared", "--no-checkout", "--template=", str(self._mirror), "checkout")
@@ -55,7 +55,7 @@ class Workspace:
         git(self.checkout, "read-tree", self.commit)
 
     def installed_among(self, paths: Sequence[str], dependencies: Path) -> list[str]:
-        """Those that are, or lie in, something that `setup` made. The test runner is there."""
+        """The paths that are, or lie in, something that `setup` made. A diff must not alter the test runner there."""
         own = set(names(git(self.checkout, "ls-tree", "-r", "-t", "--name-only", "-z", self.commit))) | {"."}
         return [
             path
@@ -73,7 +73,7 @@ class Workspace:
         git(self.checkout, "checkout-index", "--all", "--force", "--index")
 
     def run(self, argv: Sequence[str], timeout: float, *, network: bool = False) -> Finished:
-        """After this, the checkout's .git is the command's to have changed, so git is not run in it again."""
+        """Run a command in the checkout. It may tamper with .git, so git must not be run there afterwards."""
         env = self._surroundings.environment(self._suite.env, network=network)
         if not self._surroundings.has(argv[0], env):
             where = "the sandbox; see TIERGATE_SANDBOX_MOUNTS" if self._suite.sandbox else "the worker"
@@ -82,7 +82,7 @@ class Workspace:
         return run_command(command, self.checkout, env, timeout, self._wanted, self._lock)
 
     def _matching(self, pattern: str) -> list[Path]:
-        """A patch may have added links that lead out of the checkout."""
+        """The paths that match, except any reached through a symlink that leads out of the checkout."""
         return sorted(
             path for path in self.checkout.glob(pattern) if path.parent.resolve().is_relative_to(self.checkout)
         )
@@ -98,7 +98,7 @@ class Workspace:
         return [case for path in files for case in read_report(path, self.checkout)]
 
     def _setup_key(self, setup: Setup) -> str:
-        """Of the commands, and of the files that `files` or the commands' own words name; or else of the commit."""
+        """A cache key from the commands, and from the files that they or `files` name, or else from the commit."""
         words = {
             word.removeprefix("./") for argv in setup.run for part in argv for word in re.split(r"[\s=;'\"]+", part)
         }
