@@ -1,12 +1,13 @@
 """What servers, workers and the local stack read from the environment."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from tiergate_config.home import default_home
+from tiergate_config.home import Home, default_home, read_json
 from tiergate_models.errors import Error
 from tiergate_models.limits import MAX_ITEMS_PER_RUN
 from tiergate_models.model_names import canonical
@@ -58,6 +59,16 @@ class Settings(BaseSettings):
             return value
         entries = (entry.strip().rpartition("=") for entry in value.split(","))
         return {canonical(model.strip()): size for model, _, size in entries}
+
+    @property
+    def remote(self) -> bool:
+        """Whether `url` names another service than the local stack, whose own address `tiergate up` prints."""
+        home = Home(self.home.expanduser())
+        if self.url is None:
+            return False
+        with suppress(OSError):  # A client of a service needs no home.
+            return not (home.running and (read_json(home.state) or {}).get("url") == self.url.rstrip("/"))
+        return True
 
     def context_size_for(self, model: str) -> int:
         return self.context_size.get(canonical(model)) or self.context_size.get("", DEFAULT_CONTEXT_SIZE)

@@ -1,14 +1,20 @@
 import os
 import signal
 import subprocess
+from functools import partial
 
 import httpx
 import pytest
+import yaml
 
 import tiergate
+from tests.integration.test_command_tiers import HARMLESS, Repo, python
 from tests.support.fleet import PATIENCE, cli, eventually
 from tests.support.model_server import ScriptedModels
+from tiergate_config.home import Home, read_json
 from tiergate_console.stack import parts
+from tiergate_store.database import Database
+from tiergate_store.keys import revoke_keys
 
 SUITE = "name: held\nplugins: [mine]\ntiers: [{name: wait, kind: checks, checks: [{use: held}]}]"
 PLUGIN = """
@@ -97,3 +103,32 @@ def test_up_serves_other_programs_and_restarts_a_part_that_dies(laptop):
         finally:
             up.terminate()
     assert (up.returncode, laptop.processes()) == (0, [])
+
+
+def test_the_printed_variables_change_nothing_and_revoking_the_stacks_key_locks_nobody_out(laptop):
+    laptop.env["OLLAMA_HOST"] = ScriptedModels("alpha").url
+    (laptop.folder / "suite.yaml").write_text(SUITE)
+    (laptop.folder / "mine.py").write_text(PLUGIN)
+    (laptop.folder / "a.go").touch()
+    (laptop.folder / "items.jsonl").write_text(f'{{"input": "{laptop.folder / "a"}"}}')
+    origin = Repo(laptop.folder / "origin")
+
+    (laptop.folder / "gate.yaml").write_text(yaml.safe_dump(origin.suite(python("pass"), repo="origin")))
+    (laptop.folder / "change.diff").write_text(origin.diff(HARMLESS))
+    argv = parts.tiergate("up", "--port", str(parts.free_port()))
+    with subprocess.Popen(argv, env=laptop.env, stdout=subprocess.PIPE, text=True) as up:
+        try:
+            printed = dict(up.stdout.readline().split()[1].split("=") for _ in range(2))
+            exported = partial(cli, env=laptop.env | printed, cwd=laptop.folder)
+            assert exported("keys", "create", "ci").stdout.startswith("tg_")
+            assert "1 passed" in exported("run", "suite.yaml", "items.jsonl").stdout
+            assert "1 passed" in exported("run", "gate.yaml", "change.diff").stdout
+            assert "has a new one" in exported("keys", "revoke", "admin").stderr
+            assert "revoked" in exported("runs", "list").stderr
+            assert cli("runs", "list", env=laptop.env).returncode == 0
+            # As an earlier release left it.
+            revoke_keys(Database(read_json(Home(laptop.home).state)["database_url"]), "admin")
+        finally:
+            up.terminate()
+    done = cli("runs", "list", env=laptop.env)
+    assert (done.returncode, "held" in done.stdout) == (0, True), done.stderr

@@ -57,11 +57,15 @@ def revoke(which: Annotated[str, typer.Argument(metavar="NAME_OR_ID", help="A na
     """Revoke keys at once. Their jobs stay, for the next key of that name."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
+    from tiergate_console.stack.attach import attach
     from tiergate_store.keys import revoke_keys
 
-    with database(read_settings()) as db:
+    with database(settings := read_settings()) as db:
         if not (count := revoke_keys(db, which)):
             raise typer.BadParameter(
                 "no key in use has this name or id; see `tiergate keys list`", param_hint="NAME_OR_ID"
             )
-    print(f"Revoked {count} of the keys.")
+        print(f"Revoked {count} of the keys.")
+        if not (settings.database_url or settings.remote):
+            with attach(settings.home):  # Attaching replaces the stack's own key, if it was revoked.
+                pass

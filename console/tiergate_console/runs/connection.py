@@ -9,7 +9,6 @@ from urllib.parse import quote
 import httpx
 
 from tiergate._http import connection_options, drive, request
-from tiergate_config.home import Home, read_json
 from tiergate_config.settings import Settings
 from tiergate_console.stack.attach import Stack, attach
 from tiergate_models.fleet import Fleet
@@ -29,7 +28,7 @@ class Connection:
     stack: Stack | None
     http: httpx.Client
     patience: float = 3.0
-    """Short until the service has answered once; from then on a restart is worth waiting out."""
+    """Seconds to retry for: few until the service has answered once, and then enough to outlast a restart."""
 
     def call(self, method: str, *segments: str, **options: Any) -> Any:
         answer = drive(self.http, request(method, path(*segments), patience=self.patience, **options))
@@ -49,16 +48,15 @@ class Connection:
 
 @contextmanager
 def connect(settings: Settings) -> Iterator[Connection]:
-    if settings.url:
+    if settings.url and settings.remote:
         with httpx.Client(**connection_options(settings.url, settings.api_key)) as http:
             yield Connection(settings, None, http)
         return
-    # The stack is on loopback, whatever proxy the environment names.
-    with (
-        attach(settings.home) as stack,
-        httpx.Client(**connection_options(stack.url, stack.api_key), trust_env=False) as http,
-    ):
-        yield Connection(settings, stack, http)
+    with attach(settings.home) as stack:
+        options = connection_options(stack.url, settings.api_key if settings.url else stack.api_key)
+        # The stack is on loopback, whatever proxy the environment names.
+        with httpx.Client(**options, trust_env=False) as http:
+            yield Connection(settings, stack, http)
 
 
 @contextmanager
@@ -66,12 +64,7 @@ def database(settings: Settings) -> Iterator["Database"]:
     """For an operator's commands, which go straight to PostgreSQL."""
     from tiergate_store.database import Database
 
-    home = Home(settings.home.expanduser())
-    # The address that `tiergate up` prints is still the local stack's.
-    elsewhere = settings.url and not (
-        home.running and (read_json(home.state) or {}).get("url") == settings.url.rstrip("/")
-    )
-    if settings.database_url or elsewhere:
+    if settings.database_url or settings.remote:
         db = Database(settings.required("database_url"))
         db.migrate()
         yield db

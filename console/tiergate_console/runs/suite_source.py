@@ -30,9 +30,9 @@ def load(path: Path, settings: Settings, *, everything: bool = False) -> SuiteFi
     source, warnings = read_yaml(path), []
     try:
         suite = resolve_suite(source.data)
-        if everything or not settings.url:
+        if everything or not settings.remote:
             suite = beside(suite, path.parent)
-        if everything or not (settings.url and suite.plugins):
+        if everything or not (settings.remote and suite.plugins):
             warnings = validate_plugins(suite)
         else:
             with suppress(Invalid):  # If they are here as well, their warnings hold for the service too.

@@ -6,13 +6,19 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import IO, Any
+from urllib.parse import urlsplit
+from uuid import uuid4
 
 from tiergate_config.home import Home, held, read_json, try_lock, write_json
 from tiergate_console.stack.programs import StackError, postgres_programs, program
+from tiergate_console.terminal import say
+
+NEW_KEY = "key"
 
 
 @contextmanager
@@ -60,6 +66,22 @@ class Stack:
         with _at_the_door(self.home):
             write_json(self.home.wishes / wish, details)
         return _await(self.home, lambda state: state["granted"].get(wish))
+
+
+def _is_refused(stack: Stack) -> bool:
+    with suppress(OSError, HTTPException), closing(HTTPConnection(urlsplit(stack.url).netloc, timeout=2)) as api:
+        api.request("GET", "/v1/suites", headers={"Authorization": f"Bearer {stack.api_key}"})
+        return api.getresponse().status == 401
+    return False
+
+
+def _with_a_working_key(stack: Stack) -> Stack:
+    """The stack's own key may be revoked like any other, and commands must not be locked out by that."""
+    if not _is_refused(stack):
+        return stack
+    renewed = replace(stack, api_key=stack.need(f"{NEW_KEY}-{uuid4().hex}")["api_key"])
+    say("The local stack's own admin key was revoked, so it has a new one. `tiergate up` prints it when it starts.")
+    return renewed
 
 
 def _start_supervisor(home: Home, port: int) -> subprocess.Popen[bytes] | None:
@@ -121,6 +143,8 @@ def attach(path: Path, port: int = 0) -> Iterator[Stack]:
                 fcntl.flock(users, fcntl.LOCK_SH)  # Waits out a supervisor that is stopping.
                 supervisor = _start_supervisor(home, port)
             state = _await(home, lambda state: state)
-            yield Stack(home, state["url"], state["api_key"], state["database_url"], state["redis_url"])
+            yield _with_a_working_key(
+                Stack(home, state["url"], state["api_key"], state["database_url"], state["redis_url"])
+            )
         finally:
             _leave(home, users, supervisor)

@@ -30,7 +30,7 @@ def pull_models(settings: Settings, models: list[str]) -> None:
     with ExitStack() as attached:
         host: str | None = settings.ollama_host
         if installed(settings.ollama_host) is None:
-            if settings.url or settings.database_url:
+            if settings.remote or settings.database_url:
                 raise StackError(f"no Ollama answers at {host}; set OLLAMA_HOST")
             host = start_judging(attached.enter_context(attach(settings.home)), settings)
         for model in models:

@@ -6,11 +6,13 @@ import secrets
 import signal
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from tiergate_config.home import Home, read_json, try_lock, write_json
 from tiergate_console.stack import servers
+from tiergate_console.stack.attach import NEW_KEY
 from tiergate_console.stack.parts import LOOPBACK, Part, free_port, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError, path_with
 from tiergate_models.errors import describe
@@ -97,7 +99,20 @@ class Supervisor:
             db.close()
         return {"models": details["models"]}
 
+    def _renew_key(self) -> dict[str, Any]:
+        from tiergate_store.database import Database
+        from tiergate_store.keys import add_key, caller_with, new_key
+
+        with closing(Database(self._state["database_url"])) as db:
+            if caller_with(db, self._state["api_key"]) is None:  # Two commands may have asked at once.
+                add_key(db, key := new_key(), "admin", "admin")
+                self._secrets["api_key"] = self._state["api_key"] = key
+                write_json(self._home.secrets, self._secrets)
+        return {"api_key": self._state["api_key"]}
+
     def _grant(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
+        if wish.startswith(NEW_KEY):
+            return self._renew_key()
         if wish == "flower":
             port, password = self._flower_port, self._secrets["flower"]
             self._start_ours(
@@ -151,7 +166,7 @@ def main() -> None:
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         supervisor.stop()
-    # This lock goes before the users' one, so that a command waiting for that finds no supervisor.
+    # Release the supervisor's lock before the users' lock, so that a waiting command finds no supervisor.
     os.close(int(sys.argv[3]))
 
 
