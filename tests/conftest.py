@@ -2,8 +2,10 @@ import os
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 
-from tests.support.fleet import Fleet
+from tests.support.browser import chromium
+from tests.support.fleet import PATIENCE, Fleet
 from tests.support.model_server import ScriptedModels
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
@@ -46,3 +48,22 @@ def alpha(fleet, _model_servers):
 def beta(fleet, _model_servers):
     """Serves the models `beta` and `large`, and those of the built-in suites."""
     return _model_servers[1]
+
+
+@pytest.fixture
+def new_page():
+    """Each page is of a browser with cookies of its own. None may throw an error, or open a dialog."""
+    expect.set_options(timeout=PATIENCE * 1000)
+    complaints = []
+    with chromium() as browser:
+
+        def opened(**options):
+            page = browser.new_page(**options)
+            page.set_default_timeout(PATIENCE * 1000)
+            page.on("pageerror", complaints.append)
+            page.on("dialog", complaints.append)
+            page.on("console", lambda said: "Content Security Policy" in said.text and complaints.append(said.text))
+            return page
+
+        yield opened
+    assert complaints == []

@@ -17,7 +17,7 @@ ALLOWED_PER_ITEM = 100
 
 
 class Reading(NamedTuple):
-    """What only the plug-ins can say of a suite."""
+    """Which fields a suite reads, and how. Working this out needs its plug-ins loaded."""
 
     kinds: dict[str, Reads]
     """How it reads each field, by its plain or dotted name."""
@@ -57,7 +57,7 @@ def fields_nobody_has(
     # An empty value, or one that lacks what a check looks for inside it, is the check's own business.
     paths_by_name = defaultdict(list)
     for path in checked:
-        for name in _names_in(parsed(path)):
+        for name in names_in(parsed(path)):
             paths_by_name[name].append(path)
     naming = {path for paths in paths_by_name.values() for path in paths}
     checked = {path: reader for path, reader in checked.items() if path in naming}
@@ -73,7 +73,7 @@ def fields_nobody_has(
             if not (judged or checked or needs_a_diff):
                 return []
             present.update(name for name, value in readable_fields(item).items() if value is not None)
-    # Wholly empty items hide no field under another name, and are for the checks to fail.
+    # If every item is empty, no field is misnamed, so let the checks fail them.
     readers = (checked if present else {}) | judged | ({"diff": "a command tier"} if needs_a_diff else {})
     return [
         f'{reader} reads "{path}", which no item has{suggest(path, present - {path})}'
@@ -132,14 +132,14 @@ def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
                 yield judge.recorded, Reads.NUMBER
 
 
-def _names_in(node: dict[str, Any]) -> Iterator[str]:
+def names_in(node: dict[str, Any]) -> Iterator[str]:
     """The top-level fields in a parsed expression. Past the first child of these nodes, names are nested ones."""
     if node["type"] == "field":
         yield node["value"]
     nested = node["type"] in ("subexpression", "index_expression", "pipe") or node["type"].endswith("projection")
     for child in node["children"][: 1 if nested else None]:
         if isinstance(child, dict):
-            yield from _names_in(child)
+            yield from names_in(child)
 
 
 def _dotted(node: dict[str, Any]) -> str | None:
@@ -162,7 +162,7 @@ def ground_truth(suite: Suite) -> set[str]:
     """The fields from which its checks take what they expect."""
     sections = (check for tier in suite.tiers for _, check in tier.placed_checks)
     paths = (from_field(value) for check in sections for value in (check.inline | check.nested).values())
-    return {name for path in paths if isinstance(path, str) for name in _names_in(parsed(path))}
+    return {name for path in paths if isinstance(path, str) for name in names_in(parsed(path))}
 
 
 def fields_read(registry: Registry, suite: Suite) -> Reading:
@@ -170,7 +170,7 @@ def fields_read(registry: Registry, suite: Suite) -> Reading:
     found: dict[str, Reads] = {}
     for path, reads in _paths(registry, suite):
         tree = parsed(path)
-        named = {} if tree["type"] == "field" else dict.fromkeys(_names_in(tree), Reads.STRUCTURE)
+        named = {} if tree["type"] == "field" else dict.fromkeys(names_in(tree), Reads.STRUCTURE)
         if reads is Reads.CONDITION:
             named |= dict.fromkeys(_numbers_in(tree), Reads.NUMBER)
         if name := _dotted(tree):

@@ -23,6 +23,8 @@ class Job(BaseModel):
     run_id: str | None = None
     correlation_id: str | None = None
     previous_job_id: str | None = None
+    replaced: bool = False
+    """A retry has taken its place in its run, so it counts in no figure."""
     created_at: datetime
     deadline_at: datetime | None = None
     tags: dict[str, str] = {}
@@ -117,9 +119,17 @@ class Run(BaseModel):
     app: str | None = None
     """What gave its outputs, if they did not come with the items."""
     tags: dict[str, str] = {}
+    partial: bool = False
+    """It runs only a part of its suite, so it counts in no figure but its own summary."""
     summary: Summary
     under_way: list[UnderWay] = []
     """Listings leave this empty."""
+
+
+def unfinished(run: Run) -> str | None:
+    """How far the run has come, if any item still lacks its verdict."""
+    summary = run.summary
+    return f"{summary.done} of {summary.total} done" if summary.done < summary.total else None
 
 
 class PlacedItem(BaseModel):

@@ -143,6 +143,8 @@ class Verdict(BaseModel):
 
     job_id: str | None = None
     item_id: str | None = None
+    row: int | None = None
+    """Its item's number in a run, from 1."""
     repeat: int | None = None
     """Which of its item's repeats it is, from 1, in a run that has them."""
     suite: str

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tiergate_store.database import Parameters
+from tiergate_store.searching import MATCHES, search_values
 
 STATUS = """CASE
     WHEN v.job_id IS NOT NULL THEN 'done'
@@ -26,6 +27,7 @@ _FILTERS = {
     " AND status IN ('failed', 'error'))",
     "trigger": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND trigger = %(trigger)s)",
     "needs_review": "v.needs_review = %(needs_review)s",
+    "search": MATCHES,
 }
 
 
@@ -66,6 +68,8 @@ def choose(filters: Parameters) -> Choice:
     The filter `by` asks for the jobs that have a tag of that name.
     """
     tagged, parameters = has_tags("j.tags", filters)
+    if search := filters.get("search"):
+        parameters |= search_values(str(search))
     named = ["j.tags ->> %(by)s::text IS NOT NULL"] if filters.get("by") else []
     where = " AND ".join(["true", *_applied(_FILTERS, filters), *tagged, *named])
     if not (tagged or named) or filters.get("run_id") or filters.get("correlation_id"):
@@ -83,6 +87,6 @@ def choose(filters: Parameters) -> Choice:
 
 
 def with_verdicts(choice: Choice) -> str:
-    """What follows FROM, with `v`."""
+    """What follows FROM, with each job's verdict joined as `v`."""
     one_by_one = "LATERAL (SELECT * FROM verdicts WHERE job_id = j.id OFFSET 0) v ON true"
     return f"{choice.source} LEFT JOIN {one_by_one if choice.seq == 't.seq' else 'verdicts v ON v.job_id = j.id'}"

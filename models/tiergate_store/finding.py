@@ -14,8 +14,8 @@ from tiergate_store.filters import STATUS, choose, with_verdicts
 
 _SELECT = f"""
 SELECT j.id, j.seq, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
-    j.correlation_id, j.previous_job_id, coalesce(j.tags, '{{{{}}}}') AS tags, {STATUS} AS status,
-    (SELECT j.position %% repeats + 1 FROM runs WHERE id = j.run_id AND repeats > 1) AS repeat,
+    j.correlation_id, j.previous_job_id, j.replaced, coalesce(j.tags, '{{{{}}}}') AS tags, {STATUS} AS status,
+    (SELECT repeats FROM runs WHERE id = j.run_id) AS repeats,
     (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, {{}} AS verdict
 FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id
 """
@@ -36,7 +36,8 @@ class ListedJob(NamedTuple):
     previous_job_id: str | None
     status: Status
     tags: dict[str, str]
-    repeat: int | None
+    replaced: bool
+    repeats: int | None
     suite: str
     verdict: str | None
     item: dict[str, Any] | None = None
@@ -71,7 +72,10 @@ def page_of_jobs(
 def as_job(row: ListedJob) -> Job:
     verdict = read_back(Verdict, row.verdict) if row.verdict else None
     if verdict:
-        verdict.repeat, verdict.tags = row.repeat, row.tags
+        verdict.tags = row.tags
+    if verdict and row.repeats and row.position is not None:
+        verdict.row = row.position // row.repeats + 1
+        verdict.repeat = row.position % row.repeats + 1 if row.repeats > 1 else None
     return Job.model_validate({**row._asdict(), "verdict": verdict})
 
 
@@ -81,12 +85,15 @@ def find_job(db: Database, job_id: str, scope: str | None, *, item: bool = False
     return as_job((_with_items(db, found) if item else found)[0]) if found else None
 
 
-def correlated_jobs(db: Database, correlation_id: str, owner: str) -> list[Job]:
+def find_jobs(db: Database, job_ids: list[str]) -> dict[str, Job]:
+    return {row.id: as_job(row) for row in select_jobs(db, "WHERE j.id = ANY(%(ids)s)", {"ids": job_ids})}
+
+
+def correlated_jobs(db: Database, correlation_id: str, owner: str, *, but: str = "") -> list[Job]:
     """Attempts without a correlation id of their own go by the id of the first."""
-    where = (
-        f"WHERE (j.correlation_id = %(id)s OR j.id = %(id)s) AND j.owner = %(owner)s ORDER BY j.seq LIMIT {MAX_PAGE}"
-    )
-    return [as_job(row) for row in select_jobs(db, where, {"id": correlation_id, "owner": owner})]
+    where = "WHERE (j.correlation_id = %(id)s OR j.id = %(id)s) AND j.owner = %(owner)s AND j.id <> %(but)s"
+    values = {"id": correlation_id, "owner": owner, "but": but}
+    return [as_job(row) for row in select_jobs(db, f"{where} ORDER BY j.seq LIMIT {MAX_PAGE}", values)]
 
 
 def list_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = False) -> Page[Job]:

@@ -1,61 +1,147 @@
-"""People's labels, which stand beside verdicts, and the queue of jobs to be labelled.
-
-Job ids are random, so the jobs in order of id are a random sample of any length.
-"""
+"""People's labels. Each reviewer's is kept, and a job's own label stands once they agree or somebody settles it."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from tiergate_store.database import Database
+from tiergate_store.database import Database, Parameters, Statements
+from tiergate_store.figures import COUNTED
+from tiergate_store.paging import Listing
+from tiergate_store.searching import MATCHES, search_values
 
 PAGE = 200
 
-_OF_SUITE = "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
-_UNLABELLED = f"""
-FROM verdicts v JOIN jobs j ON j.id = v.job_id
-WHERE {_OF_SUITE} AND NOT j.replaced AND NOT EXISTS (SELECT FROM labels WHERE job_id = j.id)
+OF_SUITE = "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
+_FORGET = (
+    "DELETE FROM labels WHERE job_id = %(job)s AND NOT EXISTS (SELECT FROM reviewer_labels WHERE job_id = %(job)s)"
+)
+# The job's label follows from its reviewers' labels. A settled one is kept while they still disagree.
+_RESTATE = """
+INSERT INTO labels AS old (job_id, label)
+SELECT job_id, CASE WHEN min(label) = max(label) THEN min(label) END FROM reviewer_labels
+WHERE job_id = %(job)s GROUP BY 1
+ON CONFLICT (job_id) DO UPDATE SET label = excluded.label, settled_by = NULL, note = NULL
+WHERE excluded.label IS NOT NULL OR old.settled_by IS NULL
+"""
+# The sample also takes in the labelled jobs that it passed over. Without them it would have too few hard cases.
+_JOIN_SAMPLE = f"""
+UPDATE labels SET sampled = true WHERE job_id IN (
+    SELECT job_id FROM labels JOIN jobs j ON j.id = job_id
+    WHERE NOT sampled AND {OF_SUITE} AND {COUNTED} AND (j.id = %(job)s OR (j.id < %(job)s AND NOT outlived))
+    FOR UPDATE OF labels SKIP LOCKED
+)
 """
 
 
-class Queue(NamedTuple):
-    job_id: str | None
-    sampled: bool
-    needing_review: int
-    reviewed: int
-    in_sample: int
+class OwnLabel(NamedTuple):
+    reviewer: str
+    label: int
+    note: str | None = None
 
 
-def queue(db: Database, suite: str, doubtful_after: str = "", sample_after: str = "") -> Queue:
-    """Jobs that need review take turns with the random sample. Each goes on after the last id skipped in it."""
-    values = {"suite": suite}
-    reviewed, in_sample = db.run(
-        "SELECT count(*) FILTER (WHERE NOT sampled) AS reviewed, count(*) FILTER (WHERE sampled) AS in_sample"
-        f" FROM labels JOIN jobs j ON j.id = job_id WHERE {_OF_SUITE}",
-        values,
-    )[0]
-    needing = db.values(f"SELECT count(*) {_UNLABELLED} AND v.needs_review", values)[0]
-    turns = [True] if not needing else [True, False] if (reviewed + in_sample) % 2 else [False, True]
-    for sampled in turns:
-        which = "" if sampled else "AND v.needs_review"
-        sql = f"SELECT j.id {_UNLABELLED} {which} AND j.id > %(after)s ORDER BY j.id LIMIT 1"
-        if found := db.values(sql, values | {"after": sample_after if sampled else doubtful_after}):
-            return Queue(found[0], sampled, needing, reviewed, in_sample)
-    return Queue(None, False, needing, reviewed, in_sample)
+@contextmanager
+def _changing(db: Database, job_id: str) -> Iterator[Statements]:
+    """Changes to one job's labels take turns, so that the label that stands always follows from all of them."""
+    job = {"job": job_id}
+    with db.atomically() as transaction:
+        transaction.run("SELECT FROM jobs WHERE id = %(job)s FOR NO KEY UPDATE", job)
+        yield transaction
+        transaction.run(_FORGET, job)
+        transaction.run(_RESTATE, job)
 
 
-def set_label(db: Database, job_id: str, suite: str, label: int, by: str, *, sampled: bool) -> None:
-    values = {"job": job_id, "suite": suite, "label": label, "by": by}
-    db.run(
-        "INSERT INTO labels (job_id, label, labelled_by) VALUES (%(job)s, %(label)s, %(by)s) ON CONFLICT (job_id)"
-        " DO UPDATE SET label = excluded.label, labelled_by = excluded.labelled_by, created_at = now()",
-        values,
-    )
-    if sampled:  # The sample passed over those labelled already. Leaving them out would thin out its hard cases.
-        db.run(
-            f"UPDATE labels SET sampled = true FROM jobs j WHERE j.id = job_id AND {_OF_SUITE}"
-            " AND (j.id = %(job)s OR (j.id < %(job)s AND NOT outlived))",
+def set_label(db: Database, job_id: str, suite: str, own: OwnLabel, *, sampled: bool) -> None:
+    values = {"job": job_id, "suite": suite, **own._asdict()}
+    with _changing(db, job_id) as transaction:
+        transaction.run(
+            "INSERT INTO reviewer_labels (job_id, reviewer, label, note)"
+            " VALUES (%(job)s, %(reviewer)s, %(label)s, %(note)s) ON CONFLICT (job_id, reviewer)"
+            " DO UPDATE SET label = excluded.label, note = excluded.note, created_at = now()",
             values,
         )
+    if sampled:
+        db.run(_JOIN_SAMPLE, values)
+
+
+def take_back(db: Database, job_id: str, reviewer: str) -> None:
+    with _changing(db, job_id) as transaction:
+        sql = "DELETE FROM reviewer_labels WHERE job_id = %(job)s AND reviewer = %(reviewer)s"
+        transaction.run(sql, {"job": job_id, "reviewer": reviewer})
+
+
+def settle(db: Database, job_id: str, ruling: OwnLabel | None) -> None:
+    """Settle a disputed label, or reopen the dispute if `ruling` is None. An undisputed label does not change."""
+    values = ruling._asdict() if ruling else dict.fromkeys(OwnLabel._fields)
+    with _changing(db, job_id) as transaction:
+        sql = "UPDATE labels SET label = %(label)s, settled_by = %(reviewer)s, note = %(note)s WHERE job_id = %(job)s"
+        transaction.run(sql, values | {"job": job_id})
+
+
+class Labels(NamedTuple):
+    """All of the labels of one job."""
+
+    job_id: str
+    item_id: str | None
+    label: int | None
+    """None while its reviewers disagree."""
+    settled_by: str | None
+    note: str | None
+    sampled: bool
+    created_at: datetime
+    own: list[OwnLabel]
+
+    def of(self, reviewer: str) -> OwnLabel | None:
+        return next((each for each in self.own if each.reviewer == reviewer), None)
+
+
+_FROM = "FROM labels l JOIN jobs j ON j.id = l.job_id WHERE"
+_STATES = {"disputed": "l.label IS NULL", "settled": "l.settled_by IS NOT NULL", "sample": "l.sampled"}
+
+
+def _read(db: Database, clauses: str, parameters: Parameters) -> list[Labels]:
+    own = "SELECT json_agg(json_build_array(reviewer, label, note) ORDER BY created_at) FROM reviewer_labels"
+    columns = f"l.job_id, item_id, l.label, settled_by, note, sampled, l.created_at, ({own} WHERE job_id = j.id) AS own"
+    found = db.rows(Labels, f"SELECT {columns} {clauses}", parameters)
+    return [row._replace(own=list(map(OwnLabel._make, row.own))) for row in found]
+
+
+def labels_of(db: Database, job_id: str) -> Labels | None:
+    return next(iter(_read(db, f"{_FROM} j.id = %(job)s", {"job": job_id})), None)
+
+
+def listing_of_labels(suite: str | None, state: str | None, search: str | None) -> Listing:
+    in_notes = "SELECT FROM reviewer_labels WHERE job_id = j.id AND strpos(lower(note), lower(%(search)s)) > 0"
+    conditions = [
+        "true",
+        suite and OF_SUITE,
+        state and _STATES[state],
+        search and f"({MATCHES} OR EXISTS ({in_notes}))",
+    ]
+    values = {"suite": suite, **search_values(search or "")}
+    return Listing(f"{_FROM} {' AND '.join(filter(None, conditions))}", "l.created_at", values)
+
+
+def list_labels(db: Database, listing: Listing, start: int, limit: int) -> list[Labels]:
+    """Newest first."""
+    return _read(
+        db, f"{listing.source} ORDER BY {listing.key} DESC, j.id OFFSET {start} LIMIT {limit}", listing.parameters
+    )
+
+
+class Tally(NamedTuple):
+    in_sample: int
+    others: int
+    disputed: int
+    """Jobs whose reviewers disagree. Both exports leave them out."""
+
+
+def tally(db: Database, suite: str) -> Tally:
+    sql = f"""
+        SELECT count(l.label) FILTER (WHERE sampled) AS in_sample, count(l.label) FILTER (WHERE NOT sampled) AS others,
+            count(*) - count(l.label) AS disputed {_FROM} {OF_SUITE}
+    """
+    return db.rows(Tally, sql, {"suite": suite})[0]
 
 
 class _Labelled(NamedTuple):
@@ -66,10 +152,10 @@ class _Labelled(NamedTuple):
 
 
 def labelled_items(db: Database, suite: str, *, sampled: bool) -> Iterator[dict[str, Any]]:
-    """Items with their labels. Each goes by its job's id, since runs may repeat an item's own."""
+    """Items with the labels that stand. Each goes by its job's id, since runs may repeat an item's own."""
     sql = f"""
-        SELECT j.id, j.item_id, j.item, l.label FROM labels l JOIN jobs j ON j.id = l.job_id
-        WHERE {_OF_SUITE} AND l.sampled = %(sampled)s AND j.id > %(after)s ORDER BY j.id LIMIT {PAGE}
+        SELECT j.id, j.item_id, j.item, l.label {_FROM} {OF_SUITE} AND l.label IS NOT NULL
+        AND l.sampled = %(sampled)s AND j.id > %(after)s ORDER BY j.id LIMIT {PAGE}
     """
     after = ""
     while found := db.rows(_Labelled, sql, {"suite": suite, "sampled": sampled, "after": after}):

@@ -10,23 +10,22 @@ from tiergate_store.database import Database, Parameters
 from tiergate_store.dispatching import CHUNK
 from tiergate_store.documents import MOST_CHARACTERS
 from tiergate_store.endings import end_jobs
+from tiergate_store.figures import OUTCOMES, PARTIAL_VERSIONS
 from tiergate_store.filters import choose, has_tags
 from tiergate_store.finding import as_job, page_of_jobs
+from tiergate_store.paging import Listing
 from tiergate_store.suites import suite_at
 
 _SELECT = """
 SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, r.app, to_json(s) AS summary,
-    coalesce(r.tags, '{{}}') AS tags,
-    (SELECT name FROM suite_versions WHERE version = r.suite_version) AS suite
-FROM ({runs}) r, LATERAL (
+    coalesce(r.tags, '{{}}') AS tags, suite.name AS suite, suite.partial
+FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LATERAL (
     SELECT r.total, r.repeats, count(*) AS submitted, count(v.job_id) AS done, count(app_error) AS app_errors,
         CASE WHEN r.repeats = 1 THEN 0 ELSE (SELECT count(*) FROM (
             SELECT FROM jobs JOIN verdicts ON job_id = id WHERE run_id = {run} AND NOT replaced
             GROUP BY position / r.repeats HAVING bool_or(outcome = 'pass') AND bool_or(outcome = 'fail')
         ) items) END AS flaky,
-        count(*) FILTER (WHERE outcome = 'pass') AS passed,
-        count(*) FILTER (WHERE outcome = 'fail') AS failed,
-        count(*) FILTER (WHERE outcome = 'inconclusive') AS inconclusive,
+        {outcomes},
         count(*) FILTER (WHERE needs_review) AS needs_review,
         count(*) FILTER (WHERE escalated) AS escalated,
         coalesce(sum(fallbacks), 0) AS fallbacks,
@@ -52,6 +51,7 @@ class _Listed(NamedTuple):
     suite_version: str
     created_at: datetime
     cancelled: bool
+    partial: bool
     app: str | None
     tags: dict[str, str]
     summary: dict[str, float | None]
@@ -66,7 +66,7 @@ def _as_run(row: _Listed) -> Run:
 
 def find_run(db: Database, run_id: str, scope: str | None) -> Run | None:
     # Given the id itself, the planner can tell a small run from a large one.
-    sql = _SELECT.format(runs=f"SELECT * FROM runs WHERE id = %(id)s AND {_VISIBLE}", run="%(id)s")
+    sql = _SELECT.format(runs=f"SELECT * FROM runs WHERE id = %(id)s AND {_VISIBLE}", run="%(id)s", outcomes=OUTCOMES)
     found = db.rows(_Listed, sql, {"id": run_id, "scope": scope})
     return _as_run(found[0]) if found else None
 
@@ -112,15 +112,21 @@ _FILTERS = {
     "since": "created_at >= %(since)s",
     "until": "created_at < %(until)s",
     "cursor": "seq < %(cursor)s",
+    "search": "strpos(lower(concat_ws(' ', id, name, app)), lower(%(search)s)) > 0",
 }
+
+
+def listing_of_runs(scope: str | None, filters: Parameters) -> Listing:
+    tagged, parameters = has_tags("tags", filters)
+    where = " AND ".join([_VISIBLE, *tagged, *(sql for name, sql in _FILTERS.items() if filters.get(name) is not None)])
+    return Listing(f"FROM runs WHERE {where}", "seq", parameters | {"scope": scope})
 
 
 def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) -> Page[Run]:
     """Newest first."""
-    tagged, parameters = has_tags("tags", filters)
-    where = " AND ".join([_VISIBLE, *tagged, *(sql for name, sql in _FILTERS.items() if filters.get(name) is not None)])
-    chosen = f"SELECT * FROM runs WHERE {where} ORDER BY seq DESC LIMIT {limit + 1}"
-    found = db.rows(_Listed, _SELECT.format(runs=chosen, run="r.id"), parameters | {"scope": scope})
+    listing = listing_of_runs(scope, filters)
+    chosen = f"SELECT * {listing.source} ORDER BY seq DESC LIMIT {limit + 1}"
+    found = db.rows(_Listed, _SELECT.format(runs=chosen, run="r.id", outcomes=OUTCOMES), listing.parameters)
     return Page(
         items=[_as_run(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None
     )
@@ -129,23 +135,17 @@ def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) 
 class RunName(NamedTuple):
     id: str
     name: str | None
+    app: str | None
     created_at: datetime
+    partial: bool
 
 
 def run_names(db: Database, scope: str | None, suite: str, limit: int) -> list[RunName]:
     """A suite's latest runs, without the cost of their summaries."""
     of_suite = "suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
-    sql = f"SELECT id, name, created_at FROM runs WHERE {_VISIBLE} AND {of_suite} ORDER BY seq DESC LIMIT {limit}"
+    columns = f"id, name, app, created_at, suite_version IN {PARTIAL_VERSIONS} AS partial"
+    sql = f"SELECT {columns} FROM runs WHERE {_VISIBLE} AND {of_suite} ORDER BY seq DESC LIMIT {limit}"
     return db.rows(RunName, sql, {"scope": scope, "suite": suite})
-
-
-def job_ids(db: Database, run_id: str, item_ids: list[str]) -> dict[str, str]:
-    """Of an item's repeats, one that failed, if any did."""
-    sql = """
-        SELECT item_id, id FROM jobs LEFT JOIN verdicts ON job_id = id
-        WHERE run_id = %(run)s AND NOT replaced AND item_id = ANY(%(items)s) ORDER BY outcome = 'fail' NULLS FIRST
-    """
-    return dict(db.run(sql, {"run": run_id, "items": item_ids}))
 
 
 def jobs_of_run(

@@ -5,20 +5,19 @@ from typing import Any
 from tiergate_models.jobs import Page, Slice
 from tiergate_models.scoring.intervals import share
 from tiergate_store.database import Database, Parameters
+from tiergate_store.figures import COUNTED, OUTCOMES
 from tiergate_store.filters import choose, with_verdicts
 
 # A run's repeats of one item count together as one draw.
 _SLICES = """
-SELECT j.tags ->> %(by)s::text AS value, count(*) AS total, count(*) FILTER (WHERE outcome = 'pass') AS passed,
-    count(*) FILTER (WHERE outcome = 'fail') AS failed,
-    count(*) FILTER (WHERE outcome = 'inconclusive') AS inconclusive,
+SELECT j.tags ->> %(by)s::text AS value, count(*) AS total, {outcomes},
     count(*) FILTER (WHERE needs_review) AS needs_review, round(avg(score)::numeric, 9)::float8 AS mean_score,
     sum(draw) FILTER (WHERE outcome <> 'inconclusive') AS decided_draws,
     sum(draw) FILTER (WHERE outcome IS NOT NULL) AS draws
 FROM {source}, LATERAL (
     SELECT CASE WHEN j.run_id IS NULL THEN 1 ELSE (SELECT 1::float8 / repeats FROM runs WHERE id = j.run_id) END AS draw
 ) weight
-WHERE {where} AND NOT j.replaced GROUP BY 1 ORDER BY 2 DESC, 1 OFFSET %(start)s LIMIT %(limit)s
+WHERE {where} GROUP BY 1 ORDER BY 2 DESC, 1 OFFSET %(start)s LIMIT %(limit)s
 """
 
 
@@ -37,8 +36,9 @@ def _as_slice(row: Any) -> Slice:
 
 
 def slices(db: Database, by: str | None, filters: Parameters, start: int, limit: int) -> Page[Slice]:
-    """The largest first. Jobs that lack the tag are left out, and so are those that a retry has replaced."""
+    """The largest first. Jobs that lack the tag are left out. A partial run is summed up only when it is asked for."""
     choice = choose({**filters, "by": by})
-    sql = _SLICES.format(source=with_verdicts(choice), where=choice.where)
+    where = choice.where if filters.get("run_id") is not None else f"{choice.where} AND {COUNTED}"
+    sql = _SLICES.format(outcomes=OUTCOMES, source=with_verdicts(choice), where=where)
     found = db.run(sql, choice.parameters | {"start": start, "limit": limit + 1})
     return Page(items=list(map(_as_slice, found[:limit])), next=str(start + limit) if found[limit:] else None)

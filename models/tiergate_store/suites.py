@@ -18,10 +18,11 @@ def store_suite(db: Database, suite: Suite, *, move_name: bool = False, max_time
     """`max_timeout` is for a submit key's suite. It is lifted when an admin stores the same version."""
     values = {"version": suite.version, "name": suite.name, "content": json.dumps(suite.content()), "cap": max_timeout}
     db.run(
-        "INSERT INTO suite_versions (version, name, content, max_timeout)"
-        " VALUES (%(version)s, %(name)s, %(content)s, %(cap)s) ON CONFLICT (version) DO UPDATE SET max_timeout = NULL"
+        "INSERT INTO suite_versions (version, name, content, max_timeout, partial)"
+        " VALUES (%(version)s, %(name)s, %(content)s, %(cap)s, %(partial)s)"
+        " ON CONFLICT (version) DO UPDATE SET max_timeout = NULL"
         " WHERE excluded.max_timeout IS NULL AND suite_versions.max_timeout IS NOT NULL",
-        values,
+        values | {"partial": suite.partial},
     )
     if move_name:
         db.run(

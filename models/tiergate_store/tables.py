@@ -52,6 +52,7 @@ class SuiteVersionRow(SQLModel, table=True):
     content: dict[str, Any] = _document()
     max_timeout: float | None
     """Set while only submit keys have stored it."""
+    partial: bool = _default("false")
     created_at: datetime = _now()
 
 
@@ -167,7 +168,7 @@ class StepRow(SQLModel, table=True):
     priority: int
     owner: str
     run_id: str
-    """Both are its job's, so that no look at the open steps needs another table. Outside a run, empty or OBSERVED."""
+    """`owner` and `run_id` are copied from the job, to save a join. Outside a run, `run_id` is empty or OBSERVED."""
     line: str | None
     """Null if its job takes no turns."""
     work: dict[str, Any] = _document()
@@ -216,6 +217,7 @@ class VoteRow(SQLModel, table=True):
 
 class VerdictRow(SQLModel, table=True):
     __tablename__ = "verdicts"
+    __table_args__ = (Index("verdicts_in_doubt", "job_id", postgresql_where="needs_review"),)
 
     job_id: str = _job()
     outcome: str
@@ -261,16 +263,44 @@ class CachedReplyRow(SQLModel, table=True):
     created_at: datetime = _now()
 
 
+class ReviewerLabelRow(SQLModel, table=True):
+    __tablename__ = "reviewer_labels"
+
+    job_id: str = _job()
+    reviewer: str = Field(primary_key=True)
+    label: int
+    note: str | None
+    created_at: datetime = _now()
+
+
 class LabelRow(SQLModel, table=True):
+    """The label that stands for a job, as it follows from its reviewers' own."""
+
     __tablename__ = "labels"
 
     job_id: str = _job()
-    label: int
-    labelled_by: str
+    label: int | None
+    """Null while its reviewers disagree and nobody has settled it."""
+    settled_by: str | None
+    note: str | None
     sampled: bool = _default("false")
     outlived: bool = _default("false")
-    """Pruning has taken its unlabelled peers, so it can no longer be drawn at random from among them."""
+    """Pruning kept this job only for its label, so it cannot count as a random draw."""
     created_at: datetime = _now()
+
+
+class HandoutRow(SQLModel, table=True):
+    """A job that one reviewer has in hand, or has skipped."""
+
+    __tablename__ = "handouts"
+    __table_args__ = (Index("handouts_in_hand", "job_id", unique=True, postgresql_where="NOT skipped"),)
+
+    job_id: str = _job()
+    holder: str = Field(primary_key=True)
+    suite: str
+    sampled: bool
+    skipped: bool = _default("false")
+    until: datetime | None = _moment()
 
 
 class SessionRow(SQLModel, table=True):

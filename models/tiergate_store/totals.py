@@ -1,18 +1,15 @@
-"""Sums over the record, or over one owner's jobs, for metrics. From here, every replica reports the same."""
+"""Sums for the metrics. They come from the record, so that every replica reports the same."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiergate_store.database import Database
-
-_OF_SUITE = (
-    "JOIN jobs j ON j.id = job_id JOIN suite_versions s ON s.version = j.suite_version"
-    " WHERE (%(scope)s::text IS NULL OR j.owner = %(scope)s)"
-)
+from tiergate_store.figures import COUNTED, DONE, PARTIAL_VERSIONS, VISIBLE
 
 
 class OutcomeTotal(NamedTuple):
     suite: str
+    version: str
     outcome: str
     source: str
     bucket: int | None
@@ -24,6 +21,7 @@ class OutcomeTotal(NamedTuple):
 
 class TierTotal(NamedTuple):
     suite: str
+    version: str
     tier: str
     trigger: str | None
     bucket: int
@@ -41,33 +39,44 @@ class ModelTotal(NamedTuple):
     tokens: int
 
 
+def _with_suite(totals: str) -> str:
+    """Add the suite's name to each total. That is cheaper after the summing, when few rows are left."""
+    return f"SELECT s.name AS suite, totals.* FROM ({totals}) totals JOIN suite_versions s USING (version)"
+
+
 def by_outcome(db: Database, scope: str | None, bounds: Sequence[float]) -> list[OutcomeTotal]:
-    return db.rows(
-        OutcomeTotal,
-        "SELECT s.name AS suite, outcome, CASE WHEN j.run_id IS NULL THEN 'single' ELSE 'run' END AS source,"
-        " width_bucket(score - 1e-10, %(bounds)s::float8[]) AS bucket, count(*) AS jobs,"
-        " coalesce(sum(score), 0) AS score, sum(cost_avoided) AS cost_avoided"
-        f" FROM verdicts {_OF_SUITE} GROUP BY 1, 2, 3, 4",
-        {"scope": scope, "bounds": list(bounds)},
-    )
+    totals = f"""
+        SELECT suite_version AS version, outcome, CASE WHEN j.run_id IS NULL THEN 'single' ELSE 'run' END AS source,
+            width_bucket(score - 1e-10, %(bounds)s::float8[]) AS bucket, count(*) AS jobs,
+            coalesce(sum(score), 0) AS score, sum(cost_avoided) AS cost_avoided
+        FROM verdicts JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND {COUNTED} GROUP BY 1, 2, 3, 4
+    """
+    return db.rows(OutcomeTotal, _with_suite(totals), {"scope": scope, "bounds": list(bounds)})
 
 
 def by_tier(db: Database, scope: str | None, bounds_ms: Sequence[int]) -> list[TierTotal]:
-    return db.rows(
-        TierTotal,
-        "SELECT s.name AS suite, t.name AS tier, trigger,"
-        " width_bucket(duration_ms - 1, %(bounds)s::bigint[]) AS bucket,"
-        " count(*) AS results, sum(duration_ms)::float8 AS duration_ms, sum(cost) AS cost"
-        f" FROM tier_results t {_OF_SUITE} GROUP BY 1, 2, 3, 4",
-        {"scope": scope, "bounds": list(bounds_ms)},
-    )
+    totals = f"""
+        SELECT suite_version AS version, name AS tier, trigger,
+            width_bucket(duration_ms - 1, %(bounds)s::bigint[]) AS bucket,
+            count(*) AS results, sum(duration_ms::float8) AS duration_ms, sum(cost) AS cost
+        FROM tier_results JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND {COUNTED} AND {DONE} GROUP BY 1, 2, 3, 4
+    """
+    return db.rows(TierTotal, _with_suite(totals), {"scope": scope, "bounds": list(bounds_ms)})
 
 
 def by_model(db: Database, scope: str | None) -> list[ModelTotal]:
+    """A vote counts even if its job was replaced: a retry does not undo a model's errors, or its tokens."""
+    partial = db.values(PARTIAL_VERSIONS)
+    whole = (
+        "NOT EXISTS (SELECT FROM jobs WHERE id = job_id AND suite_version = ANY(%(partial)s))" if partial else "true"
+    )
     return db.rows(
         ModelTotal,
-        "SELECT coalesce(model, '') AS model, count(*) AS votes, count(*) FILTER (WHERE failed) AS errors,"
-        " count(*) FILTER (WHERE fallback) AS fallbacks, sum(tokens) AS tokens FROM votes"
-        " WHERE %(scope)s::text IS NULL OR job_id IN (SELECT id FROM jobs WHERE owner = %(scope)s) GROUP BY 1",
-        {"scope": scope},
+        f"""
+        SELECT coalesce(model, '') AS model, count(*) AS votes, count(*) FILTER (WHERE failed) AS errors,
+            count(*) FILTER (WHERE fallback) AS fallbacks, sum(tokens) AS tokens FROM votes
+        WHERE {whole} AND (%(scope)s::text IS NULL OR job_id IN (SELECT id FROM jobs WHERE owner = %(scope)s))
+        GROUP BY 1
+        """,
+        {"scope": scope, "partial": partial},
     )

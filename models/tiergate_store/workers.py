@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter
+from typing import NamedTuple
 
-from tiergate_models.fleet import JUDGE, SPECIALISTS, Fleet, Queue, Worker
+from tiergate_models.fleet import JUDGE, SPECIALISTS, Fleet, Queue, Worker, pauses, unserved_pause
 from tiergate_models.model_names import model_queue
+from tiergate_models.steps import CONTROL
 from tiergate_store.database import Database
-from tiergate_store.dispatching import backlogs
+from tiergate_store.dispatching import UNCLAIMED, backlogs
 from tiergate_store.duties import troubles
 
 _REMEMBERED = "interval '10 minutes'"
@@ -50,8 +52,22 @@ def slots_by_queue(listed: list[Worker]) -> Counter[str]:
 
 
 def unserved_queues(db: Database) -> set[str]:
-    """Those in which steps wait."""
+    """The queues that have waiting steps and no live worker."""
     return {lane.queue for lane in backlogs(db)} - slots_by_queue(workers(db)).keys()
+
+
+class Pauses(NamedTuple):
+    reasons: list[str]
+    unserved: list[str]
+    """The unserved queues that `reasons` names."""
+
+
+def pauses_for(db: Database, scope: str | None) -> Pauses:
+    """What `Fleet.paused` says, without reading every open step. An owner hears only of its own jobs' models."""
+    own = f"SELECT 1 FROM steps WHERE {UNCLAIMED} AND queue = %(queue)s AND owner = coalesce(%(scope)s, owner) LIMIT 1"
+    unserved = [name for name in sorted(unserved_queues(db)) if db.values(own, {"queue": name, "scope": scope})]
+    general = pauses([trouble.text for trouble in troubles(db)], workers(db))
+    return Pauses([*general, *(unserved_pause(name) for name in unserved if name != CONTROL)], unserved)
 
 
 def fleet(db: Database) -> Fleet:

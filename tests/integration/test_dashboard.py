@@ -1,66 +1,25 @@
 import json
 import re
-import threading
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import chromium
-from tests.support.fleet import PATIENCE, Fleet
+from tests.support.fleet import Fleet
 from tests.support.model_server import Answer, as_the_item_says
+from tests.support.pages import enter, link, rows, signed_in, words
 from tests.support.suites import GATE, panel, suite
-from tiergate_console.items.files import ItemFile, ItemOptions
 from tiergate_store.keys import revoke_keys
-from tiergate_store.labels import labelled_items, queue, set_label
 from tiergate_store.sessions import open_session
 
 PANEL = panel("alpha", "beta", escalation={"judge": {"name": "senior", "model": "large"}})
 HOSTILE = "<script>alert(1)</script>"
 
 
-def signed_in(fleet, key):
-    browser = httpx.Client(base_url=fleet.url, timeout=PATIENCE)
-    assert browser.post("/sign-in", data={"key": key}).status_code == 303
-    return browser
-
-
-def test_a_person_signs_in_watches_a_job_finish_labels_it_and_exports_it(fleet, alpha, tmp_path):
-    release = threading.Event()
-    alpha.script = lambda call: release.wait(PATIENCE) and as_the_item_says(call)
-    job = fleet.client.submit(
-        fleet.store(suite(GATE, PANEL, name="watched")), {"id": "w1", "output": f"alpha=0.1 {HOSTILE}"}
-    )
-    expect.set_options(timeout=PATIENCE * 1000)
-    with chromium() as browser:
-        page, complaints = browser.new_page(), []
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("dialog", complaints.append)
-        page.goto(f"{fleet.url}/jobs/{job.id}")
-        page.get_by_label("API key").fill(fleet.key)
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("heading", name="gate: passed")).to_be_visible()
-        expect(page.locator("#verdict")).to_contain_text("running")
-        release.set()
-        expect(page.locator("#verdict h2")).to_contain_text("pass")
-        expect(page.get_by_text("the judges were too far apart")).to_be_visible()
-
-        page.goto(f"{fleet.url}/review?suite=watched")
-        expect(page.get_by_text(HOSTILE)).to_be_visible()
-        page.keyboard.press("f")
-        expect(page.get_by_text("Nothing is left to label")).to_be_visible()
-        with page.expect_download() as download:
-            page.get_by_role("link", name="The random sample").click()
-        download.value.save_as(tmp_path / "sample.jsonl")
-    (item,) = ItemFile(ItemOptions(tmp_path / "sample.jsonl", None, {}), {})
-    assert (item.label, item["item_id"], item.output, complaints) == (0, "w1", f"alpha=0.1 {HOSTILE}", [])
-    assert fleet.client.wait(job).outcome == "pass"
-
-
 def test_every_page_works_when_empty(tmp_path):
     with Fleet(tmp_path / "fleet") as empty:
-        pages = [empty.http.get(path) for path in ("/", "/?days=1", "/runs", "/jobs", "/judges", "/review")]
-        assert [page.status_code for page in pages] == [200] * 6
+        pages = [empty.http.get(path) for path in ("/", "/?days=1", "/runs", "/jobs", "/judges", "/review", "/labels")]
+        assert [page.status_code for page in pages] == [200] * 7
         assert all("default-src 'none'" in page.headers["content-security-policy"] for page in pages)
         assert [empty.http.get(path).status_code for path in ("/jobs/x", "/runs/x", "/?days=x", "/jobs/%00")] == [
             404,
@@ -145,16 +104,101 @@ def test_sessions_are_guarded(fleet):
     assert browser.get("/").url.path == "/sign-in"
 
 
-def test_the_sample_takes_turns_with_doubtful_jobs_and_is_kept_apart(fleet):
-    reference = fleet.store(suite(panel({"name": "j", "recorded": "vote"}), name="sampled"))
-    votes = [{"scores": {"sound": 1}, "confidence": 0.5 if n < 10 else 1} for n in range(30)]
-    fleet.summary(run := fleet.submit_run(reference, [{"id": n, "vote": vote} for n, vote in enumerate(votes)]))
-    drawn = []
-    for _ in range(8):
-        drawn.append(turn := queue(fleet.db, "sampled"))
-        set_label(fleet.db, turn.job_id, "sampled", 1, "test", sampled=turn.sampled)
-    assert [turn.sampled for turn in drawn] == [False, True] * 4
-    sample, others = (list(labelled_items(fleet.db, "sampled", sampled=sampled)) for sampled in (True, False))
-    everyone = sorted(job["id"] for job in fleet.http.get(f"/v1/runs/{run}/jobs").json()["items"])
-    assert [item["id"] for item in sample] == everyone[: len(sample)]
-    assert (len(sample + others), all(int(item["item_id"]) < 10 for item in others)) == (8, True)
+def test_signing_out_works_from_an_older_tab_and_a_proxys_login_does_not_hide_the_form(fleet):
+    browser = signed_in(fleet, fleet.key)
+    browser.post("/sign-in", data={"key": fleet.key})
+    token = browser.cookies["tiergate_session"]
+    assert browser.post("/sign-out", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
+    assert browser.post("/sign-out", data={"csrf": "of the older tab"}).url.path == "/sign-in"
+    assert open_session(fleet.db, token) is None
+    assert "API key" in browser.get("/runs", auth=("proxy", "login")).text
+
+
+def test_what_is_unknown_is_a_page_that_says_so_with_its_navigation(fleet):
+    unknown = [
+        "/nowhere",
+        "/judges?version=abc",
+        *(f"/{page}?suite=groundid" for page in ("", "jobs", "runs", "slices", "review", "labels")),
+    ]
+    for path in unknown:
+        answer = fleet.http.get(path, headers={"Accept": "text/html"})
+        assert (answer.status_code, 'href="/runs"' in answer.text) == (404, True), path
+    assert 'did you mean "grounded"' in words(answer.text)
+    assert fleet.http.get("/nowhere").json()["status"] == 404
+
+
+def test_lists_are_counted_and_can_be_paged_both_ways(fleet):
+    own = fleet.tenant("pager")
+    reference = own.store(suite(GATE))
+    own.summary(run := own.submit_run(reference, [{"id": n, "output": "x"} for n in range(105)]))
+    for _ in range(51):
+        own.http.post("/v1/runs", json={"suite": reference, "items": [], "total": 1})
+    for path, count in {"/jobs": "105 jobs", f"/runs/{run}": "105 jobs", "/runs": "52 runs"}.items():
+        pages = [own.http.get(path).text]
+        for title in ("Next page", "Next page", "Previous page", "Previous page"):
+            pages.append(own.http.get(path + link(pages[-1], title)).text)
+        listed = [rows(page, 'class="list') for page in pages]
+        assert (listed[3:], len({str(row) for page in listed for row in page})) == (
+            listed[1::-1],
+            int(count.split()[0]),
+        )
+        assert (link(pages[2], "Next page"), link(pages[4], "Previous page")) == (None, None)
+        assert all(count in page for page in pages)
+
+
+def test_a_search_finds_ids_and_text_as_people_type_them(fleet):
+    own = fleet.tenant("searcher")
+    outputs = {
+        "accent": "Un CAFÉ\nnoir",
+        "marks": 'is 5% (or "a.b") \\ right?',
+        "nul": "x\0y 東京 🙂",
+        "json": '{"key": 1}',
+    }
+    items = [{"id": f"{'long-' * 20}{name}", "output": text} for name, text in outputs.items()]
+    own.summary(own.submit_run(own.store(suite(GATE)), [*items, {"context": "é" * 200_000, "output": "last"}]))
+    searches = {
+        "café NOIR": ["accent"],
+        '% (or "a.b") \\': ["marks"],
+        "京 🙂": ["nul"],
+        "key": ["json"],
+        "long-nul": ["nul"],
+    }
+    for text, expected in (searches | {"output": [], "a_b": [], ".*": []}).items():
+        found = rows(own.http.get("/jobs", params={"q": text}).text, 'class="list')
+        assert [row[1].split()[0].rpartition("-")[2] for row in found] == expected, text
+    assert rows(own.http.get("/jobs?q=last").text, 'class="list')[0][1].startswith("#5")
+
+
+def test_a_run_refreshes_between_portions_and_keeps_the_choice_being_made(fleet, new_page):
+    reference = fleet.store(suite(GATE, name="portions"))
+    older, _ = (fleet.submit_run(reference, [{"output": "x"}]) for _ in range(2))
+    run = fleet.http.post("/v1/runs", json={"suite": reference, "items": [{"output": "x"}], "total": 2}).json()["id"]
+    fleet.summary(run)
+    page = enter(new_page(), fleet, fleet.key, f"/runs/{run}")
+    choice = page.get_by_label("The run to compare with")
+    choice.select_option(older)
+    choice.focus()
+    fleet.http.post(f"/v1/runs/{run}/jobs", json={"items": [{"output": ""}], "offset": 1})
+    expect(page.get_by_role("heading", name="2 of 2 done")).to_be_visible()
+    expect(choice).to_have_value(older)
+    expect(choice).to_be_focused()
+    with page.expect_event("load"):
+        page.get_by_label("Outcome").select_option("fail")
+    page.go_back()
+    expect(page.get_by_label("Outcome")).to_have_value("")
+
+
+def test_long_names_push_nothing_off_a_narrow_screen(fleet, new_page):
+    body = {
+        "suite": fleet.store(suite(GATE, PANEL)),
+        "name": "n" * 250,
+        "items": [{"id": "i" * 250, "output": "o" * 900}],
+    }
+    fleet.summary(run := fleet.http.post("/v1/runs", json=body).json()["id"])
+    page = enter(new_page(viewport={"width": 375, "height": 700}), fleet, fleet.key, "/runs")
+    for path in ("/runs", "/jobs", f"/runs/{run}"):
+        page.goto(fleet.url + path)
+        widths = page.eval_on_selector_all(
+            "html, section", "all => all.map((each) => each.scrollWidth - each.clientWidth)"
+        )
+        assert set(widths) == {0}, path

@@ -1,6 +1,7 @@
 """What each release stored, in `releases/`, is opened by this code. The expected values are that release's own."""
 
 import json
+import re
 import shutil
 
 import psycopg
@@ -24,6 +25,12 @@ def as_far_as(expected, found):
     if isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
         return [as_far_as(*pair) for pair in zip(expected, found, strict=True)]
     return found
+
+
+def without_cap_note(text):
+    """A job that was open in the upgrade also says which assertion capped its score. The release left that unsaid."""
+    note = r'the assertion \\"short\\" failed, which caps clear from [\d.]+ to 0.25'
+    return re.sub(f": {note}", "", re.sub(f'"message":"{note}"', '"message":null', text))
 
 
 def restore(release, home):
@@ -74,7 +81,7 @@ def fleet(release, server, tmp_path_factory):
 def test_every_suite_run_and_verdict_is_what_the_release_would_have_given(release, fleet):
     admin = fleet.http_as(scene.KEYS["admin"])
     for path, answer in json.loads((release / "answers.json").read_text()).items():
-        found = scene.untimed(admin.get(path).json())
+        found = scene.untimed(json.loads(without_cap_note(admin.get(path).text)))
         assert (found if "suites" in path else as_far_as(answer, found)) == answer, path
 
 
@@ -120,6 +127,16 @@ def test_a_repeated_request_still_finds_its_job(fleet, expected):
 def test_labels_are_whole(fleet, expected):
     assert scene.labels(fleet.http) == expected["labels"]
     assert sum(map(len, expected["labels"])) == 3
+
+
+def test_each_label_keeps_its_reviewer(fleet):
+    assert fleet.http.get("/labels").text.count("admin labelled it") == 3
+
+
+def test_the_tiers_rows_add_up_to_the_verdicts_even_where_one_was_interrupted(fleet):
+    rows = "(SELECT count(*) FROM tier_results WHERE job_id = v.job_id AND status = 'error')"
+    found = fleet.db.values(f"SELECT {rows} FROM verdicts v WHERE strpos(body::text, '\"interrupted: ') > 0")
+    assert found == [1] * max(len(found), 1)
 
 
 def test_every_job_has_a_page(fleet):

@@ -18,7 +18,6 @@ from tiergate_console.calibration.samples import (
     collecting,
     lay_out,
     panel_of,
-    passes_from,
     seniors_answer,
     unconditional,
 )
@@ -82,7 +81,7 @@ def _check_groups(work: Work, items: list[Item], group_by: str | None) -> None:
 
 
 def _answered(suite: Suite, judged: list[tuple[Item, Verdict]]) -> list[tuple[Item, Verdict]]:
-    """Those that the escalation judge gave an answer on."""
+    """The items on which the escalation judge gave an answer, with their verdicts."""
     kept = [(item, verdict) for item, verdict in judged if seniors_answer(suite, verdict) is not None]
     if len(kept) < len(judged):
         tiers = (tier for _, verdict in judged for tier in verdict.tiers)
@@ -104,7 +103,7 @@ def calibrated(suite: Suite, fit: Fit, collected: Collected, target: float, risk
         sources=collected.sources,
         panel=fit.panel,
         escalated=fit.senior,
-        escalation_passes_from=passes_from(panel_of(suite)) if fit.test.labelled_by_senior else None,
+        escalation_passes_from=panel_of(suite).judges_pass_from if fit.test.labelled_by_senior else None,
     )
     panel |= {"pass_threshold": 0.5, "calibration": fitted.model_dump(exclude_defaults=True)}
     return resolve_suite(document)
@@ -164,6 +163,7 @@ def calibrate_suite(work: Work, wishes: Wishes) -> int:
     if unheard := findings.unheard(fit):
         basis += f" {unheard} of those lack a vote, and would {'be escalated' if by_senior else 'go to review'}."
     lines = findings.conclusion(fit, len(items), wishes.target, wishes.risk, grouped=wishes.group_by is not None)
+    lines += findings.failing_judges(collected)
     out.print(basis)
     for each in tables:
         rows = table(*each.headings)
@@ -171,7 +171,7 @@ def calibrate_suite(work: Work, wishes: Wishes) -> int:
             rows.add_row(*map(plain, row))
         out.print(f"\n{each.title}", style="bold")
         out.print(rows)
-    out.print("\n" + "\n".join(lines), soft_wrap=True)
+    out.print(plain("\n" + "\n".join(lines)), soft_wrap=True)
     _write(
         wishes.report,
         render("calibration.html", suite=suite, file=work.items.path.name, basis=basis, lines=lines, tables=tables),

@@ -1,5 +1,6 @@
 """The figures of a calibration report, for the terminal and for the page alike."""
 
+from collections import Counter
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -7,11 +8,12 @@ import numpy as np
 from sklearn.metrics import cohen_kappa_score, roc_auc_score
 
 from tiergate_console.calibration.promise import Fit, calls, decisions, labels_needed
-from tiergate_console.calibration.samples import Collected, Samples, passes_from
+from tiergate_console.calibration.samples import Collected, Samples
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.suite import Judge, PanelTier
 
 BINS = 5
+FEW_ERRORS = 0.1
 CURVE = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
 
@@ -68,7 +70,7 @@ def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
             samples.scores[:, own], axis=1, weights=[tier.weights[samples.columns[n][1]] + 1e-9 for n in own]
         )
         scores, labels = scores[~np.isnan(scores)], samples.labels[~np.isnan(scores)]
-        passes = np.round(scores, 9) >= passes_from(tier)
+        passes = np.round(scores, 9) >= tier.judges_pass_from
         figures = ["n/a"] * 4
         if 0 < labels.sum() < len(labels):
             figures = [f"{roc_auc_score(labels, scores):.3f}", f"{(passes == labels).mean():.1%}"]
@@ -76,11 +78,23 @@ def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
         seconds = [vote.duration_ms / 1000 for vote in collected.votes[judge.name] if not vote.cached]
         weighed = any(level and judge.name in level.weights for level in (fit.panel, fit.senior))
         spent = [f"{_price(judge, collected):.3g}", f"{fmean(seconds):.2f}" if seconds else "cached"]
-        rows.append([judge.name, str(len(labels)), *figures, *spent, "" if weighed else "adds nothing"])
+        errors = len(collected.errors[judge.name])
+        unweighed = "too many errors to tell" if errors > FEW_ERRORS * (errors + len(labels)) else "adds nothing"
+        rows.append([judge.name, str(len(labels)), str(errors), *figures, *spent, "" if weighed else unweighed])
     title = (
-        f"Each judge alone, passing from {passes_from(tier):g}. Bias is its pass rate less that of {_standard(samples)}"
+        f"Each judge alone, passing from {tier.judges_pass_from:g}."
+        f" Bias is its pass rate less that of {_standard(samples)}"
     )
-    return Table(title, ["judge", "votes", "AUC", "agreement", "kappa", "bias", "cost", "seconds", ""], rows)
+    return Table(title, ["judge", "votes", "errors", "AUC", "agreement", "kappa", "bias", "cost", "seconds", ""], rows)
+
+
+def failing_judges(collected: Collected) -> list[str]:
+    return [
+        f'The judge "{name}" gave no vote on {len(errors)} of {len(errors) + len(collected.votes[name])} items.'
+        f" Most often: {Counter(errors).most_common(1)[0][0][:300]}"
+        for name, errors in collected.errors.items()
+        if errors
+    ]
 
 
 def reliability(fit: Fit) -> Table:

@@ -107,6 +107,8 @@ class Collected:
     votes: dict[str, list[Vote]]
     """Each judge's usable ones."""
     sources: dict[str, str]
+    errors: dict[str, list[str]]
+    """For each judge, why its own model gave no vote, each time that it did not."""
 
 
 def _group(item: Item, group_by: str | None, number: int) -> str:
@@ -130,13 +132,7 @@ def seniors_answer(suite: Suite, verdict: Verdict) -> bool | None:
         return None
     if (alone := weigh(tier, [result.escalation.vote], result.checks)) is None:
         return None
-    return not (below(alone.score, passes_from(tier)) or broken_floors(tier, alone.dimensions))
-
-
-def passes_from(tier: PanelTier) -> float:
-    """The threshold on the judges' own scale, which a suite fitted to its escalation judge keeps apart."""
-    kept = tier.calibration.escalation_passes_from if tier.calibration else None
-    return tier.pass_threshold if kept is None else kept
+    return not (below(alone.score, tier.judges_pass_from) or broken_floors(tier, alone.dimensions))
 
 
 def lay_out(
@@ -146,12 +142,17 @@ def lay_out(
     position = suite.tiers.index(tier)
     columns = [(judge.name, name) for judge in tier.all_judges for name in tier.dimensions_of(judge)]
     votes: dict[str, list[Vote]] = {judge.name: [] for judge in tier.all_judges}
+    errors: dict[str, list[str]] = {name: [] for name in votes}
     rows, labels, groups, stopped, overruled, floored, floored_by_senior = [], [], [], [], [], [], []
     for number, (item, verdict) in enumerate(judged):
         result = verdict.tiers[position]
-        own = [vote for vote in all_votes(result.votes, result.escalation) if not vote.error and not vote.fallback]
-        for vote in own:
-            votes[vote.judge].append(vote)
+        own = []
+        for vote in all_votes(result.votes, result.escalation):
+            if vote.error or vote.fallback:
+                errors[vote.judge].append(vote.error or "its model failed, and its fallback's vote cannot be fitted")
+            else:
+                own.append(vote)
+                votes[vote.judge].append(vote)
         scores = capped_scores(own, result.checks)
         rows.append([scores.get(judge, {}).get(name, np.nan) for judge, name in columns])
         labels.append(bool(seniors_answer(suite, verdict) if labelled_by_senior else item.label))
@@ -182,4 +183,4 @@ def lay_out(
         np.array(floored_by_senior),
         labelled_by_senior,
     )
-    return Collected(samples, votes, sources)
+    return Collected(samples, votes, sources, errors)

@@ -28,6 +28,8 @@ def workers(
     for queue in fleet.queues:
         queues.add_row(plain(queue.name), str(queue.slots), str(queue.depth), f"{queue.oldest_wait:.1f} s")
     out.print(rows, "", queues)
+    for reason in fleet.paused:
+        out.print(plain(reason), style="red", soft_wrap=True)
     raise typer.Exit(int(here and not any(worker.live for worker in listed)))
 
 

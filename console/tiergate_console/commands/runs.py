@@ -59,7 +59,7 @@ def list_runs(
             rows.add_row(
                 run.id,
                 plain(run.name or run.app or ""),
-                run.suite,
+                run.suite + " (partial)" * run.partial,
                 f"{run.created_at.astimezone():%Y-%m-%d %H:%M}",
                 *counts,
             )

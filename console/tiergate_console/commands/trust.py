@@ -80,7 +80,7 @@ def compare(
 ) -> None:
     """Compare two runs item by item.
 
-    Exits 1 on a significant regression or too many new failures, and 3 if too few items pair.
+    Exits 1 on a significant regression or too many new failures, and 3 if too few items pair or a run is unfinished.
     """
     from tiergate_console.reports.comparing import compare_runs
 

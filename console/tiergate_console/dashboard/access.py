@@ -1,73 +1,40 @@
-"""Who is looking at a page, and the protections that every page gets."""
+"""Who is looking at a page, and the forms that they send."""
 
 import hashlib
 import hmac
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Annotated, Any
-from urllib.parse import parse_qsl, quote
+from typing import Annotated
+from urllib.parse import parse_qsl, urlencode
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
-from fastapi.routing import APIRoute
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse, StreamingResponse
 
 from tiergate_api.context import MONITORS_ONLY_WATCH, Parts
-from tiergate_console.reports.pages import render
-from tiergate_models.errors import Error, Unavailable
+from tiergate_console.dashboard.frame import COOKIE, bearer_key, framed, pauses
+from tiergate_models.errors import suggest
+from tiergate_models.jobs import Job
 from tiergate_store.database import Database
+from tiergate_store.finding import find_job
 from tiergate_store.keys import Caller, caller_with
 from tiergate_store.sessions import caller_in
+from tiergate_store.suites import stored_names, suite_at
+from tiergate_store.workers import Pauses
 
-COOKIE = "tiergate_session"
-MAX_FORM_BYTES = 8192
-HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self';"
-    " img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
-}
-
-
-def _error_page(request: Request, error: Exception) -> Response:
-    status, message = 503 if isinstance(error, Unavailable) else 400, str(error)
-    if isinstance(error, HTTPException):
-        status, message = error.status_code, error.detail
-    elif isinstance(error, RequestValidationError):
-        message = "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
-    if status == 401 and "authorization" not in request.headers:
-        back = f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/"
-        return RedirectResponse(f"/sign-in?next={quote(back, safe='')}", 303)
-    return HTMLResponse(render("error.html", viewer=None, message=message), status)
-
-
-class _PageRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def page(request: Request) -> Response:
-            try:
-                response = await handle(request)
-            except (HTTPException, RequestValidationError, Error) as error:
-                response = _error_page(request, error)
-            response.headers.update(HEADERS)
-            return response
-
-        return page
-
-
-def page_router() -> APIRouter:
-    return APIRouter(route_class=_PageRoute, include_in_schema=False)
+MAX_FORM_BYTES = 32_768
 
 
 @dataclass(frozen=True)
 class Viewer:
     caller: Caller
-    parts: Parts
+    request: Request
     csrf: str | None
     """None with a bearer header, which another site cannot make a browser send."""
+
+    @property
+    def parts(self) -> Parts:
+        return self.request.app.state.parts  # type: ignore[no-any-return]
 
     @property
     def db(self) -> Database:
@@ -77,23 +44,49 @@ class Viewer:
     def admin(self) -> bool:
         return self.caller.role == "admin"
 
+    @property
+    def pauses(self) -> Pauses:
+        return pauses(self.db, self.caller.scope)
+
     def page(self, template: str, **values: object) -> Response:
-        return HTMLResponse(render(template, viewer=self, **values))
+        return framed(self.request, template, 200, paused=self.pauses.reasons, **values)
+
+    def asked(self, *, but: tuple[str, ...] = ()) -> list[tuple[str, str]]:
+        """The page's own filters, to be kept in its form and its links. There may be several tags."""
+        pairs = self.request.query_params.multi_items()
+        return [(name, value) for name, value in pairs if value and name not in ("cursor", *but)]
+
+    def link(self, **changes: object) -> str:
+        """To this page with other parameters, from its start unless `cursor` is among them."""
+        changed = [(name, value) for name, value in changes.items() if value is not None]
+        return f"?{urlencode([*self.asked(but=tuple(changes)), *changed])}"
+
+    def only_collects(self, version: str) -> bool:
+        return suite_at(self.db, version).only_collects
+
+    def job(self, job_id: str) -> Job:
+        if "\0" in job_id or (job := find_job(self.db, job_id, self.caller.scope)) is None:
+            raise HTTPException(404, "There is no such job.")
+        return job
+
+    def refuse_unknown_suite(self, name: str | None) -> None:
+        if name and name not in (names := stored_names(self.db)):
+            raise HTTPException(404, f'No suite is named "{name}"{suggest(name, names)}')
 
 
-def _viewer(request: Request) -> Viewer:
-    parts: Parts = request.app.state.parts
-    scheme, _, key = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        caller, csrf = caller_with(parts.db, key.strip()), None
+def viewer_of(request: Request) -> Viewer:
+    db = request.app.state.parts.db
+    if (key := bearer_key(request)) is not None:
+        caller, csrf = caller_with(db, key), None
     else:
         token = request.cookies.get(COOKIE, "")
-        caller, csrf = caller_in(parts.db, token), hashlib.sha256(f"csrf {token}".encode()).hexdigest()
+        caller, csrf = (token and caller_in(db, token)) or None, hashlib.sha256(f"csrf {token}".encode()).hexdigest()
     if caller is None:
         raise HTTPException(401, "The key is unknown or revoked.")
     if caller.role == "monitor":
         raise HTTPException(403, f"Sign in with another key, at /sign-in: {MONITORS_ONLY_WATCH}.")
-    return Viewer(caller, parts, csrf)
+    request.state.viewer = viewer = Viewer(caller, request, csrf)
+    return viewer
 
 
 async def _fields(request: Request) -> dict[str, str]:
@@ -106,24 +99,24 @@ async def _fields(request: Request) -> dict[str, str]:
     return dict(parse_qsl(body.decode(errors="replace")))
 
 
-Signed = Annotated[Viewer, Depends(_viewer)]
+Signed = Annotated[Viewer, Depends(viewer_of)]
 Fields = Annotated[dict[str, str], Depends(_fields)]
 
 
-def _admin(viewer: Signed) -> Viewer:
+def as_admin(viewer: Signed) -> Viewer:
     if not viewer.admin:
         raise HTTPException(403, "This page needs an admin key.")
     return viewer
 
 
-def _checked_fields(viewer: Signed, fields: Fields) -> dict[str, str]:
+def checked_fields(viewer: Signed, fields: Fields) -> dict[str, str]:
     if viewer.csrf and not hmac.compare_digest(viewer.csrf.encode(), fields.get("csrf", "").encode()):
-        raise HTTPException(403, "The form has expired. Go back, reload the page and try again.")
+        raise HTTPException(403, "The form has expired, and nothing was saved. Go back, reload the page and try again.")
     return fields
 
 
-Admin = Annotated[Viewer, Depends(_admin)]
-Form = Annotated[dict[str, str], Depends(_checked_fields)]
+Admin = Annotated[Viewer, Depends(as_admin)]
+Form = Annotated[dict[str, str], Depends(checked_fields)]
 
 
 def local_redirect(target: str) -> Response:

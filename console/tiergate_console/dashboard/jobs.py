@@ -3,36 +3,38 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request, Response
+from fastapi import Depends, Response
 
 from tiergate_api.context import Cursor, Filter, Id
 from tiergate_api.narrowing import Narrowing
-from tiergate_console.dashboard.access import Signed, Viewer, download, page_router
+from tiergate_console.dashboard.access import Signed, Viewer, download
+from tiergate_console.dashboard.frame import page_router
+from tiergate_console.dashboard.listings import MOST_COUNTED, ROWS, Search, excerpts, paging
+from tiergate_console.reports.explaining import explain
 from tiergate_console.reports.item_exports import item_lines
 from tiergate_models.jobs import Job
 from tiergate_models.limits import MAX_PAGE
+from tiergate_models.model_names import QUEUE_PREFIX
 from tiergate_store import views
-from tiergate_store.finding import correlated_jobs, find_job, list_jobs
+from tiergate_store.finding import correlated_jobs, list_jobs
+from tiergate_store.labels import labels_of
+from tiergate_store.paging import listing_of_jobs
 from tiergate_store.suites import suite_at
 
 router = page_router()
 
-
-def visible_job(viewer: Viewer, job_id: str) -> Job:
-    if (job := find_job(viewer.db, job_id, viewer.caller.scope)) is None:
-        raise HTTPException(404, "There is no such job.")
-    return job
+OUTCOMES = ["pass", "fail", "inconclusive"]
 
 
-def asked(request: Request) -> list[tuple[str, str]]:
-    """The page's own filters, to be kept in its form and its links. There may be several tags."""
-    return [(name, value) for name, value in request.query_params.multi_items() if value and name != "cursor"]
-
-
-def _filters(
-    viewer: Signed, narrowing: Narrowing, outcome: Filter = None, suite: Filter = None, source: Filter = None
+async def _filters(
+    viewer: Signed,
+    narrowing: Narrowing,
+    search: Search,
+    outcome: Filter = None,
+    suite: Filter = None,
+    source: Filter = None,
 ) -> dict[str, object]:
-    own = {"outcome": outcome or None, "suite": suite or None, "source": source or None}
+    own = {"outcome": outcome or None, "suite": suite or None, "source": source or None, "search": search}
     return {**narrowing, **own, "scope": viewer.caller.scope}
 
 
@@ -40,13 +42,21 @@ Filters = Annotated[dict[str, object], Depends(_filters)]
 
 
 def choices(viewer: Viewer) -> dict[str, list[str]]:
-    return {"suite": views.suites_in_use(viewer.db, viewer.caller.scope), "source": ["single", "run"]}
+    viewer.refuse_unknown_suite(asked := viewer.request.query_params.get("suite"))
+    suites = {*views.suites_in_use(viewer.db, viewer.caller.scope), *filter(None, [asked])}
+    return {"suite": sorted(suites), "source": ["single", "run"]}
 
 
 @router.get("/jobs")
-def list_page(viewer: Signed, request: Request, filters: Filters, cursor: Cursor = None) -> Response:
-    jobs, outcomes = list_jobs(viewer.db, {**filters, "cursor": cursor}, 50), ["pass", "fail", "inconclusive"]
-    return viewer.page("jobs.html", jobs=jobs, filters=asked(request), choices={"outcome": outcomes, **choices(viewer)})
+def list_page(viewer: Signed, filters: Filters, cursor: Cursor = None) -> Response:
+    jobs = list_jobs(viewer.db, {**filters, "cursor": cursor}, ROWS)
+    return viewer.page(
+        "jobs.html",
+        jobs=jobs.items,
+        excerpts=excerpts(viewer, [job.id for job in jobs.items]),
+        paging=paging(viewer, listing_of_jobs(filters), jobs, cursor, ROWS, MOST_COUNTED),
+        choices={"outcome": OUTCOMES, **choices(viewer)},
+    )
 
 
 def _with_items(viewer: Viewer, filters: dict[str, object]) -> Iterator[Job]:
@@ -66,15 +76,20 @@ def export(viewer: Signed, filters: Filters) -> Response:
 
 @router.get("/jobs/{job_id}")
 def job_page(viewer: Signed, job_id: Id) -> Response:
-    job = visible_job(viewer, job_id)
-    details = views.details(viewer.db, job.id)
-    tiers = job.verdict.tiers if job.verdict else details.results
-    related = correlated_jobs(viewer.db, job.correlation_id or job.previous_job_id or job.id, details.owner)
+    job, db = viewer.job(job_id), viewer.db
+    details, suite = views.details(db, job.id), suite_at(db, job.suite_version)
+    so_far = views.SoFar(job.verdict.tiers, [], []) if job.verdict else views.so_far(db, job.id)
+    others = correlated_jobs(db, job.correlation_id or job.previous_job_id or job.id, details.owner, but=job.id)[-ROWS:]
     return viewer.page(
         "job.html",
         job=job,
-        details=details,
-        findings=[each for tier in tiers for vote in tier.votes for each in vote.findings],
-        suite=suite_at(viewer.db, job.suite_version),
-        related=[other for other in related if other.id != job.id][-50:],
+        suite=suite,
+        item=details.item,
+        so_far=so_far,
+        account=explain(suite, so_far.results, job.verdict),
+        unserved=[queue.removeprefix(QUEUE_PREFIX) for queue in viewer.pauses.unserved if queue in so_far.queues],
+        labels=labels_of(db, job.id) if details.labelled else None,
+        replacement=views.replacement(db, job.id) if job.replaced else None,
+        others=others,
+        excerpts=excerpts(viewer, [other.id for other in others]),
     )

@@ -5,22 +5,30 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from fastapi import Response
+from fastapi import HTTPException, Response
 
 from tiergate_api.context import Filter
-from tiergate_console.dashboard.access import Signed, page_router
+from tiergate_console.dashboard.access import Signed
+from tiergate_console.dashboard.frame import page_router
 from tiergate_models.scoring.intervals import Estimate, share
 from tiergate_models.scoring.numbers import below, weighted_mean
 from tiergate_models.scoring.votes import all_votes
-from tiergate_models.suite import Judge, PanelTier
-from tiergate_models.verdict import Verdict, Vote
+from tiergate_models.suite import Judge, PanelTier, Suite
+from tiergate_models.verdict import TierResult, Verdict, Vote
 from tiergate_store import views
+from tiergate_store.database import Database
 from tiergate_store.suites import suite_at
 from tiergate_store.views import Judged
 
 router = page_router()
 
 WORST = 5
+
+
+class Cast(NamedTuple):
+    job: Judged
+    result: TierResult
+    vote: Vote
 
 
 class Contrast(NamedTuple):
@@ -38,78 +46,95 @@ class Contrast(NamedTuple):
 class Record:
     tier: PanelTier
     judge: Judge
-    votes: int
+    fallback: bool
+    """The figures are of the judge's fallback model, and not of its own."""
+    asked: int
     errors: Estimate | None
-    last_error: str | None
+    last_failure: Cast | None
     median_ms: float | None
     overruled: Estimate | None
     agreement: Estimate | None
     worst: list[Contrast]
 
 
-def _cast(judged: Sequence[Judged], position: int, name: str) -> Iterator[tuple[Judged, Vote]]:
-    for each in judged:
-        result = each.verdict.tiers[position]
-        yield from ((each, vote) for vote in all_votes(result.votes, result.escalation) if vote.judge == name)
+def _cast(judged: Sequence[Judged], position: int, name: str) -> Iterator[Cast]:
+    for job in judged:
+        for result in job.verdict.tiers[position : position + 1]:
+            yield from (
+                Cast(job, result, vote) for vote in all_votes(result.votes, result.escalation) if vote.judge == name
+            )
+
+
+def _worst(seniors: Sequence[Contrast], people: Sequence[Contrast]) -> list[Contrast]:
+    """On one job, a person's word overrides the escalation judge's. An item that was run often is listed once."""
+    by_job = {each.verdict.job_id: each for each in (*seniors, *people)}
+    wrong = sorted((each for each in by_job.values() if not each.agrees), key=lambda each: abs(each.score - each.other))
+    by_item = {each.verdict.item_id or each.verdict.job_id: each for each in wrong}
+    return sorted(by_item.values(), key=lambda each: -abs(each.score - each.other))[:WORST]
 
 
 def _record(
-    tier: PanelTier, position: int, judge: Judge, latest: Sequence[Judged], labelled: Sequence[Judged]
+    tier: PanelTier, judge: Judge, latest: Sequence[Cast], labelled: Sequence[Cast], *, fallback: bool
 ) -> Record:
-    weights = tier.weights
+    weights, bar = tier.weights, tier.judges_pass_from
 
     def score(vote: Vote, on: Vote) -> float:
         return weighted_mean((vote.scores[name], weights[name] or 1e-9) for name in on.scores)
 
-    def contrast(each: Judged, vote: Vote, other: float, who: str) -> Contrast:
-        own = score(vote, vote)
-        return Contrast(
-            each.verdict, vote, own, other, who, below(own, tier.pass_threshold) == below(other, tier.pass_threshold)
-        )
+    def contrast(cast: Cast, other: float, who: str, passes: bool) -> Contrast:
+        own = score(cast.vote, cast.vote)
+        return Contrast(cast.job.verdict, cast.vote, own, other, who, below(own, bar) != passes)
 
-    cast = list(_cast(latest, position, judge.name))
+    def usable(cast: Cast) -> bool:
+        return not cast.vote.error and cast.vote.fallback == fallback
+
+    # A fallback is asked only after the judge's own model has failed.
+    asked = [each for each in latest if each.vote.fallback or not fallback]
+    voted = list(filter(usable, asked))
     seniors = [
-        contrast(each, vote, score(escalation.vote, vote), escalation.vote.judge)
-        for each, vote in cast
-        if (escalation := each.verdict.tiers[position].escalation)
-        and not (vote.error or escalation.vote.error or vote is escalation.vote)
+        contrast(each, other := score(senior.vote, each.vote), senior.vote.judge, not below(other, bar))
+        for each in voted
+        if (senior := each.result.escalation) and not senior.vote.error and senior.vote is not each.vote
     ]
     people = [
-        contrast(each, vote, each.label or 0, "a person")
-        for each, vote in _cast(labelled, position, judge.name)
-        if not vote.error
+        contrast(each, each.job.label or 0, "a person", bool(each.job.label)) for each in filter(usable, labelled)
     ]
-    errors = [vote.error for _, vote in cast if vote.error]
-    times = [vote.duration_ms for _, vote in cast if not vote.cached and not vote.error]
-    disputed = {
-        each.verdict.item_id or each.verdict.job_id: each for each in (*seniors, *people)
-    }.values()  # A person's word comes last, and stands.
+    times = [each.vote.duration_ms for each in voted if not each.vote.cached]
     return Record(
         tier=tier,
         judge=judge,
-        votes=len(cast),
-        errors=share(len(errors), len(cast)),
-        last_error=next(iter(errors), None),
+        fallback=fallback,
+        asked=len(asked),
+        errors=share(len(asked) - len(voted), len(asked)),
+        last_failure=next((each for each in asked if not usable(each)), None),
         median_ms=median(times) if times else None,
         overruled=share(sum(not each.agrees for each in seniors), len(seniors)),
         agreement=share(sum(each.agrees for each in people), len(people)),
-        worst=sorted((each for each in disputed if not each.agrees), key=lambda each: -abs(each.score - each.other))[
-            :WORST
-        ],
+        worst=_worst(seniors, people),
     )
+
+
+def _records(db: Database, scope: str | None, suite: Suite) -> Iterator[tuple[Record, str | None]]:
+    """Each with the text of its latest error."""
+    judged = views.latest_of_version(db, scope, suite.version)
+    for position, tier in suite.panels.items():
+        for judge in tier.all_judges:
+            latest, labelled = (list(_cast(jobs, position, judge.name)) for jobs in judged)
+            for fallback in [False, True] if judge.fallback else [False]:
+                record = _record(tier, judge, latest, labelled, fallback=fallback)
+                if (failure := record.last_failure) and not fallback:
+                    yield record, views.first_error(db, failure.job.verdict.job_id or "", position, judge.name)
+                else:
+                    yield record, failure and failure.vote.error
 
 
 @router.get("/judges")
 def judges_page(viewer: Signed, version: Filter = None) -> Response:
     db, scope = viewer.db, viewer.caller.scope
-    suites = [suite_at(db, each.version) for each in views.versions_in_use(db, scope)]
-    suites = [suite for suite in suites if suite.panels]
-    suite, records = next((each for each in suites if version in (None, each.version)), None), []
-    if suite:
-        latest, labelled = (views.latest_of_version(db, scope, suite.version, labelled=only) for only in (False, True))
-        records = [
-            _record(tier, position, judge, latest, labelled)
-            for position, tier in suite.panels.items()
-            for judge in tier.all_judges
-        ]
-    return viewer.page("judges.html", suites=suites, suite=suite, records=records, latest=views.LATEST)
+    used = [each for each in views.versions_in_use(db, scope) if suite_at(db, each.version).panels]
+    try:
+        suite = suite_at(db, chosen) if (chosen := version or (used and used[0].version)) else None
+    except KeyError:
+        raise HTTPException(404, f'No suite has the version "{version}".') from None
+    records = list(_records(db, scope, suite)) if suite and not suite.partial else []
+    return viewer.page("judges.html", used=used, suite=suite, records=records, latest=views.LATEST)

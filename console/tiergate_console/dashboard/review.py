@@ -1,45 +1,87 @@
-"""The review queue, the labels that come out of it, and their export."""
+"""The review queue: one job at a time for each reviewer."""
 
-import json
-from typing import Literal
+import hashlib
+from collections.abc import Mapping
+from typing import Any
 
-from fastapi import HTTPException, Response
+from fastapi import Response
 
 from tiergate_api.context import Filter, Id
-from tiergate_console.dashboard.access import Admin, Form, download, local_redirect, page_router
-from tiergate_console.dashboard.jobs import visible_job
-from tiergate_store import labels, views
+from tiergate_config.suite_fields import names_in
+from tiergate_console.dashboard.access import Admin, Form, Viewer, local_redirect
+from tiergate_console.dashboard.frame import page_router
+from tiergate_console.reports.explaining import explain
+from tiergate_models.expressions import parsed
+from tiergate_models.suite import Suite
+from tiergate_models.tags import EXPORTED_FROM
+from tiergate_store import handouts, labels, views
+from tiergate_store.handouts import Desk, Handout
+from tiergate_store.suites import suite_at
 
 router = page_router()
 
+_ALWAYS_SHOWN = {"input", "output", "context", "reference", "messages"}
+
+
+def _desk(viewer: Viewer, suite: str) -> Desk:
+    return Desk(hashlib.sha256((viewer.csrf or viewer.caller.name).encode()).hexdigest(), suite)
+
+
+def _opinions(suite: Suite, item: Mapping[str, Any]) -> set[str]:
+    """The item's fields that say what somebody else made of it."""
+    paths = (judge.recorded for tier in suite.panels.values() for judge in tier.all_judges if judge.recorded)
+    recorded = {name for path in paths for name in names_in(parsed(path))}
+    return ({"label", EXPORTED_FROM} | recorded - _ALWAYS_SHOWN) & item.keys()
+
+
+def _on_the_desk(viewer: Viewer, desk: Desk, earlier: Handout | None) -> dict[str, object]:
+    """`earlier` is a job that the reviewer has gone back to."""
+    given = earlier and labels.labels_of(viewer.db, earlier.job_id)
+    own = given.of(viewer.caller.name) if given else None
+    if earlier and not given:
+        handouts.hand_back(viewer.db, desk, earlier)
+    if (handout := earlier if own else handouts.hand_out(viewer.db, desk)) is None:
+        return {"job": None}
+    job, item = viewer.job(handout.job_id), views.details(viewer.db, handout.job_id).item
+    suite = suite_at(viewer.db, job.suite_version)
+    opinions = _opinions(suite, item)
+    return {
+        "job": job,
+        "sampled": handout.sampled,
+        "own": own,
+        "item": {name: value for name, value in item.items() if name not in opinions},
+        "opinions": {name: value for name, value in item.items() if name in opinions},
+        "account": explain(suite, job.verdict.tiers if job.verdict else [], job.verdict),
+    }
+
 
 @router.get("/review")
-def review_page(viewer: Admin, suite: Filter = None, doubtful: Filter = None, sample: Filter = None) -> Response:
-    suites = list(dict.fromkeys(each.name for each in views.versions_in_use(viewer.db, None)))
-    here = {"suite": suite or next(iter(suites), ""), "doubtful": doubtful or "", "sample": sample or ""}
-    queue = labels.queue(viewer.db, here["suite"], here["doubtful"], here["sample"])
+def review_page(
+    viewer: Admin, suite: Filter = None, job: Filter = None, sampled: bool = False, saved: Filter = None
+) -> Response:
+    viewer.refuse_unknown_suite(suite)
+    suites = list(
+        dict.fromkeys([*(each.name for each in views.versions_in_use(viewer.db, None)), *filter(None, [suite])])
+    )
+    desk = _desk(viewer, suite or next(iter(suites), ""))
     return viewer.page(
         "review.html",
         suites=suites,
-        suite=here["suite"],
-        queue=queue,
-        job=queue.job_id and visible_job(viewer, queue.job_id),
-        details=queue.job_id and views.details(viewer.db, queue.job_id),
-        here=here,
-        onward=here | {"sample" if queue.sampled else "doubtful": queue.job_id},
+        suite=desk.suite,
+        **_on_the_desk(viewer, desk, Handout(job, sampled) if job else None),
+        saved=saved and labels.labels_of(viewer.db, saved),
+        waiting=handouts.waiting(viewer.db, desk),
+        tally=labels.tally(viewer.db, desk.suite),
     )
 
 
-@router.post("/jobs/{job_id}/label")
-def label(viewer: Admin, job_id: Id, form: Form) -> Response:
-    job = visible_job(viewer, job_id)
-    if form.get("label") not in ("0", "1"):
-        raise HTTPException(400, "A label is 1 or 0.")
-    labels.set_label(viewer.db, job.id, job.suite, int(form["label"]), viewer.caller.name, sampled="sampled" in form)
-    return local_redirect(form.get("next", f"/jobs/{job.id}"))
+@router.post("/jobs/{job_id}/skip")
+def skip(viewer: Admin, job_id: Id, form: Form) -> Response:
+    handouts.skip(viewer.db, _desk(viewer, viewer.job(job_id).suite), job_id)
+    return local_redirect(form.get("next", "/review"))
 
 
-@router.get("/labels/{part}.jsonl")
-def export(viewer: Admin, part: Literal["sample", "reviewed"], suite: Filter = None) -> Response:
-    items = labels.labelled_items(viewer.db, suite or "", sampled=part == "sample")
-    return download((f"{json.dumps(item)}\n" for item in items), f"{part}.jsonl")
+@router.post("/review/skipped")
+def back_to_skipped(viewer: Admin, form: Form, suite: Filter = None) -> Response:
+    handouts.forget_skips(viewer.db, _desk(viewer, suite or ""))
+    return local_redirect(form.get("next", "/review"))

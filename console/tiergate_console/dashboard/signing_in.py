@@ -1,19 +1,25 @@
-"""Signing in and out, and the two files that every page loads."""
+"""Signing in and out, and what every page loads: two files, and the notices."""
+
+from contextlib import suppress
 
 from fastapi import Request, Response
-from fastapi.responses import HTMLResponse
 
 from tiergate_api.context import Served
-from tiergate_console.dashboard.access import COOKIE, Fields, Form, local_redirect, page_router
+from tiergate_console.dashboard.access import Fields, Signed, Viewer, local_redirect
+from tiergate_console.dashboard.frame import COOKIE, framed, page_router
+from tiergate_console.dashboard.labels import save_label, unsaved_label
 from tiergate_console.reports.pages import render
-from tiergate_store.sessions import LIFETIME, close_session, open_session
+from tiergate_models.errors import Unavailable
+from tiergate_store.sessions import LIFETIME, caller_in, close_session, open_session
 
 router = page_router()
 
 
-def _enter(request: Request, token: str | None, target: str, refusal: str | None) -> Response:
-    if token is None:
-        return HTMLResponse(render("sign_in.html", viewer=None, next=target, refusal=refusal), 401 if refusal else 200)
+def _form(request: Request, target: str, refusal: str | None, unsaved: dict[str, str] | None = None) -> Response:
+    return framed(request, "sign_in.html", 401 if refusal else 200, next=target, refusal=refusal, unsaved=unsaved)
+
+
+def _enter(request: Request, token: str, target: str) -> Response:
     response = local_redirect(target)
     secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
     response.set_cookie(COOKIE, token, round(LIFETIME.total_seconds()), secure=secure, httponly=True, samesite="lax")
@@ -23,22 +29,39 @@ def _enter(request: Request, token: str | None, target: str, refusal: str | None
 @router.get("/sign-in")
 def sign_in_page(request: Request, parts: Served, token: str = "", next: str = "/") -> Response:
     """`token` is from the link that `tiergate up` prints."""
-    session = open_session(parts.db, token) if token else None
-    return _enter(request, session, next, "This link has expired." if token else None)
+    if token and (session := open_session(parts.db, token)):
+        return _enter(request, session, next)
+    return _form(request, next, "This link has expired." if token else None)
 
 
 @router.post("/sign-in")
 def sign_in(request: Request, parts: Served, fields: Fields) -> Response:
+    """The form may carry a label that was given after the last sign-in had expired."""
+    target, unsaved = fields.get("next", "/"), unsaved_label(fields) if "job" in fields else None
     session = open_session(parts.db, fields.get("key", "").strip())
-    return _enter(request, session, fields.get("next", "/"), "The key is unknown or revoked.")
+    if session is None or (caller := caller_in(parts.db, session)) is None:
+        return _form(request, target, "The key is unknown or revoked.", unsaved)
+    if unsaved and caller.role != "admin":
+        return _form(request, target, "Only an admin key can save a label.", unsaved)
+    if unsaved:
+        save_label(Viewer(caller, request, None), unsaved["job"], unsaved)
+    return _enter(request, session, target)
 
 
 @router.post("/sign-out")
-def sign_out(request: Request, parts: Served, _: Form) -> Response:
-    close_session(parts.db, request.cookies.get(COOKIE, ""))
+def sign_out(request: Request, parts: Served, _: Fields) -> Response:
+    """It asks for no token, since that of an older tab would no longer match."""
+    with suppress(Unavailable):
+        close_session(parts.db, request.cookies.get(COOKIE, ""))
     response = local_redirect("/sign-in")
     response.delete_cookie(COOKIE)
     return response
+
+
+@router.get("/notices")
+def notices(viewer: Signed) -> Response:
+    """For pages that do not refresh themselves."""
+    return viewer.page("base.html")
 
 
 @router.get("/style.css")

@@ -1,10 +1,11 @@
 """The page of pass rates by tag."""
 
-from fastapi import Request, Response
+from fastapi import Response
 
 from tiergate_api.context import Filter
-from tiergate_console.dashboard.access import Signed, page_router
-from tiergate_console.dashboard.jobs import Filters, asked, choices
+from tiergate_console.dashboard.access import Signed
+from tiergate_console.dashboard.frame import page_router
+from tiergate_console.dashboard.jobs import Filters, choices
 from tiergate_console.reports.slices import MAX_ROWS, as_rate
 from tiergate_models.times import moment_in
 from tiergate_store.slices import slices
@@ -16,17 +17,17 @@ USUAL_AGE = "7d"
 
 
 @router.get("/slices")
-def slices_page(viewer: Signed, request: Request, filters: Filters, by: Filter = None) -> Response:
+def slices_page(viewer: Signed, filters: Filters, by: Filter = None) -> Response:
     names = list(dict.fromkeys([*latest_tag_names(viewer.db, viewer.caller.scope), *filter(None, [by])]))
     by = by or next(iter(names), None)
-    usual = {} if "since" in request.query_params else {"since": USUAL_AGE}
+    usual = {} if "since" in viewer.request.query_params else {"since": USUAL_AGE}
     narrowed = {name: moment_in(age) for name, age in usual.items()} | filters | {"outcome": None}
     return viewer.page(
         "slices.html",
         by=by,
         names=names,
         rows=slices(viewer.db, by, narrowed, 0, MAX_ROWS) if by else None,
-        filters=[pair for pair in (*usual.items(), *asked(request)) if pair[0] not in ("by", "outcome")],
+        filters=[*usual.items(), *viewer.asked(but=("by", "outcome"))],
         choices=choices(viewer),
         as_rate=as_rate,
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -17,7 +18,8 @@ from tiergate_console.items.source import Opener
 from tiergate_console.reports import markdown
 from tiergate_console.runs import running
 from tiergate_console.runs.connection import connect
-from tiergate_console.terminal import out, say, table, write
+from tiergate_console.terminal import out, table, write
+from tiergate_models.jobs import unfinished
 from tiergate_models.printing import plain
 from tiergate_models.problems import problems_in
 from tiergate_models.scoring.comparison import LEAST_PAIRS, Change, Comparison, Side, compare
@@ -27,18 +29,25 @@ from tiergate_models.verdict import Verdict
 MAX_NAMED = 20
 
 
-def _in_file(path: Path) -> Iterator[Verdict]:
+class _Exported(Verdict):
+    unfinished: str | None = None
+
+
+def _in_file(path: Path) -> Iterator[_Exported]:
     for row in json_lines(path, Opener()):
         try:
-            yield Verdict.model_validate(row.values)
+            yield _Exported.model_validate(row.values)
         except ValidationError as error:
             cause = next(problems_in(error.errors()))
             raise FileError(f"{row.place}: is not a verdict ({cause}); write them with --format jsonl") from None
 
 
 def _conclusion(found: Comparison, quote: Callable[[str], str]) -> str:
+    lacking = " and ".join(f'the "{side}" run is unfinished ({quote(done)})' for side, done in found.unfinished.items())
     if worse := [quote(each.name) for each in found.changes if each.regression]:
-        return f"Regression in {', '.join(worse)}."
+        return f"Regression in {', '.join(worse)}{lacking and f' so far, though {lacking}'}."
+    if lacking:
+        return f"Too early to tell: {lacking}."
     if found.too_few:
         return f"Too few items pair to tell. It takes {LEAST_PAIRS} with the same `id`, and half of the smaller run."
     if unsettled := [quote(each.name) for each in found.changes if each.unsettled]:
@@ -58,6 +67,8 @@ def remarks(found: Comparison, quote: Callable[[str], str] = str) -> list[str]:
     if found.suites_before != found.suites_after:
         versions = f"{quote(', '.join(found.suites_before))} and {quote(', '.join(found.suites_after))}"
         lines.append(f"The suite versions differ ({versions}), so a change may lie in the judging.")
+    if found.partial:
+        lines.append("A partial run is being compared: it ran only a part of its suite.")
     return [*lines, _conclusion(found, quote)]
 
 
@@ -107,11 +118,10 @@ def compare_runs(before: str, after: str, min_drop: float, max_new_failures: int
 
         def side(reference: str) -> Side:
             if Path(reference).exists() or reference.endswith((".jsonl", ".json")):
-                return Side(reference, _in_file(Path(reference)))
+                first = list(islice(verdicts := _in_file(Path(reference)), 1))
+                return Side(reference, chain(first, verdicts), first[0].unfinished if first else None)
             run = running.find(connection(), reference)
-            if run.status != "done":
-                say(f"warning: {reference} has only {run.summary.done} of {run.summary.total} verdicts", "yellow")
-            return Side(reference, running.verdicts(connection(), run))
+            return Side(reference, running.verdicts(connection(), run), unfinished(run))
 
         found = compare(*(sides := (side(before), side(after))), min_drop)
     overrun = None
@@ -126,4 +136,4 @@ def compare_runs(before: str, after: str, min_drop: float, max_new_failures: int
     else:
         print_comparison(found, overrun)
     unknown = max_new_failures is not None and len(found.now_failing + found.now_inconclusive) > max_new_failures
-    return 1 if found.regressed or overrun else 3 if found.too_few or unknown else 0
+    return 1 if found.regressed or overrun else 3 if found.too_few or found.unfinished or unknown else 0

@@ -15,8 +15,6 @@ from tiergate_console.runs.connection import connect, read_fleet
 from tiergate_console.stack.pulling import installed
 from tiergate_models.errors import Error
 from tiergate_models.fleet import Fleet
-from tiergate_models.model_names import QUEUE_PREFIX
-from tiergate_models.steps import CONTROL
 from tiergate_store.database import Database
 from tiergate_store.workers import fleet
 from tiergate_worker.broker.connections import redis_client, try_writing
@@ -35,24 +33,12 @@ class Note(NamedTuple):
 def fleet_notes(found: Fleet) -> Iterator[Note]:
     live = [worker for worker in found.workers if worker.live]
     yield Note("ok" if live else "note", f"{len(live)} workers are live")
-    yield from (Note("problem", text) for text in found.problems)
-    if not any(worker.role == CONTROL for worker in live):
-        yield Note("problem", "no control worker is live, so no job can finish; start `tiergate worker --role control`")
+    yield from (Note("problem", text) for text in found.paused)
     for worker in found.workers:
         if not worker.live:
             yield Note("note", f"{worker.name} has fallen silent; if it died, its steps have gone to other workers")
         elif worker.problem:
             yield Note("note" if worker.problem.startswith(LOADING) else "problem", f"{worker.name}: {worker.problem}")
-    for queue in found.queues:
-        if queue.depth and not queue.slots and queue.name != CONTROL:
-            model = queue.name.removeprefix(QUEUE_PREFIX)
-            mend = (
-                f"start `tiergate worker --role {model}`"
-                if model == queue.name
-                else f"run `tiergate pull {model}` on a judge's host, or if it is a specialist,"
-                f" start `tiergate worker --role specialists --models {model}`"
-            )
-            yield Note("problem", f"{queue.depth} steps wait for {model}, which no worker serves; {mend}")
     hosts: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for worker in live:
         for model, digest in worker.models.items():
@@ -123,7 +109,7 @@ def _laptop(settings: Settings) -> Iterator[Note]:
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         yield Note("problem", f"{nearest} is not a folder that can be written to; set TIERGATE_HOME")
         return
-    yield Note("ok", f"no TIERGATE_URL is set, so commands use the local stack in {home}")
+    yield Note("ok", f"commands use the local stack in {home}")
     for name in ("postgres", "redis-server"):
         found = shutil.which(name)
         yield Note("ok", f"{name} is {found}" if found else f"{name} comes from conda-forge, fetched when first needed")
@@ -136,7 +122,7 @@ def _laptop(settings: Settings) -> Iterator[Note]:
         yield from _flaw(OllamaServer(settings))
     if not has_runtime(settings):
         yield Note("ok", "PyTorch for the CPU comes from conda-forge; for a GPU, install the `specialists` extra")
-    if Home(home).running:
+    if Home(home).running and not settings.url:
         yield from fleet_notes(read_fleet(settings))
 
 
@@ -145,5 +131,5 @@ def diagnose(settings: Settings) -> Iterator[Note]:
         yield from _service(settings)
     if settings.database_url or settings.redis_url:
         yield from _deployment(settings)
-    elif not settings.url:
+    elif not settings.remote:
         yield from _laptop(settings)

@@ -13,8 +13,9 @@ class Judged(NamedTuple):
     verdicts: Iterable[Verdict]
 
 
-def item_name(verdict: Verdict, unnamed: str) -> str:
-    return (verdict.item_id or unnamed) + (f" ({verdict.repeat})" if verdict.repeat else "")
+def item_name(verdict: Verdict, number: int, prefix: str = "#") -> str:
+    """An item without an id goes by its number in the run."""
+    return (verdict.item_id or f"{prefix}{verdict.row or number}") + (f" ({verdict.repeat})" if verdict.repeat else "")
 
 
 class FailingTest(NamedTuple):
@@ -24,7 +25,7 @@ class FailingTest(NamedTuple):
 
 
 def failing_tests(verdict: Verdict) -> Iterator[FailingTest]:
-    """Those of the command tiers that failed a failed item. A tier that passed may allow some."""
+    """The tests that failed the item. Failures that a passing tier allowed are left out."""
     for tier in verdict.tiers if verdict.outcome == "fail" else ():
         if tier.status == "failed" and isinstance(tier.evidence, dict) and "exit_status" in tier.evidence:
             names, causes = tier.evidence.get("failing"), tier.evidence.get("causes")

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from itertools import chain
 from tempfile import TemporaryFile
 from xml.etree.ElementTree import Element, SubElement, tostring
 from xml.sax.saxutils import quoteattr
 
 from tiergate_console.reports.judged import Judged, failing_tests, item_name
+from tiergate_models.jobs import Run, unfinished
 from tiergate_models.verdict import Verdict
 
 MOST_NAMED = 100
@@ -26,7 +28,7 @@ def _details(verdict: Verdict) -> Iterator[str]:
 
 def _cases(group: str, verdict: Verdict, number: int) -> Iterator[Element]:
     """The item's own, and one for each test that failed it."""
-    name, seconds = item_name(verdict, f"item {number}"), sum(tier.duration_ms for tier in verdict.tiers) / 1000
+    name, seconds = item_name(verdict, number, "item "), sum(tier.duration_ms for tier in verdict.tiers) / 1000
     case = Element("testcase", classname=group, name=name, time=f"{seconds:.3f}")
     if verdict.outcome != "pass":
         tag, details = "failure" if verdict.outcome == "fail" else "error", "\n".join(_details(verdict))
@@ -42,6 +44,13 @@ def _cases(group: str, verdict: Verdict, number: int) -> Iterator[Element]:
         yield case
 
 
+def _case_if_unfinished(group: str, run: Run) -> Iterator[Element]:
+    if done := unfinished(run):
+        case = Element("testcase", classname=group, name="the whole run")
+        SubElement(case, "error", message=f"the run is unfinished: {done}", type="unfinished")
+        yield case
+
+
 def _counted(counts: Counter[str]) -> str:
     return f'tests="{counts["testcase"]}" failures="{counts["failure"]}" errors="{counts["error"]}" skipped="0"'
 
@@ -53,10 +62,10 @@ def junit_lines(runs: Sequence[Judged]) -> Iterator[str]:
         for run, verdicts in runs:
             group, counts = f"{run.suite} {run.app}" if len(runs) > 1 else run.suite, Counter[str]()
             cases = opened.enter_context(TemporaryFile("w+", encoding="utf-8", newline=""))
-            for number, verdict in enumerate(verdicts, 1):
-                for case in _cases(group, verdict, number):
-                    counts.update(element.tag for element in case.iter())
-                    print(_NOT_XML.sub("\ufffd", tostring(case, encoding="unicode")), file=cases)
+            own = (case for number, verdict in enumerate(verdicts, 1) for case in _cases(group, verdict, number))
+            for case in chain(own, _case_if_unfinished(group, run)):
+                counts.update(element.tag for element in case.iter())
+                print(_NOT_XML.sub("\ufffd", tostring(case, encoding="unicode")), file=cases)
             suites.append((_NOT_XML.sub("\ufffd", group), counts, cases))
         total = sum((counts for _, counts, _ in suites), Counter[str]())
         yield f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {_counted(total)}>\n'

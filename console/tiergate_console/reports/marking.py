@@ -20,3 +20,13 @@ def stretches(text: str, findings: Iterable[Finding]) -> list[Stretch]:
             found += [Stretch(text[done:start]), Stretch(text[start:end], finding)]
             done = end
     return [*found, Stretch(text[done:])]
+
+
+def cut_at(whole: Iterable[Stretch], length: int) -> tuple[list[Stretch], list[Stretch]]:
+    """The first `length` characters, and the rest."""
+    first, rest = [], []
+    for text, finding in whole:
+        first += [Stretch(text[:length], finding)] if text[:length] else []
+        rest += [Stretch(text[length:], finding)] if text[length:] else []
+        length = max(length - len(text), 0)
+    return first, rest

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tiergate_console.reports.marking import Stretch, stretches
+from tiergate_console.reports.marking import Stretch, cut_at, stretches
+from tiergate_models.conversations import Message, messages_in, reply_in
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.scoring.panel import confidence_level
 from tiergate_models.verdict import Finding
@@ -23,21 +24,25 @@ class Bar(NamedTuple):
 def _readable(value: object) -> str:
     if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
         value = "\n".join(f"• {entry}" for entry in value)
-    text = value if isinstance(value, str) else json.dumps(value, indent=2, ensure_ascii=False)
-    return text if len(text) <= MAX_SHOWN else f"{text[:MAX_SHOWN]}\n… and {len(text) - MAX_SHOWN:,} more characters"
+    return value if isinstance(value, str) else json.dumps(value, indent=2, ensure_ascii=False)
 
 
-def _marked(value: object, findings: Sequence[Finding]) -> list[Stretch]:
-    shown = _readable(value)
-    return stretches(shown, findings) if isinstance(value, str) else [Stretch(shown)]
+def _marked(value: object, findings: Sequence[Finding]) -> tuple[list[Stretch], list[Stretch]]:
+    """What is shown at once, and the rest of a long text, which is folded away."""
+    return cut_at(stretches(_readable(value), findings if isinstance(value, str) else ()), MAX_SHOWN)
+
+
+def _chat(name: str, value: object) -> list[Message]:
+    """None at all, if the field holds no messages."""
+    return messages_in(value) if name == "messages" else [] if isinstance(value, str) else reply_in(value)
 
 
 def _amount(value: float) -> str:
-    return f"{value:,.0f}" if value >= 1000 else f"{value:.4g}"
+    return f"{value:,.0f}" if value >= 1000 else f"{value:.5g}"
 
 
 def _moment(value: datetime) -> str:
-    return f"{value.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    return f"{value.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 _templates = Environment(
@@ -46,6 +51,7 @@ _templates = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    auto_reload=False,
 )
 _templates.filters |= {
     "amount": _amount,
@@ -55,7 +61,7 @@ _templates.filters |= {
     "readable": _readable,
     "score": lambda value: "" if value is None else f"{value:.2f}",
 }
-_templates.globals |= {"share": share, "marked": _marked}
+_templates.globals |= {"share": share, "marked": _marked, "chat_in": _chat}
 
 
 def render(template: str, /, **values: object) -> str:

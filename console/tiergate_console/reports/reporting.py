@@ -11,7 +11,7 @@ from tiergate_console.reports.judged import Judged, flaky_items
 from tiergate_console.runs.connection import Connection
 from tiergate_console.runs.running import verdicts
 from tiergate_console.terminal import err, out, say, write
-from tiergate_models.jobs import Run, Slice, Summary
+from tiergate_models.jobs import Run, Slice, Summary, unfinished
 from tiergate_models.printing import plain
 from tiergate_models.scoring.comparison import Side, compare
 from tiergate_models.scoring.numbers import below
@@ -82,7 +82,7 @@ def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Repor
     """Each later run is compared with the first. Returns the worst exit status, and 1 for a regression."""
     if how.summary:
         _write_summary(how.summary, runs)
-    sides = [Side(run.app or run.id, verdicts(connection, run)) for run in runs] if runs[1:] else []
+    sides = [Side(run.app or run.id, verdicts(connection, run), unfinished(run)) for run in runs] if runs[1:] else []
     comparisons = [(compare(sides[0], side), sides[0], side) for side in sides[1:]]
     if how.form == "markdown":
         each = (_as_markdown(connection, run, how.by) for run in runs)

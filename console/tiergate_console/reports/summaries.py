@@ -10,7 +10,7 @@ from rich.text import Text
 from tiergate_console.reports.judged import failing_tests, item_name
 from tiergate_console.reports.markdown import MOST_LISTED, code, listing
 from tiergate_console.terminal import STYLES, out, table
-from tiergate_models.jobs import Run
+from tiergate_models.jobs import Run, Summary
 from tiergate_models.printing import plain
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.verdict import Verdict, restored_paths
@@ -42,7 +42,7 @@ def print_table(verdicts: Iterable[Verdict], total: int) -> None:
             continue
         score = "" if verdict.score is None else f"{verdict.score:.2f}"
         outcome = Text(verdict.outcome, STYLES[verdict.outcome])
-        name = plain(item_name(verdict, f"#{number}"))
+        name = plain(item_name(verdict, number))
         rows.add_row(name, outcome, score, verdict.failed_at, f"{verdict.total_cost:g}", _notes(verdict))
         if rows.row_count == MAX_ROWS:
             break
@@ -52,16 +52,7 @@ def print_table(verdicts: Iterable[Verdict], total: int) -> None:
         out.print(f"Listed: {rows.row_count} of {total} items, passes left out. --format jsonl gives them all.")
 
 
-def summary_lines(run: Run) -> list[str]:
-    summary = run.summary
-    unfinished = {"still open": summary.submitted - summary.done, "never submitted": summary.total - summary.submitted}
-    counts = unfinished | {
-        "with no output from the app": summary.app_errors,
-        "escalated": summary.escalated,
-        "need review": summary.needs_review,
-        "fallback votes": summary.fallbacks,
-    }
-    mean = "" if summary.mean_score is None else f", mean {summary.mean_score:.3f}"
+def _rates(summary: Summary) -> list[str]:
     rate = partial(share, repeats=summary.repeats)
     rates = [
         f"pass rate {as_percent(rate(summary.passed, summary.passed + summary.failed))};"
@@ -74,19 +65,33 @@ def summary_lines(run: Run) -> list[str]:
     if summary.repeats > 1:
         items = summary.total // summary.repeats
         rates.append(f"{items} items, {summary.repeats} times each; {summary.flaky} flaky")
+    return rates
+
+
+def summary_lines(run: Run, *, rates: bool = True) -> list[str]:
+    summary = run.summary
+    unfinished = {"still open": summary.submitted - summary.done, "never submitted": summary.total - summary.submitted}
+    counts = unfinished | {
+        "with no output from the app": summary.app_errors,
+        "escalated": summary.escalated,
+        "need review": summary.needs_review,
+        "fallback votes": summary.fallbacks,
+    }
+    mean = "" if summary.mean_score is None else f", mean {summary.mean_score:.3f}"
     return [
         f"{summary.passed} passed, {summary.failed} failed, {summary.inconclusive} inconclusive of {summary.total}; "
         + ", ".join(f"{count} {what}" for what, count in counts.items() if count or what == "escalated"),
         f"{summary.scored} of {summary.total} scored{mean};"
         f" cost {summary.total_cost:g}, cost avoided {summary.cost_avoided:g}",
-        *rates,
+        *(_rates(summary) if rates else ()),
+        *["partial: only a part of the suite was run, so this counts in no other figure"] * run.partial,
     ]
 
 
 def _entry(verdict: Verdict, number: int) -> str:
     tests = list(failing_tests(verdict))
     named = [": ".join(map(code, filter(None, [test.name, test.cause]))) for test in tests[:MAX_TESTS]]
-    entry = f"{code(item_name(verdict, f'#{number}'))}: {code(_notes(verdict))}"
+    entry = f"{code(item_name(verdict, number))}: {code(_notes(verdict))}"
     return "\n  - ".join([entry, *named, *[f"and at least {len(tests) - MAX_TESTS} more"] * (len(tests) > MAX_TESTS)])
 
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from tiergate_models.errors import Error
 from tiergate_models.scoring.intervals import Estimate, mean_change, share_change
 from tiergate_models.scoring.numbers import below
-from tiergate_models.verdict import Verdict
+from tiergate_models.verdict import Outcome, Verdict
 
 PASS_RATE = "pass rate"
 LEAST_PAIRS = 10
@@ -32,9 +32,12 @@ class _Repeats:
         self.reason = ""
         """Of a failure, or else of an inconclusive verdict."""
         self.scores: defaultdict[str, list[float]] = defaultdict(list)
+        self.jobs: dict[Outcome, str | None] = {}
+        """One for each outcome that it had."""
 
     def add(self, verdict: Verdict) -> None:
         self.seen.add(verdict.repeat)
+        self.jobs.setdefault(verdict.outcome, verdict.job_id)
         if verdict.outcome == "fail" or (verdict.outcome == "inconclusive" and not self.reason):
             self.reason = (verdict.reason or "")[:500]
         if verdict.outcome != "inconclusive":
@@ -50,13 +53,15 @@ class _Repeats:
 class Side:
     """What a comparison needs of one run's verdicts."""
 
-    def __init__(self, name: str, verdicts: Iterable[Verdict]) -> None:
-        self.name = name
+    def __init__(self, name: str, verdicts: Iterable[Verdict], unfinished: str | None = None) -> None:
+        """`unfinished` says how far the run has come, if it lacks verdicts."""
+        self.name, self.unfinished, self.partial = name, unfinished, False
         self.items: defaultdict[str, _Repeats] = defaultdict(_Repeats)
         self.suites: set[str] = set()
         self.without_id = 0
         for verdict in verdicts:
             self.suites.add(f"{verdict.suite}@{verdict.suite_version}")
+            self.partial |= verdict.partial
             if verdict.item_id is None:
                 self.without_id += (verdict.repeat or 1) == 1
                 continue
@@ -94,6 +99,10 @@ class Comparison:
     too_few: bool
     suites_before: list[str]
     suites_after: list[str]
+    unfinished: dict[str, str]
+    """How far each side has come that lacks verdicts, under `before` or `after`."""
+    partial: bool
+    """A side ran only a part of its suite."""
 
     @property
     def regressed(self) -> bool:
@@ -133,4 +142,8 @@ def compare(before: Side, after: Side, min_drop: float = 0.0) -> Comparison:
         too_few=len(paired) < max(LEAST_PAIRS, min(len(before), len(after)) / 2),
         suites_before=sorted(before.suites),
         suites_after=sorted(after.suites),
+        unfinished={
+            name: side.unfinished for name, side in {"before": before, "after": after}.items() if side.unfinished
+        },
+        partial=before.partial or after.partial,
     )

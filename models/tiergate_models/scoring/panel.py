@@ -10,7 +10,7 @@ from tiergate_models.scoring.calibrated import Scores, as_fitted, centred, decid
 from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import broken_floors, errored, scored
 from tiergate_models.scoring.votes import all_votes
-from tiergate_models.suite import Calibration, PanelTier, groups_of
+from tiergate_models.suite import Calibration, Level, PanelTier, groups_of
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
 
 ASSERTION_CAP = 0.25
@@ -101,7 +101,7 @@ def escalation_trigger(tier: PanelTier, votes: Sequence[Vote], assertions: Seque
 
 
 def _entry_scores(votes: Sequence[Vote]) -> dict[str, list[float]]:
-    """Each entry weighed as its dimension is. A judge that read another list than the first did is left out."""
+    """Each entry's mean score, weighted by confidence. A judge with another number of entries is left out."""
     cast: dict[str, list[list[tuple[float, float]]]] = defaultdict(list)
     for vote in votes:
         for name, scores in vote.entry_scores.items():
@@ -110,16 +110,39 @@ def _entry_scores(votes: Sequence[Vote]) -> dict[str, list[float]]:
     return {name: [weighted_mean(pairs) for pairs in zip(*lists, strict=True)] for name, lists in cast.items()}
 
 
+def level_that_scores(
+    fitted: Calibration, votes: Sequence[Vote], assertions: Sequence[CheckResult], *, escalated: bool
+) -> Level | None:
+    """The escalated level if it applies, or else the panel's. A level is used only if it has every vote it weighs."""
+    levels = [fitted.escalated, fitted.panel] if escalated and fitted.escalated else [fitted.panel]
+    return next((each for each in levels if probability(each, capped_scores(votes, assertions)) is not None), None)
+
+
 def _as_calibrated(
     fitted: Calibration, votes: Sequence[Vote], assertions: Sequence[CheckResult], *, escalated: bool
 ) -> tuple[float | None, bool]:
     """The chance that a person would pass the item, if the votes for it are there, and whether it needs review."""
-    levels = [fitted.escalated, fitted.panel] if escalated and fitted.escalated else [fitted.panel]
-    for level in levels:
-        if (chance := probability(level, capped_scores(votes, assertions))) is not None:
-            in_turn = escalated == (level is fitted.escalated)  # The panel's level does not decide what was escalated.
-            return chance, not (in_turn and decides(level, chance) and as_fitted(fitted, votes))
-    return None, True
+    if (level := level_that_scores(fitted, votes, assertions, escalated=escalated)) is None:
+        return None, True
+    chance = probability(level, capped_scores(votes, assertions))
+    in_turn = escalated == (level is fitted.escalated)  # The panel's level does not decide what was escalated.
+    return chance, not (in_turn and decides(level, chance) and as_fitted(fitted, votes))
+
+
+def cap_note(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> str | None:
+    """Which scores a failed assertion has lowered, since the votes alone would not explain them."""
+    cap, given = _caps(assertions), weigh(tier, votes, [])
+    lowered = {name: score for name, score in (given.dimensions if given else {}).items() if below(cap(name), score)}
+    if not lowered:
+        return None
+    failed = next(
+        check
+        for check in assertions
+        if check.passed is False and any(check.dimension in (None, *groups_of(name)) for name in lowered)
+    )
+    scores = ", ".join(f"{name} from {score:.3g}" for name, score in lowered.items())
+    cause = f" ({failed.message})" if failed.message else ""
+    return f'the assertion "{failed.id}" failed{cause}, which caps {scores} to {ASSERTION_CAP:g}'
 
 
 def score_panel(
@@ -145,6 +168,6 @@ def score_panel(
         if chance is not None:
             score, confidence = chance, rounded(max(chance, 1 - chance))
     details |= {"dimensions": panel.dimensions, "confidence": confidence, "needs_review": needs_review}
-    return scored(
-        tier, score, entry_scores=_entry_scores([escalation.vote] if escalation and senior else votes), **details
-    )
+    counted = [escalation.vote] if escalation and senior else votes
+    message = cap_note(tier, counted, assertions)
+    return scored(tier, score, entry_scores=_entry_scores(counted), message=message, **details)

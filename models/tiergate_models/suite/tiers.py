@@ -58,7 +58,7 @@ class Check(CallsPlugin):
     @model_validator(mode="before")
     @classmethod
     def _numbers_as_written(cls, given: Any) -> Any:
-        """Text is compared with an unquoted 1.10, and not with 1.1. A number keeps the digits that a float lacks."""
+        """Keep numbers as the suite wrote them, so that 1.10 does not become 1.1 and no digits are lost."""
         if not isinstance(given, dict) or (use := given.get("use")) not in ("equals", "contains", "number"):
             return given
 
@@ -208,6 +208,12 @@ class PanelTier(WeightedTier):
     def placed_judges(self) -> list[tuple[Location, Judge]]:
         placed: list[tuple[Location, Judge]] = [(("judges", index), judge) for index, judge in enumerate(self.judges)]
         return [*placed, (("escalation", "judge"), self.escalation.judge)] if self.escalation else placed
+
+    @property
+    def judges_pass_from(self) -> float:
+        """The threshold on the judges' own scale. A suite fitted to its escalation judge keeps that apart."""
+        kept = self.calibration.escalation_passes_from if self.calibration else None
+        return self.pass_threshold if kept is None else kept
 
     def dimensions_of(self, judge: Judge) -> list[str]:
         named = set(judge.dimensions or ())

@@ -85,6 +85,11 @@ class Suite(Section):
         return {position: tier for position, tier in enumerate(self.tiers) if isinstance(tier, PanelTier)}
 
     @property
+    def only_collects(self) -> bool:
+        """Whether `calibrate` made it to collect votes. It passes whatever gets past the gates."""
+        return self.partial and self.pass_threshold == 0
+
+    @property
     def command_tiers(self) -> dict[int, CommandTier]:
         """By position."""
         return {position: tier for position, tier in enumerate(self.tiers) if isinstance(tier, CommandTier)}

@@ -1,6 +1,7 @@
 """Keeping Redis in step with PostgreSQL: feeding the queues, and sending again what was lost."""
 
 import logging
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.02, 0.1
 STALLED_AFTER_LEASES = 3
 FEEDING, SWEEPING = "feeding the queues", "its sweeps"
+_ADDRESS = re.compile(r"\S+:\d+")
 
 
 class Reconciler:
@@ -85,7 +87,7 @@ class Reconciler:
         return all(map(self._send_one, dispatches))
 
     def _feed(self) -> None:
-        """Every replica feeds, since what is in the queues is on record. So no run waits for a new leader."""
+        """Every replica runs the feed, since PostgreSQL counts the queued steps. So no run waits for a new leader."""
         feed, pause, noted = Feed(self._settings, self._db, self._send), SHORTEST_PAUSE, 0.0
         while not self._stop.is_set():
             self._new_work.clear()
@@ -107,8 +109,9 @@ class Reconciler:
                     try_writing(self._redis)
                     sweeps.sweep()
                 except redis.RedisError as error:
-                    log.warning("reconciler: %s", problem := f"Redis takes no messages: {error}")
-                    self._note(SWEEPING, problem)
+                    log.warning("reconciler: Redis takes no messages: %s", error)
+                    # Anyone can read this at /health, so Redis's address stays in the log.
+                    self._note(SWEEPING, f"Redis takes no messages: {_ADDRESS.sub('it', str(error))}")
                 else:
                     self._note(SWEEPING)
 
@@ -116,6 +119,6 @@ class Reconciler:
         until = time.monotonic() + self._sweep_every
         while end_overdue(self._db, CHUNK) and time.monotonic() < until:
             pass
-        # A worker gives a step up by itself, unless merely claiming it is what breaks or kills the worker.
+        # Workers give up after MAX_ATTEMPTS. This ends the jobs whose step kills a worker before it can do so.
         if hopeless := hopeless_jobs(self._db, MAX_ATTEMPTS + 2):
             end_jobs(self._db, hopeless, broken("no worker could take up its next step"))

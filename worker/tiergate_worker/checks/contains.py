@@ -59,5 +59,8 @@ def contains(
         passed=passed,
         score=1 - len(offenders) / len(wanted) if mode == "all" else None,
         message=None if passed else f"{field} {'holds' if mode == 'none' else 'lacks'} {brief(offenders)}",
-        evidence={"expected": value, "offenders": [] if passed else offenders[:MAX_OFFENDERS]},
+        evidence={
+            "expected": f"none of {as_text(wanted)}" if mode == "none" else value,
+            "offenders": [] if passed else offenders[:MAX_OFFENDERS],
+        },
     )

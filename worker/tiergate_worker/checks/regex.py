@@ -20,5 +20,8 @@ def regex(item: Item, *, pattern: re.Pattern[str], field: FieldPath = "output", 
     return CheckResult(
         passed=passed,
         message=None if passed else said,
-        evidence={"expected": pattern.pattern, "actual": match and match[0]},
+        evidence={
+            "expected": f"no match for /{pattern.pattern}/" if absent else pattern.pattern,
+            "actual": match and match[0],
+        },
     )

@@ -1,0 +1,81 @@
+"""Which jobs count in a figure, and how they are counted. The pages, the summaries and the metrics all go by this."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from tiergate_store.database import Database
+
+PARTIAL_VERSIONS = "(SELECT version FROM suite_versions WHERE partial)"
+COUNTED = f"NOT j.replaced AND j.suite_version NOT IN {PARTIAL_VERSIONS}"
+"""A job `j` counts unless a retry has replaced it, or it ran only a part of its suite."""
+# Written so that the planner can drop it for an admin, where it would otherwise expect almost no rows.
+VISIBLE = "(%(scope)s::text IS NULL OR j.owner = %(scope)s)"
+"""`scope` is the owner whose jobs may be seen, or None for all."""
+DONE = "NOT EXISTS (SELECT FROM steps WHERE job_id = j.id)"
+OUTCOMES = """count(*) FILTER (WHERE outcome = 'pass') AS passed, count(*) FILTER (WHERE outcome = 'fail') AS failed,
+    count(*) FILTER (WHERE outcome = 'inconclusive') AS inconclusive"""
+
+FUNNEL_JOBS = 5000
+
+
+class PeriodTotal(NamedTuple):
+    suite: str
+    period: datetime
+    passed: int
+    failed: int
+    inconclusive: int
+    draws: float
+    """Of those that passed or failed. A run's repeats of one item are one draw together."""
+    escalated: int
+    cost: float
+    avoided: float
+
+
+def over_time(db: Database, scope: str | None, since: datetime, unit: str) -> list[PeriodTotal]:
+    """Totals for each suite, by the `day` or `hour` of UTC in which its jobs were submitted."""
+    return db.rows(
+        PeriodTotal,
+        f"""
+        SELECT s.name AS suite, period, sum(passed)::int AS passed, sum(failed)::int AS failed,
+            sum(inconclusive)::int AS inconclusive, sum((passed + failed)::float8 / coalesce(repeats, 1)) AS draws,
+            sum(escalated)::int AS escalated, sum(cost) AS cost, sum(avoided) AS avoided
+        FROM (
+            SELECT suite_version, run_id, date_bin(%(step)s::interval, j.created_at, '2000-01-01Z') AS period,
+                {OUTCOMES}, count(*) FILTER (WHERE escalated) AS escalated,
+                sum(total_cost) AS cost, sum(cost_avoided) AS avoided
+            FROM verdicts v JOIN jobs j ON j.id = v.job_id
+            WHERE j.created_at >= %(since)s AND {VISIBLE} AND {COUNTED} GROUP BY 1, 2, 3
+        ) totals JOIN suite_versions s ON s.version = totals.suite_version LEFT JOIN runs r ON r.id = run_id
+        GROUP BY 1, 2 ORDER BY 2
+        """,
+        {"scope": scope, "since": since, "step": f"1 {unit}"},
+    )
+
+
+class ResultTotal(NamedTuple):
+    version: str
+    position: int | None
+    """Of a tier. None where the jobs themselves are counted."""
+    status: str
+    """The tier's status, or the jobs' outcome."""
+    jobs: int
+    cost: float
+
+
+def result_totals(db: Database, scope: str | None, suite: str, since: datetime) -> list[ResultTotal]:
+    """How the suite's latest jobs ended, and how each of their tiers did. The version used last comes first."""
+    return db.rows(
+        ResultTotal,
+        f"""
+        WITH latest AS (
+            SELECT j.id, j.seq, j.suite_version FROM jobs j
+            WHERE j.suite_version = ANY(ARRAY(SELECT version FROM suite_versions WHERE name = %(suite)s))
+            AND j.created_at >= %(since)s AND {VISIBLE} AND {COUNTED} AND {DONE} ORDER BY j.seq DESC LIMIT {FUNNEL_JOBS}
+        )
+        SELECT suite_version AS version, position, status, count(*) AS jobs, sum(cost) AS cost FROM latest, LATERAL (
+            SELECT position, status, cost FROM tier_results WHERE job_id = id
+            UNION ALL SELECT NULL, outcome, total_cost FROM verdicts WHERE job_id = id
+        ) results GROUP BY 1, 2, 3 ORDER BY max(seq) DESC
+        """,
+        {"scope": scope, "suite": suite, "since": since},
+    )
