@@ -53,6 +53,7 @@ def main():
             "run": f"/runs/{run}?trigger=disagreement",
             "compare": f"/runs/{run}/compare?before={run}",
             "metrics": "/metrics",
+            "fruitless search": "/jobs?q=zebra",
         }
         note(few := milliseconds(fleet, paths))
         multiply(fleet.db)

@@ -11,7 +11,8 @@ COUNTED = f"NOT j.replaced AND j.suite_version NOT IN {PARTIAL_VERSIONS}"
 # Written so that the planner can drop it for an admin, where it would otherwise expect almost no rows.
 VISIBLE = "(%(scope)s::text IS NULL OR j.owner = %(scope)s)"
 """`scope` is the owner whose jobs may be seen, or None for all."""
-DONE = "NOT EXISTS (SELECT FROM steps WHERE job_id = j.id)"
+# As NOT EXISTS, it is planned for a table of steps that was empty at the time, and may since have a million rows.
+DONE = "EXISTS (SELECT FROM steps WHERE job_id = j.id) IS FALSE"
 OUTCOMES = """count(*) FILTER (WHERE outcome = 'pass') AS passed, count(*) FILTER (WHERE outcome = 'fail') AS failed,
     count(*) FILTER (WHERE outcome = 'inconclusive') AS inconclusive"""
 

@@ -125,11 +125,12 @@ def listing_of_runs(scope: str | None, filters: Parameters) -> Listing:
 def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) -> Page[Run]:
     """Newest first."""
     listing = listing_of_runs(scope, filters)
-    chosen = f"SELECT * {listing.source} ORDER BY seq DESC LIMIT {limit + 1}"
+    chosen = f"SELECT * {listing.source} ORDER BY seq DESC LIMIT {limit}"
     found = db.rows(_Listed, _SELECT.format(runs=chosen, run="r.id", outcomes=OUTCOMES), listing.parameters)
-    return Page(
-        items=[_as_run(row) for row in found[:limit]], next=str(found[limit - 1].seq) if found[limit:] else None
-    )
+    # Asked apart, since summing up one more run would cost much more.
+    older = f"SELECT 1 {listing.source} AND seq < %(last)s LIMIT 1"
+    more = len(found) == limit and db.values(older, {**listing.parameters, "last": found[-1].seq})
+    return Page(items=list(map(_as_run, found)), next=str(found[-1].seq) if more else None)
 
 
 class RunName(NamedTuple):

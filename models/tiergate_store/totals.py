@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiergate_store.database import Database
-from tiergate_store.figures import COUNTED, DONE, PARTIAL_VERSIONS, VISIBLE
+from tiergate_store.figures import COUNTED, PARTIAL_VERSIONS, VISIBLE
 
 
 class OutcomeTotal(NamedTuple):
@@ -59,7 +59,7 @@ def by_tier(db: Database, scope: str | None, bounds_ms: Sequence[int]) -> list[T
         SELECT suite_version AS version, name AS tier, trigger,
             width_bucket(duration_ms - 1, %(bounds)s::bigint[]) AS bucket,
             count(*) AS results, sum(duration_ms::float8) AS duration_ms, sum(cost) AS cost
-        FROM tier_results JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND {COUNTED} AND {DONE} GROUP BY 1, 2, 3, 4
+        FROM tier_results JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND {COUNTED} GROUP BY 1, 2, 3, 4
     """
     return db.rows(TierTotal, _with_suite(totals), {"scope": scope, "bounds": list(bounds_ms)})
 

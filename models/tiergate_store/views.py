@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from tiergate_models.scoring.comparison import Scores
 from tiergate_models.verdict import TierResult, Verdict, Vote, VoteRecord
 from tiergate_store.database import Database
 from tiergate_store.documents import BODY_IF_ROOM, read_back
@@ -21,20 +22,21 @@ class UsedVersion(NamedTuple):
     created_at: datetime
 
 
+# Only the index by version can serve this order. Given `=`, the planner reads all jobs for each unused version.
+_USED = f"""suite_versions, LATERAL (
+    SELECT seq AS last FROM jobs j WHERE suite_version BETWEEN version AND version AND {VISIBLE}
+    ORDER BY suite_version DESC, seq DESC LIMIT 1
+) used"""
+
+
 def versions_in_use(db: Database, scope: str | None) -> list[UsedVersion]:
     """Each version of a whole suite that has jobs. The one used last comes first."""
-    return db.rows(
-        UsedVersion,
-        "SELECT name, version, created_at FROM suite_versions, LATERAL ("
-        f" SELECT seq AS last FROM jobs j WHERE suite_version = version AND {VISIBLE} ORDER BY seq DESC LIMIT 1"
-        f") used WHERE NOT partial ORDER BY last DESC LIMIT {VERSIONS}",
-        {"scope": scope},
-    )
+    sql = f"SELECT name, version, created_at FROM {_USED} WHERE NOT partial ORDER BY last DESC LIMIT {VERSIONS}"
+    return db.rows(UsedVersion, sql, {"scope": scope})
 
 
 def suites_in_use(db: Database, scope: str | None) -> list[str]:
-    used = f"EXISTS (SELECT FROM jobs j WHERE suite_version = version AND {VISIBLE} OFFSET 0)"
-    return db.values(f"SELECT DISTINCT name FROM suite_versions WHERE {used} ORDER BY 1", {"scope": scope})
+    return db.values(f"SELECT DISTINCT name FROM {_USED} ORDER BY 1", {"scope": scope})
 
 
 def latest_tag_names(db: Database, scope: str | None) -> list[str]:
@@ -76,14 +78,14 @@ def first_error(db: Database, job_id: str, position: int, judge: str) -> str | N
     return VoteRecord.model_validate_json(found[0]).vote.error if found else None
 
 
-def sample_of_run(db: Database, run_id: str) -> list[Verdict]:
-    """All of a small run's verdicts, or a random sample of a large one's."""
+def sample_of_run(db: Database, run_id: str) -> list[Scores]:
+    """The scores of all of a small run's verdicts, or of a random sample of a large one's."""
     sql = f"""
         SELECT {BODY_IF_ROOM} FROM verdicts v WHERE job_id IN (
             SELECT id FROM jobs WHERE run_id = %(run)s AND NOT replaced ORDER BY id LIMIT {LATEST}
         ) WINDOW so_far AS (ORDER BY job_id)
     """
-    return [read_back(Verdict, body) for body in db.values(sql, {"run": run_id}) if body]
+    return [read_back(Scores, body) for body in db.values(sql, {"run": run_id}) if body]
 
 
 def item_openings(db: Database, job_ids: list[str]) -> dict[str, str]:

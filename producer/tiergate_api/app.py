@@ -1,5 +1,6 @@
 """The API process: the routes, the reconciler and the webhooks beside them, and the server that runs it all."""
 
+import gc
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -81,4 +82,5 @@ def serve(app: FastAPI, host: str, port: int) -> None:
         timeout_graceful_shutdown=10,
         timeout_keep_alive=30,
     )
+    gc.freeze()  # Reading many verdicts starts collections, which would each go through all of the imported code.
     Server(config).run()

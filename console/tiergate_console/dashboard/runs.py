@@ -17,7 +17,7 @@ from tiergate_console.reports.pages import Bar
 from tiergate_console.reports.summaries import summary_lines
 from tiergate_models.jobs import Run, unfinished
 from tiergate_models.limits import MAX_PAGE
-from tiergate_models.scoring.comparison import named_scores
+from tiergate_models.scoring.comparison import Scores, named_scores
 from tiergate_models.scoring.panel import Trigger
 from tiergate_models.verdict import Verdict
 from tiergate_store import runs, views
@@ -44,7 +44,7 @@ def verdicts_of(viewer: Viewer, run: Run) -> Iterator[Verdict]:
         cursor = page.next
 
 
-def _distributions(verdicts: Sequence[Verdict]) -> dict[str, list[Bar]]:
+def _distributions(verdicts: Sequence[Scores]) -> dict[str, list[Bar]]:
     counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for verdict in verdicts:
         for name, score in named_scores(verdict).items():

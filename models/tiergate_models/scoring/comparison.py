@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
+from pydantic import BaseModel
+
 from tiergate_models.errors import Error
 from tiergate_models.scoring.intervals import Estimate, mean_change, share_change
 from tiergate_models.scoring.numbers import below
@@ -18,7 +20,19 @@ RISK = 0.025
 NOTABLE_DROP = 0.05
 
 
-def named_scores(verdict: Verdict) -> dict[str, float]:
+class _TierScores(BaseModel):
+    name: str
+    dimensions: dict[str, float] = {}
+
+
+class Scores(BaseModel):
+    """A verdict's scores alone, which are much quicker to read than all of it."""
+
+    score: float | None = None
+    tiers: list[_TierScores] = []
+
+
+def named_scores(verdict: Verdict | Scores) -> dict[str, float]:
     """The overall score and each dimension's, where there is one."""
     overall = {} if verdict.score is None else {"score": verdict.score}
     return overall | {f"{tier.name}.{name}": score for tier in verdict.tiers for name, score in tier.dimensions.items()}
