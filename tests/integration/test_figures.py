@@ -189,3 +189,11 @@ def test_the_calibration_report_names_a_judge_whose_votes_were_errors(fleet, tmp
     flaky = rows(report, "Each judge alone")[2]
     assert (flaky[:3], flaky[-1]) == (["flaky", "2", "28"], "too many errors to tell")
     assert all('The judge "flaky" gave no vote on 28 of 30 items' in text for text in (said, words(report)))
+
+
+def test_a_judge_is_not_blamed_for_a_failure_on_a_dimension_that_it_does_not_score(fleet):
+    judges = [{"name": name, "recorded": name, "dimensions": [name]} for name in ("sound", "clear")]
+    reference = fleet.store(suite(panel(*judges, dimensions=["sound", "clear"]), name="halves"))
+    fleet.summary(fleet.submit_run(reference, [{"sound": 0.9, "clear": 0.1, "label": label} for label in (0, 1)]))
+    page = judges_page(fleet, reference)
+    assert ("Where sound went wrong" in page, "Where clear went wrong" in page) == (False, True)

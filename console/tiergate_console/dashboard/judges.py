@@ -99,6 +99,7 @@ def _record(
     people = [
         contrast(each, each.job.label or 0, "a person", bool(each.job.label)) for each in filter(usable, labelled)
     ]
+    scores_all = len(tier.dimensions_of(judge)) == len(weights)
     times = [each.vote.duration_ms for each in voted if not each.vote.cached]
     return Record(
         tier=tier,
@@ -110,7 +111,8 @@ def _record(
         median_ms=median(times) if times else None,
         overruled=share(sum(not each.agrees for each in seniors), len(seniors)),
         agreement=share(sum(each.agrees for each in people), len(people)),
-        worst=_worst(seniors, people),
+        # A person may have failed the item for a dimension that this judge does not score.
+        worst=_worst(seniors, [each for each in people if each.agrees or each.other or scores_all]),
     )
 
 

@@ -89,7 +89,9 @@ def why(suite: Suite, verdict: Verdict) -> str:
         return f"It failed, because {verdict.reason}: {'; '.join(_standing(*each) for each in ran)}."
     tier, result = ran[-1]
     notes = [note for note in dict.fromkeys([result.message, _cap(tier, result)]) if note]
-    return f"It failed: tier {_standing(tier, result)}{': ' * bool(notes)}{'; '.join(notes).rstrip('.')}."
+    if result.score is not None and below(result.score, tier.pass_threshold):
+        return f"It failed: {'; '.join([f'tier {_standing(tier, result)}', *notes]).rstrip('.')}."
+    return f'It failed in tier "{tier.name}": {"; ".join(notes).rstrip(".")}.'
 
 
 def _as_voted(tier: PanelTier, result: TierResult) -> PanelTier:
@@ -146,7 +148,7 @@ def _whose_votes(tier: PanelTier, result: TierResult) -> Iterator[str]:
         level = level_that_scores(fitted, votes, result.checks, escalated=_senior_voted(result))
         counted = [vote.judge for vote in votes if level and vote.judge in level.weights]
         others = [vote.judge for vote in votes if vote.judge not in counted]
-        yield f"The score is no mean of the votes. It is {chance}."
+        yield f"The score is not an average of the votes. It is {chance}."
         yield f"Votes that count: {', '.join(counted) or 'none'}." + f" No weight: {', '.join(others)}." * bool(others)
     elif _senior_voted(result):
         yield f"The vote of {votes[-1].judge} replaces the panel's."

@@ -21,8 +21,12 @@ class Bar(NamedTuple):
     value: float | None
 
 
+def _is_prose(value: object) -> bool:
+    return all(isinstance(entry, str) for entry in (value if isinstance(value, list) else [value]))
+
+
 def _readable(value: object) -> str:
-    if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
+    if isinstance(value, list) and _is_prose(value):
         value = "\n".join(f"• {entry}" for entry in value)
     return value if isinstance(value, str) else json.dumps(value, indent=2, ensure_ascii=False)
 
@@ -58,9 +62,9 @@ _templates.filters |= {
     "level": confidence_level,
     "moment": _moment,
     "percent": as_percent,
-    "readable": _readable,
     "score": lambda value: "" if value is None else f"{value:.2f}",
 }
+_templates.tests["prose"] = _is_prose
 _templates.globals |= {"share": share, "marked": _marked, "chat_in": _chat}
 
 
