@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,9 @@ from tests.support.model_server import ScriptedModels
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+
+# Started in the background of a shell, the tests would pass on its order to ignore Ctrl-C to the commands that they run.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A developer's own deployment must never be reached from a test.
 for name in [name for name in os.environ if name.startswith(("TIERGATE_", "OLLAMA_"))]:

@@ -119,6 +119,7 @@ class Run(BaseModel):
     app: str | None = None
     """What gave its outputs, if they did not come with the items."""
     tags: dict[str, str] = {}
+    cancelled: bool = False
     partial: bool = False
     """It runs only a part of its suite, so it counts in no figure but its own summary."""
     summary: Summary
@@ -129,7 +130,13 @@ class Run(BaseModel):
 def unfinished(run: Run) -> str | None:
     """How far the run has come, if any item still lacks its verdict."""
     summary = run.summary
-    return f"{summary.done} of {summary.total} done" if summary.done < summary.total else None
+    done = f"{summary.done} of {summary.total} done{', and cancelled' * run.cancelled}"
+    return done if summary.done < summary.total else None
+
+
+def cut_short(run: Run) -> bool:
+    """Whether it was cancelled, and no retry has since made up for that."""
+    return run.cancelled and run.summary.passed + run.summary.failed < run.summary.total
 
 
 class PlacedItem(BaseModel):

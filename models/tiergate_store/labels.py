@@ -55,9 +55,11 @@ def set_label(db: Database, job_id: str, suite: str, own: OwnLabel, *, sampled: 
     values = {"job": job_id, "suite": suite, **own._asdict()}
     with _changing(db, job_id) as transaction:
         transaction.run(
-            "INSERT INTO reviewer_labels (job_id, reviewer, label, note)"
+            "INSERT INTO reviewer_labels AS old (job_id, reviewer, label, note)"
             " VALUES (%(job)s, %(reviewer)s, %(label)s, %(note)s) ON CONFLICT (job_id, reviewer)"
-            " DO UPDATE SET label = excluded.label, note = excluded.note, created_at = now()",
+            " DO UPDATE SET label = excluded.label, note = excluded.note, created_at = now(),"
+            " earlier_label = old.label, earlier_note = old.note"
+            " WHERE (old.label, old.note) IS DISTINCT FROM (excluded.label, excluded.note)",
             values,
         )
     if sampled:
@@ -65,17 +67,30 @@ def set_label(db: Database, job_id: str, suite: str, own: OwnLabel, *, sampled: 
 
 
 def take_back(db: Database, job_id: str, reviewer: str) -> None:
+    """If the reviewer's label replaced an earlier one of theirs, that one comes back."""
+    own, values = "job_id = %(job)s AND reviewer = %(reviewer)s", {"job": job_id, "reviewer": reviewer}
     with _changing(db, job_id) as transaction:
-        sql = "DELETE FROM reviewer_labels WHERE job_id = %(job)s AND reviewer = %(reviewer)s"
-        transaction.run(sql, {"job": job_id, "reviewer": reviewer})
+        transaction.run(f"DELETE FROM reviewer_labels WHERE {own} AND earlier_label IS NULL", values)
+        transaction.run(
+            "UPDATE reviewer_labels SET label = earlier_label, note = earlier_note,"
+            f" earlier_label = NULL, earlier_note = NULL WHERE {own}",
+            values,
+        )
 
 
-def settle(db: Database, job_id: str, ruling: OwnLabel | None) -> None:
-    """Settle a disputed label, or reopen the dispute if `ruling` is None. An undisputed label does not change."""
-    values = ruling._asdict() if ruling else dict.fromkeys(OwnLabel._fields)
+def settle(db: Database, job_id: str, ruling: OwnLabel) -> bool:
+    """False if the job's label is not disputed, as when somebody else has just settled it."""
+    sql = """
+        UPDATE labels SET label = %(label)s, settled_by = %(reviewer)s, note = %(note)s WHERE job_id = %(job)s
+        AND (label IS NULL OR (label, settled_by) = (%(label)s, %(reviewer)s)) RETURNING 1
+    """
     with _changing(db, job_id) as transaction:
-        sql = "UPDATE labels SET label = %(label)s, settled_by = %(reviewer)s, note = %(note)s WHERE job_id = %(job)s"
-        transaction.run(sql, values | {"job": job_id})
+        return bool(transaction.values(sql, ruling._asdict() | {"job": job_id}))
+
+
+def reopen(db: Database, job_id: str) -> None:
+    with _changing(db, job_id) as transaction:
+        transaction.run("UPDATE labels SET settled_by = NULL, note = NULL WHERE job_id = %(job)s", {"job": job_id})
 
 
 class Labels(NamedTuple):

@@ -270,6 +270,9 @@ class ReviewerLabelRow(SQLModel, table=True):
     reviewer: str = Field(primary_key=True)
     label: int
     note: str | None
+    earlier_label: int | None
+    """The label that this one replaced, which an undo brings back."""
+    earlier_note: str | None
     created_at: datetime = _now()
 
 

@@ -38,9 +38,7 @@ def start_run(laptop):
     def start(name):
         (laptop.folder / f"{name}.jsonl").write_text(f'{{"input": "{laptop.folder / name}"}}')
         argv = parts.tiergate("run", str(laptop.folder / "suite.yaml"), str(laptop.folder / f"{name}.jsonl"))
-        # Started in the background of a shell, the tests would pass on its order to ignore Ctrl-C.
-        options = {"process_group": 0, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-        process = subprocess.Popen(argv, env=laptop.env, cwd="/", stderr=subprocess.PIPE, text=True, **options)
+        process = subprocess.Popen(argv, env=laptop.env, cwd="/", stderr=subprocess.PIPE, text=True, process_group=0)
         process.held = lambda: eventually((laptop.folder / f"{name}.started").exists)
         return process
 

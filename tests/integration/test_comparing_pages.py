@@ -45,7 +45,7 @@ def test_the_older_run_is_before_from_either_page_and_the_flips_stand_side_by_si
 def test_an_unfinished_run_is_never_called_free_of_regressions_and_its_exports_say_so(fleet, good, tmp_path):
     body = {"suite": fleet.store(SCORED), "items": items(16, 0.9, "good"), "total": 30}
     fleet.summary(run := fleet.http.post("/v1/runs", json=body).json()["id"])
-    said = 'Too early to tell: the "after" run is unfinished (16 of 30 done).'
+    said = 'Too little is known to tell: the "after" run is unfinished (16 of 30 done).'
     assert said in words(fleet.http.get(f"/runs/{run}/compare?before={good}").text)
     (tmp_path / "part.jsonl").write_text(fleet.http.get(f"/runs/{run}/export.jsonl").text)
     for after in (run, tmp_path / "part.jsonl"):
@@ -75,3 +75,23 @@ def test_the_csv_has_all_that_a_verdict_is_sorted_by_and_each_items_row(fleet):
         "row": "3",
     }
     assert row.items() >= expected.items()
+
+
+def test_a_cancelled_run_says_so_wherever_it_is_shown(fleet, good):
+    body = {"suite": fleet.store(SCORED), "items": items(12, 0.9, "good"), "total": 30}
+    fleet.summary(run := fleet.http.post("/v1/runs", json=body).json()["id"])
+    assert "18 not submitted yet" in fleet.http.get(f"/runs/{run}").text
+    fleet.http.post(f"/v1/runs/{run}/cancel")
+    for path in (f"/runs?q={run}", f"/runs/{run}", f"/runs/{run}/compare?before={good}"):
+        assert '<span class="tag">cancelled</span>' in fleet.http.get(path).text, path
+    assert "(12 of 30 done, and cancelled)" in cli("compare", good, run, env=fleet.env).stdout
+
+
+def test_an_item_that_has_become_flaky_shows_how_many_of_its_repeats_passed(fleet):
+    runs = []
+    for votes in ([0.9] * 3, [0.9, 0.1, 0.9]):
+        body = {"suite": fleet.store(SCORED), "items": [{"id": "k", "vote": vote} for vote in votes], "repeats": 3}
+        runs.append(fleet.http.post("/v1/runs", json=body).json()["id"])
+        fleet.summary(runs[-1])
+    ((_, before, after),) = rows(fleet.http.get(f"/runs/{runs[1]}/compare?before={runs[0]}").text, 'id="flips"')
+    assert (before[:31], after[:31]) == ("pass 0.90 passed 3 of 3 repeats", "fail 0.10 passed 2 of 3 repeats")

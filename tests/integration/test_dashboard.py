@@ -118,7 +118,7 @@ def test_what_is_unknown_is_a_page_that_says_so_with_its_navigation(fleet):
     unknown = [
         "/nowhere",
         "/judges?version=abc",
-        *(f"/{page}?suite=groundid" for page in ("", "jobs", "runs", "slices", "review", "labels")),
+        *(f"/{page}?suite=groundid" for page in ("", "jobs", "runs", "judges", "slices", "review", "labels")),
     ]
     for path in unknown:
         answer = fleet.http.get(path, headers={"Accept": "text/html"})

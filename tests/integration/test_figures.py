@@ -172,7 +172,8 @@ def test_a_judge_that_was_right_once_and_wrong_once_has_worst_items(fleet):
     reference = fleet.store(suite(panel(RECORDED), name="twice"))
     for vote in (0.9, 0.1):
         fleet.summary(fleet.submit_run(reference, [{"id": name, "vote": vote, "label": 1} for name in "ab"]))
-    page = judges_page(fleet, reference)
+    fleet.evaluate(suite(panel(RECORDED), name="used later"), vote=1)
+    page = fleet.http.get("/judges?suite=twice").text
     assert rows(page, "<table")[0][6].startswith("50.0%")
     assert sorted(row[:3] for row in rows(page, "went wrong")) == [
         [name, "0.10", "1.00 from a person"] for name in "ab"

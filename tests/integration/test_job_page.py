@@ -98,3 +98,15 @@ def test_a_page_that_refreshes_keeps_an_opened_check_open(fleet, alpha, new_page
     expect(page.locator("#tier-1 details")).to_have_attribute("open", "")
     sections = page.eval_on_selector_all("main > section", "found => found.map((each) => each.id)")
     assert sections == ["verdict", "votes-1", "item", "tier-1", "tier-2", "labels"]
+
+
+def test_the_reason_is_true_to_its_last_digit_and_names_a_critical_check_or_an_unscored_dimension(fleet):
+    floored = panel(JUDGES[0], pass_threshold=0.3) | {"dimensions": {"sound": {"min": 0.5}}}
+    assert "sound is 0.4999, below its floor of 0.5" in page_of(fleet, suite(floored), a=0.4999)
+    assert "scored 0.6999, below 0.7" in fleet.evaluate(suite(panel(JUDGES[0])), a=0.6999).reason
+    checks = [{"use": "not_empty"}, {"use": "length", "max": 1, "severity": "critical"}]
+    gate = GATE | {"pass_threshold": 0.3, "checks": checks}
+    assert 'It failed in tier "gate", on a critical check: length' in words(page_of(fleet, suite(gate), output="xx"))
+    judges = [judge | {"dimensions": ["clear" if judge["name"] == "c" else "sound"]} for judge in JUDGES]
+    split = suite(panel(*judges, dimensions=["sound", "clear"], escalation=SENIOR))
+    assert "no judge gave a usable vote on clear" in page_of(fleet, split, a=0.9, b=0.9, senior=0.9)

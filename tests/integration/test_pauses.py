@@ -98,6 +98,7 @@ def test_without_postgres_a_page_keeps_its_navigation_hides_the_address_and_stil
     with stopped(fleet, "postgres"):
         for answer in (browser.get("/"), browser.get("/"), httpx.post(f"{fleet.url}/sign-in", data={"key": "k"})):
             assert (answer.status_code, 'href="/runs"' in answer.text, "127.0.0.1" in answer.text) == (503, True, False)
+        assert "may not have been saved" in browser.post("/jobs/any/label", data={"label": 1}).text
         assert (browser.post("/sign-out").url.path, dict(browser.cookies)) == ("/sign-in", {})
 
 

@@ -81,13 +81,17 @@ def test_each_label_is_kept_and_a_disagreement_counts_nowhere_until_it_is_settle
         assert len(rows(fleet.http.get(f"/labels?suite={name}&{query}").text, "<table")) == found, query
 
     fleet.http.post(f"/jobs/{job}/label/settle", data={"label": 0, "note": "it is wrong"})
-    first.post(f"/jobs/{job}/label", data={"label": 1, "note": "still"})
+    assert second.post(f"/jobs/{job}/label/settle", data={"label": 1}).status_code == 409
+    for _ in range(2):
+        first.post(f"/jobs/{job}/label", data={"label": 1, "note": "still"})
     assert (exported(fleet, name), len(labels_of(fleet.db, job).own)) == ([0], 2)
     assert "admin settled it as fail: it is wrong" in words(fleet.http.get(f"/jobs/{job}").text)
     fleet.http.post(f"/jobs/{job}/label/settle", data={"reopen": 1})
     assert exported(fleet, name) == []
     second.post(f"/jobs/{job}/label/undo")
     assert exported(fleet, name) == [1]
+    first.post(f"/jobs/{job}/label/undo")
+    assert labels_of(fleet.db, job).own == [("first reviewer", 1, "reads <b>well</b>")]
     first.post(f"/jobs/{job}/label/undo")
     assert labels_of(fleet.db, job) is None
     refused = [{"label": 2}, {"label": 1, "note": "x" * 2001}, {"label": 1, "note": "\0"}]
@@ -104,6 +108,9 @@ def test_a_reviewer_labels_undoes_goes_back_skips_and_exports(fleet, submit, nam
     page = enter(new_page(), fleet, fleet.new_key("keyboard", "admin"), f"/review?suite={name}")
     shown, text = page.locator("#item"), page.locator("#item pre").last.inner_text()
     expect(shown).not_to_contain_text("0.875")
+    page.keyboard.press("n")
+    page.keyboard.type("poor, so far")
+    page.keyboard.press("Escape")
     press(page, "P")
     expect(page.locator("#saved")).to_contain_text(f"you labelled i{text[-1]} pass")
     expect(shown).not_to_contain_text(text)
@@ -111,9 +118,6 @@ def test_a_reviewer_labels_undoes_goes_back_skips_and_exports(fleet, submit, nam
     expect(shown).to_contain_text(text)
     assert exported(fleet, name) == []
 
-    page.keyboard.press("n")
-    page.keyboard.type("poor, so far")
-    page.keyboard.press("Escape")
     press(page, "f")
     page.go_back()
     expect(shown).to_contain_text(re.compile(f"You labelled it fail.*{text}", re.DOTALL))

@@ -220,7 +220,7 @@ def test_prune_keeps_a_job_that_is_being_labelled(fleet, tenant):
     run = {"run": old_cancelled_run(fleet, tenant, 1)}
     with ThreadPoolExecutor(1) as pool, fleet.db.atomically() as held:
         held.run(
-            "INSERT INTO labels (job_id, label, labelled_by) SELECT id, 1, 'admin' FROM jobs WHERE run_id = %(run)s",
+            "INSERT INTO labels (job_id, label) SELECT id, 1 FROM jobs WHERE run_id = %(run)s",
             run,
         )
         pruned = pool.submit(prune, fleet.db, timedelta(days=300))

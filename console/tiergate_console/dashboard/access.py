@@ -66,7 +66,7 @@ class Viewer:
 
     def job(self, job_id: str) -> Job:
         if "\0" in job_id or (job := find_job(self.db, job_id, self.caller.scope)) is None:
-            raise HTTPException(404, "There is no such job.")
+            raise HTTPException(404, "There is no such job. It may have been pruned.")
         return job
 
     def refuse_unknown_suite(self, name: str | None) -> None:

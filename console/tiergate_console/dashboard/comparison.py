@@ -14,7 +14,7 @@ from tiergate_console.dashboard.runs import verdicts_of, visible_run
 from tiergate_console.reports.comparing import remarks
 from tiergate_console.reports.explaining import why
 from tiergate_models.jobs import unfinished
-from tiergate_models.scoring.comparison import Comparison, Side, compare
+from tiergate_models.scoring.comparison import PASS_RATE, Comparison, Side, compare
 from tiergate_models.verdict import Outcome
 from tiergate_store.finding import find_jobs
 from tiergate_store.suites import suite_at
@@ -30,6 +30,8 @@ class Flip(NamedTuple):
     item_id: str
     jobs: list[str]
     """Before and after. Of an item's repeats, they are two that show the change."""
+    passes: list[str]
+    """How many of its repeats passed, before and after."""
 
 
 def _flips(found: Comparison, before: Side, after: Side) -> Iterator[Flip]:
@@ -40,7 +42,9 @@ def _flips(found: Comparison, before: Side, after: Side) -> Iterator[Flip]:
     }
     for kind, (names, old, new) in kinds.items():
         for name in names:
-            yield Flip(kind, name, [before.items[name].jobs[old] or "", after.items[name].jobs[new] or ""])
+            was, now = before.items[name], after.items[name]
+            passes = [f"{sum(each.scores.get(PASS_RATE, ())):g} of {len(each.seen)}" for each in (was, now)]
+            yield Flip(kind, name, [was.jobs[old] or "", now.jobs[new] or ""], passes)
 
 
 @router.get("/runs/{run_id}/compare")

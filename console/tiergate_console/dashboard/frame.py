@@ -62,7 +62,7 @@ def _status_and_message(error: Exception) -> tuple[int, str]:
         return 400, "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
     if isinstance(error, Unavailable):  # Its message names the server, and the reader may be anyone.
         log.warning("%s", error)
-        return 503, "The database is unavailable, so work is paused. Nothing that was accepted is lost."
+        return 503, "The database is unavailable, so work is paused. Accepted jobs will go on when it is back."
     if isinstance(error, Error):
         return 400, str(error)
     log.error("a page broke", exc_info=error)
@@ -74,6 +74,8 @@ def _error_page(request: Request, error: Exception) -> Response:
     if status == 401 and bearer_key(request) is None:
         back = f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/"
         return RedirectResponse(f"/sign-in?next={quote(back, safe='')}", 303)
+    if status >= 500 and request.method == "POST":
+        message += " What you just sent may not have been saved. Go back, and send it again."
     return framed(request, "error.html", status, message=message, retry=status == 503 and request.method == "GET")
 
 

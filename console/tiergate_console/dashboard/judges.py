@@ -131,12 +131,15 @@ def _records(db: Database, scope: str | None, suite: Suite) -> Iterator[tuple[Re
 
 
 @router.get("/judges")
-def judges_page(viewer: Signed, version: Filter = None) -> Response:
+def judges_page(viewer: Signed, version: Filter = None, suite: Filter = None) -> Response:
+    """Without a version, it shows the one that was used last."""
+    viewer.refuse_unknown_suite(suite)
     db, scope = viewer.db, viewer.caller.scope
     used = [each for each in views.versions_in_use(db, scope) if suite_at(db, each.version).panels]
+    version = version or next((each.version for each in used if each.name == suite or not suite), None)
     try:
-        suite = suite_at(db, chosen) if (chosen := version or (used and used[0].version)) else None
+        shown = suite_at(db, version) if version else None
     except KeyError:
         raise HTTPException(404, f'No suite has the version "{version}".') from None
-    records = list(_records(db, scope, suite)) if suite and not suite.partial else []
-    return viewer.page("judges.html", used=used, suite=suite, records=records, latest=views.LATEST)
+    records = list(_records(db, scope, shown)) if shown and not shown.partial else []
+    return viewer.page("judges.html", used=used, suite=shown, records=records, latest=views.LATEST)

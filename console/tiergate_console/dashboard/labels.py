@@ -75,7 +75,13 @@ def undo(viewer: Admin, job_id: Id, form: Form) -> Response:
 
 @router.post("/jobs/{job_id}/label/settle")
 def settle(viewer: Admin, job_id: Id, form: Form) -> Response:
-    labels.settle(viewer.db, viewer.job(job_id).id, None if "reopen" in form else _own_label(viewer, form))
+    job = viewer.job(job_id)
+    if "reopen" in form:
+        labels.reopen(viewer.db, job.id)
+    elif not labels.settle(viewer.db, job.id, _own_label(viewer, form)):
+        raise HTTPException(
+            409, "Nothing was saved: this disagreement has been settled or has ended. Go back and reload."
+        )
     return _onward(form, job_id)
 
 

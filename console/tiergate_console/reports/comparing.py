@@ -47,9 +47,12 @@ def _conclusion(found: Comparison, quote: Callable[[str], str]) -> str:
     if worse := [quote(each.name) for each in found.changes if each.regression]:
         return f"Regression in {', '.join(worse)}{lacking and f' so far, though {lacking}'}."
     if lacking:
-        return f"Too early to tell: {lacking}."
+        return f"Too little is known to tell: {lacking}."
     if found.too_few:
-        return f"Too few items pair to tell. It takes {LEAST_PAIRS} with the same `id`, and half of the smaller run."
+        return (
+            f"Too few items pair to tell. It takes {LEAST_PAIRS}, and half of the smaller run."
+            " Items pair if they have the same `id`, and neither is inconclusive."
+        )
     if unsettled := [quote(each.name) for each in found.changes if each.unsettled]:
         return f"A drop in {', '.join(unsettled)}, but there are too few items to tell it from chance."
     if slight := [quote(each.name) for each in found.changes if below(each.change.high, 0)]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tiergate_models.scoring.calibrated import decides, probability
-from tiergate_models.scoring.numbers import below
+from tiergate_models.scoring.numbers import below, beside
 from tiergate_models.scoring.panel import (
     REVIEW_BELOW,
     PanelScore,
@@ -39,11 +39,6 @@ class Account(NamedTuple):
         return [finding for tier in self.tiers for vote in tier.result.votes for finding in vote.findings]
 
 
-def _figure(value: float, limit: float) -> str:
-    """With enough digits to tell it from the limit."""
-    return f"{value:g}" if f"{value:.3g}" == f"{limit:.3g}" else f"{value:.3g}"
-
-
 def _senior_voted(result: TierResult) -> bool:
     return result.escalation is not None and not result.escalation.vote.error
 
@@ -58,7 +53,7 @@ def _fitted_chance(tier: Tier, result: TierResult) -> str | None:
     ):
         return None
     who = "the escalation judge" if fitted.against_escalation else "a person"
-    return f"a fitted probability of {_figure(result.score, tier.pass_threshold)} that {who} would pass it"
+    return f"a fitted probability of {beside(result.score, tier.pass_threshold)} that {who} would pass it"
 
 
 def _standing(tier: Tier, result: TierResult) -> str:
@@ -66,7 +61,7 @@ def _standing(tier: Tier, result: TierResult) -> str:
         said = f'"{tier.name}" {"could not be evaluated" if result.status == "error" else result.status}'
     else:
         chance = _fitted_chance(tier, result)
-        scored = f"gives {chance}," if chance else f"scored {_figure(result.score, tier.pass_threshold)}"
+        scored = f"gives {chance}," if chance else f"scored {beside(result.score, tier.pass_threshold)}"
         said = f'"{tier.name}" {scored} and needs {tier.pass_threshold:g}'
     return said + " (it is not required)" * (result.status != "passed" and not tier.required)
 
@@ -82,7 +77,7 @@ def why(suite: Suite, verdict: Verdict) -> str:
     if verdict.outcome == "pass":
         said = [_standing(tier, result) for tier, result in ran]
         if suite.pass_threshold is not None and verdict.score is not None:
-            score = _figure(verdict.score, suite.pass_threshold)
+            score = beside(verdict.score, suite.pass_threshold)
             said.append(f"the overall score is {score} and needs {suite.pass_threshold:g}")
         return f"It passed: {'; '.join(said)}."
     if verdict.failed_at is None:
@@ -91,7 +86,9 @@ def why(suite: Suite, verdict: Verdict) -> str:
     notes = [note for note in dict.fromkeys([result.message, _cap(tier, result)]) if note]
     if result.score is not None and below(result.score, tier.pass_threshold):
         return f"It failed: {'; '.join([f'tier {_standing(tier, result)}', *notes]).rstrip('.')}."
-    return f'It failed in tier "{tier.name}": {"; ".join(notes).rstrip(".")}.'
+    critical = any(check.passed is False and check.severity == "critical" for check in result.checks)
+    cause = ", on a critical check" * (critical and not result.votes)
+    return f'It failed in tier "{tier.name}"{cause}: {"; ".join(notes).rstrip(".")}.'
 
 
 def _as_voted(tier: PanelTier, result: TierResult) -> PanelTier:
@@ -116,7 +113,7 @@ def _unsure_as_fitted(fitted: Calibration, result: TierResult) -> str:
         return "the fitted suite lets the panel decide no item alone"
     if decides(fitted.panel, chance):
         return "a vote came from another model than the one that was fitted"
-    return f"the panel was {_figure(max(chance, 1 - chance), limit)} sure, and decides alone only from {limit:.3g}"
+    return f"the panel was {beside(max(chance, 1 - chance), limit)} sure, and decides alone only from {limit:.3g}"
 
 
 def _nearest_limit(tier: PanelTier, panel: PanelScore) -> str:
@@ -129,15 +126,18 @@ def _nearest_limit(tier: PanelTier, panel: PanelScore) -> str:
 def _escalated_because(tier: PanelTier, result: TierResult, trigger: str) -> str:
     policy, panel = tier.escalation, weigh(tier, result.votes, result.checks)
     if policy is None or panel is None or trigger == Trigger.NO_QUORUM:
-        usable = f"{sum(not vote.error for vote in result.votes)} of {len(result.votes)}"
-        return f"too few judges gave a usable vote: {usable}, where it takes more than half, and one for each dimension"
+        usable = [vote for vote in result.votes if not vote.error]
+        if len(usable) * 2 > len(result.votes):
+            unscored = [name for name in tier.dimensions if not any(name in vote.scores for vote in usable)]
+            return f"no judge gave a usable vote on {', '.join(unscored) or 'one of the dimensions'}"
+        return f"too few judges gave a usable vote: {len(usable)} of {len(result.votes)}, where it takes more than half"
     if tier.calibration:
         return _unsure_as_fitted(tier.calibration, result)
     if trigger == Trigger.LOW_CONFIDENCE:
-        sure = _figure(panel.confidence, policy.min_confidence)
+        sure = beside(panel.confidence, policy.min_confidence)
         return f"the panel was not sure enough: its confidence was {sure}, below {policy.min_confidence:g}"
     if trigger == Trigger.DISAGREEMENT:
-        gap = _figure(panel.widest_gap, policy.max_disagreement)
+        gap = beside(panel.widest_gap, policy.max_disagreement)
         return f"the judges were too far apart: by {gap}, where {policy.max_disagreement:g} is allowed"
     return f"{_nearest_limit(tier, panel)}, which is within {policy.borderline:g}"
 
@@ -175,7 +175,7 @@ def _doubt(tier: Tier, result: TierResult) -> str:
     if isinstance(tier, PanelTier) and tier.calibration:
         return "the calibration's promise does not cover this item"
     if result.confidence is not None and below(result.confidence, REVIEW_BELOW):
-        return f"the confidence is {_figure(result.confidence, REVIEW_BELOW)}, below {REVIEW_BELOW:g}"
+        return f"the confidence is {beside(result.confidence, REVIEW_BELOW)}, below {REVIEW_BELOW:g}"
     return result.message or "it is in doubt"
 
 

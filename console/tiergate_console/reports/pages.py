@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tiergate_console.reports.marking import Stretch, cut_at, stretches
 from tiergate_models.conversations import Message, messages_in, reply_in
+from tiergate_models.jobs import cut_short
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.scoring.panel import confidence_level
 from tiergate_models.verdict import Finding
@@ -65,7 +66,7 @@ _templates.filters |= {
     "score": lambda value: "" if value is None else f"{value:.2f}",
 }
 _templates.tests["prose"] = _is_prose
-_templates.globals |= {"share": share, "marked": _marked, "chat_in": _chat}
+_templates.globals |= {"share": share, "marked": _marked, "chat_in": _chat, "cut_short": cut_short}
 
 
 def render(template: str, /, **values: object) -> str:

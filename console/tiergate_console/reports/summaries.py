@@ -10,7 +10,7 @@ from rich.text import Text
 from tiergate_console.reports.judged import failing_tests, item_name
 from tiergate_console.reports.markdown import MOST_LISTED, code, listing
 from tiergate_console.terminal import STYLES, out, table
-from tiergate_models.jobs import Run, Summary
+from tiergate_models.jobs import Run, Summary, cut_short
 from tiergate_models.printing import plain
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.verdict import Verdict, restored_paths
@@ -70,7 +70,8 @@ def _rates(summary: Summary) -> list[str]:
 
 def summary_lines(run: Run, *, rates: bool = True) -> list[str]:
     summary = run.summary
-    unfinished = {"still open": summary.submitted - summary.done, "never submitted": summary.total - summary.submitted}
+    missing = "never submitted" if run.cancelled else "not submitted yet"
+    unfinished = {"still open": summary.submitted - summary.done, missing: summary.total - summary.submitted}
     counts = unfinished | {
         "with no output from the app": summary.app_errors,
         "escalated": summary.escalated,
@@ -84,6 +85,7 @@ def summary_lines(run: Run, *, rates: bool = True) -> list[str]:
         f"{summary.scored} of {summary.total} scored{mean};"
         f" cost {summary.total_cost:g}, cost avoided {summary.cost_avoided:g}",
         *(_rates(summary) if rates else ()),
+        *["cancelled before all of its items were decided"] * cut_short(run),
         *["partial: only a part of the suite was run, so this counts in no other figure"] * run.partial,
     ]
 

@@ -65,6 +65,13 @@ watch();
 const address = document.querySelector("[data-address]")?.dataset.address;
 if (address) history.replaceState(null, "", address);
 
+// A note outlives an undo, and a label that could not be saved.
+const note = document.querySelector("form#label textarea");
+if (note) {
+  note.value ||= sessionStorage.getItem(note.form.action) ?? "";
+  note.form.addEventListener("submit", () => sessionStorage.setItem(note.form.action, note.value));
+}
+
 // After Back, a browser restores the choice that led away from this page.
 addEventListener("pageshow", () => document.querySelectorAll("form[autocomplete=off]").forEach((form) => form.reset()));
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiergate_models.scoring.feedback import feedback_on
-from tiergate_models.scoring.numbers import below, rounded, total, weighted_mean
+from tiergate_models.scoring.numbers import below, beside, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import broken_floors
 from tiergate_models.suite import Suite, Tier
 from tiergate_models.verdict import Action, Outcome, TierResult, Verdict
@@ -45,7 +45,7 @@ def _failure(tier: Tier, result: TierResult) -> Ending:
         and below(result.score, tier.pass_threshold)
         and not broken_floors(tier, result.dimensions)
     ):
-        reason = f'tier "{tier.name}" scored {result.score:.3g}, below {tier.pass_threshold:g}'
+        reason = f'tier "{tier.name}" scored {beside(result.score, tier.pass_threshold)}, below {tier.pass_threshold:g}'
     return Ending("fail", "tier_failed", f"{reason}: {result.message}" if result.message else reason, tier.name)
 
 
@@ -82,7 +82,8 @@ def ending(suite: Suite, results: Sequence[TierResult]) -> Ending | None:
     if len(skipped) == len(ran) or (score is None and any(tier.weight for tier in skipped)):
         return Ending("inconclusive", "tier_error", "no dimension that counts applies to this item")
     if score is not None and suite.pass_threshold is not None and below(score, suite.pass_threshold):
-        return Ending("fail", "below_threshold", f"the overall score {score:.3g} is below {suite.pass_threshold:g}")
+        reason = f"the overall score {beside(score, suite.pass_threshold)} is below {suite.pass_threshold:g}"
+        return Ending("fail", "below_threshold", reason)
     return Ending("pass")
 
 

@@ -26,3 +26,9 @@ def weighted_mean(pairs: Iterable[tuple[float, float]]) -> float:
 
 def mean(values: Iterable[float]) -> float:
     return weighted_mean((value, 1.0) for value in values)
+
+
+def beside(value: float, limit: float) -> str:
+    """The value as text, with enough digits to show on which side of the limit it lies."""
+    short = f"{value:.3g}"
+    return short if (float(short) > limit, float(short) < limit) == (value > limit, value < limit) else f"{value:.9g}"

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tiergate_models.scoring.numbers import below, mean, rounded, weighted_mean
+from tiergate_models.scoring.numbers import below, beside, mean, rounded, weighted_mean
 from tiergate_models.suite import ChecksTier, Tier
 from tiergate_models.verdict import CheckResult, Count, TierResult
 
@@ -21,7 +21,11 @@ def scored(tier: Tier, score: float, *, vetoed: bool = False, enough: bool = Fal
     """
     dimensions = details.get("dimensions", {})
     if broken := broken_floors(tier, dimensions):
-        said = [f"{name} is {dimensions[name]:.3g}, below its floor of {tier.floor_of(name):g}" for name in broken]
+        floors = tier.floors
+        said = [
+            f"{name} is {beside(dimensions[name], floors[name])}, below its floor of {floors[name]:g}"
+            for name in broken
+        ]
         details["message"] = "; ".join(filter(None, [*said, details.get("message")]))
     failed = vetoed or bool(broken) or (below(score, tier.pass_threshold) and not enough)
     details.setdefault("cost", tier.cost)

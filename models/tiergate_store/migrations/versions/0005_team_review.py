@@ -13,6 +13,7 @@ ALTER TABLE suite_versions ADD partial boolean NOT NULL DEFAULT false;
 CREATE INDEX verdicts_in_doubt ON verdicts (job_id) WHERE needs_review;
 CREATE TABLE reviewer_labels (
     job_id varchar REFERENCES jobs (id) ON DELETE CASCADE, reviewer varchar, label integer NOT NULL, note varchar,
+    earlier_label integer, earlier_note varchar,
     created_at timestamptz NOT NULL DEFAULT now(), PRIMARY KEY (job_id, reviewer)
 );
 INSERT INTO reviewer_labels (job_id, reviewer, label, created_at)
