@@ -12,7 +12,7 @@ from tests.support.model_server import ScriptedModels
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
 
-# Started in the background of a shell, the tests would pass on its order to ignore Ctrl-C to the commands that they run.
+# A shell's background job ignores Ctrl-C, and the commands that the tests run would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A developer's own deployment must never be reached from a test.
