@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+NEW_KEY = "key"
+"""How a wish begins that asks the supervisor to replace its revoked key."""
+
 
 def default_home() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "tiergate"

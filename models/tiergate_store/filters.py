@@ -11,10 +11,11 @@ STATUS = """CASE
     WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
     THEN 'queued' ELSE 'running'
 END"""
+OF_SUITE = "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
 _FILTERS = {
     "scope": "j.owner = %(scope)s",
     "cursor": "j.seq < %(cursor)s",
-    "suite": "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)",
+    "suite": OF_SUITE,
     "correlation_id": "j.correlation_id = %(correlation_id)s",
     "item_id": "j.item_id = %(item_id)s",
     "since": "j.created_at >= %(since)s",

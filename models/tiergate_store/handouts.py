@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tiergate_store.database import Database
 from tiergate_store.figures import COUNTED
-from tiergate_store.labels import OF_SUITE, tally
+from tiergate_store.filters import OF_SUITE
+from tiergate_store.labels import tally
 from tiergate_store.sessions import LIFETIME
 
 MINUTES_IN_HAND = 15

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from tiergate_store.database import Database, Parameters, Statements
 from tiergate_store.figures import COUNTED
+from tiergate_store.filters import OF_SUITE
 from tiergate_store.paging import Listing
 from tiergate_store.searching import MATCHES, search_values
 
 PAGE = 200
 
-OF_SUITE = "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
 _FORGET = (
     "DELETE FROM labels WHERE job_id = %(job)s AND NOT EXISTS (SELECT FROM reviewer_labels WHERE job_id = %(job)s)"
 )
@@ -103,7 +102,6 @@ class Labels(NamedTuple):
     settled_by: str | None
     note: str | None
     sampled: bool
-    created_at: datetime
     own: list[OwnLabel]
 
     def of(self, reviewer: str) -> OwnLabel | None:
@@ -116,7 +114,7 @@ _STATES = {"disputed": "l.label IS NULL", "settled": "l.settled_by IS NOT NULL",
 
 def _read(db: Database, clauses: str, parameters: Parameters) -> list[Labels]:
     own = "SELECT json_agg(json_build_array(reviewer, label, note) ORDER BY created_at) FROM reviewer_labels"
-    columns = f"l.job_id, item_id, l.label, settled_by, note, sampled, l.created_at, ({own} WHERE job_id = j.id) AS own"
+    columns = f"l.job_id, item_id, l.label, settled_by, note, sampled, ({own} WHERE job_id = j.id) AS own"
     found = db.rows(Labels, f"SELECT {columns} {clauses}", parameters)
     return [row._replace(own=list(map(OwnLabel._make, row.own))) for row in found]
 

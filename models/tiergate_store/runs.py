@@ -143,10 +143,9 @@ class RunName(NamedTuple):
 
 def run_names(db: Database, scope: str | None, suite: str, limit: int) -> list[RunName]:
     """A suite's latest runs, without the cost of their summaries."""
-    of_suite = "suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
+    listing = listing_of_runs(scope, {"suite": suite})
     columns = f"id, name, app, created_at, suite_version IN {PARTIAL_VERSIONS} AS partial"
-    sql = f"SELECT {columns} FROM runs WHERE {_VISIBLE} AND {of_suite} ORDER BY seq DESC LIMIT {limit}"
-    return db.rows(RunName, sql, {"scope": scope, "suite": suite})
+    return db.rows(RunName, f"SELECT {columns} {listing.source} ORDER BY seq DESC LIMIT {limit}", listing.parameters)
 
 
 def jobs_of_run(

@@ -1,7 +1,7 @@
 """The pages of jobs: the latest ones, and one in full."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, get_args
 
 from fastapi import Depends, Response
 
@@ -15,6 +15,7 @@ from tiergate_console.reports.item_exports import item_lines
 from tiergate_models.jobs import Job
 from tiergate_models.limits import MAX_PAGE
 from tiergate_models.model_names import QUEUE_PREFIX
+from tiergate_models.verdict import Outcome
 from tiergate_store import views
 from tiergate_store.finding import correlated_jobs, list_jobs
 from tiergate_store.labels import labels_of
@@ -23,7 +24,7 @@ from tiergate_store.suites import suite_at
 
 router = page_router()
 
-OUTCOMES = ["pass", "fail", "inconclusive"]
+OUTCOMES = get_args(Outcome)
 
 
 async def _filters(

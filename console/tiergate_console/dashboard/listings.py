@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
-from fastapi import Depends, Query
+from fastapi import Depends
 from pydantic_core import from_json
 
+from tiergate_api.context import Filter
 from tiergate_console.dashboard.access import Viewer
 from tiergate_models.chats import spoken
 from tiergate_models.conversations import derived_fields
@@ -21,8 +22,8 @@ MOST_COUNTED = 1000
 SHORT = 160
 
 
-async def _search(q: Annotated[str, Query(max_length=256, pattern=r"^[^\x00]*$")] = "") -> str | None:
-    return q.strip() or None
+async def _search(q: Filter = None) -> str | None:
+    return (q or "").strip() or None
 
 
 Search = Annotated[str | None, Depends(_search)]

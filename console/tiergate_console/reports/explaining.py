@@ -21,10 +21,9 @@ from tiergate_models.verdict import Finding, TierResult, Verdict, Vote
 
 class TierAccount(NamedTuple):
     tier: Tier
+    """A panel has only the dimensions that its judges scored."""
     result: TierResult
     votes: list[Vote]
-    dimensions: list[str]
-    """The dimensions that the tier's judges scored."""
     notes: list[str]
 
 
@@ -83,7 +82,7 @@ def why(suite: Suite, verdict: Verdict) -> str:
     if verdict.failed_at is None:
         return f"It failed, because {verdict.reason}: {'; '.join(_standing(*each) for each in ran)}."
     tier, result = ran[-1]
-    notes = [note for note in dict.fromkeys([result.message, _cap(tier, result)]) if note]
+    notes = [note for note in (result.message, _cap(tier, result)) if note]
     if result.score is not None and below(result.score, tier.pass_threshold):
         return f"It failed: {'; '.join([f'tier {_standing(tier, result)}', *notes]).rstrip('.')}."
     critical = any(check.passed is False and check.severity == "critical" for check in result.checks)
@@ -98,7 +97,7 @@ def _as_voted(tier: PanelTier, result: TierResult) -> PanelTier:
 
 
 def _cap(tier: Tier, result: TierResult) -> str | None:
-    if not (isinstance(tier, PanelTier) and result.dimensions and any(each.passed is False for each in result.checks)):
+    if not (isinstance(tier, PanelTier) and result.dimensions):
         return None
     counted = all_votes([], result.escalation) if _senior_voted(result) else result.votes
     note = cap_note(_as_voted(tier, result), counted, result.checks)
@@ -159,14 +158,14 @@ def _whose_votes(tier: PanelTier, result: TierResult) -> Iterator[str]:
 def _account(tier: Tier, result: TierResult) -> TierAccount:
     votes = all_votes(result.votes, result.escalation)
     if not (isinstance(tier, PanelTier) and votes):
-        return TierAccount(tier, result, [], [], [])
+        return TierAccount(tier, result, [], [])
     tier, notes = _as_voted(tier, result), []
     if result.escalation:
         notes.append(f"Escalated, because {_escalated_because(tier, result, result.escalation.trigger)}.")
     notes += _whose_votes(tier, result)
     if cap := _cap(tier, result):
         notes.append(f"{cap[0].upper()}{cap[1:]}.")
-    return TierAccount(tier, result, votes, list(tier.dimensions), notes)
+    return TierAccount(tier, result, votes, notes)
 
 
 def _doubt(tier: Tier, result: TierResult) -> str:

@@ -14,11 +14,9 @@ from typing import IO, Any
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from tiergate_config.home import Home, held, read_json, try_lock, write_json
+from tiergate_config.home import NEW_KEY, Home, held, read_json, try_lock, write_json
 from tiergate_console.stack.programs import StackError, postgres_programs, program
 from tiergate_console.terminal import say
-
-NEW_KEY = "key"
 
 
 @contextmanager

@@ -10,9 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from tiergate_config.home import Home, read_json, try_lock, write_json
+from tiergate_config.home import NEW_KEY, Home, read_json, try_lock, write_json
 from tiergate_console.stack import servers
-from tiergate_console.stack.attach import NEW_KEY
 from tiergate_console.stack.parts import LOOPBACK, Part, free_port, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError, path_with
 from tiergate_models.errors import describe

@@ -131,6 +131,8 @@ def _as_calibrated(
 
 def cap_note(tier: PanelTier, votes: Sequence[Vote], assertions: Sequence[CheckResult]) -> str | None:
     """Which scores a failed assertion has lowered, since the votes alone would not explain them."""
+    if not any(check.passed is False for check in assertions):
+        return None
     cap, given = _caps(assertions), weigh(tier, votes, [])
     lowered = {name: score for name, score in (given.dimensions if given else {}).items() if below(cap(name), score)}
     if not lowered:
