@@ -1,5 +1,7 @@
 """The `tiergate` command: its subcommands, and how errors become exit statuses."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -53,6 +55,7 @@ def _root(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Or Python spends half a second on freeing memory that it is about to give up.
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app(prog_name="tiergate")

@@ -12,7 +12,6 @@ import psycopg
 from psycopg.errors import ReadOnlySqlTransaction
 from psycopg.rows import RowFactory, class_row, namedtuple_row, scalar_row
 from sqlalchemy import Connection, create_engine, event, exc
-from sqlmodel import Session
 
 from tiergate_store import connections
 from tiergate_store.connections import StoreMismatch, StoreUnavailable, outages_named
@@ -117,12 +116,6 @@ class Database(Statements):
             connection.execution_options(isolation_level="READ COMMITTED").begin(),
         ):
             yield connection
-
-    @contextmanager
-    def session(self) -> Iterator[Session]:
-        with self.transaction() as connection, Session(connection, expire_on_commit=False) as session:
-            yield session
-            session.flush()
 
     def migrate(self, revision: str = "head") -> None:
         """Bring the schema up to date. Any number of processes may call this at once."""

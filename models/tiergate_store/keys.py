@@ -5,10 +5,7 @@ import secrets
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from sqlmodel import col, select
-
 from tiergate_store.database import Database
-from tiergate_store.tables import KeyRow
 
 ID_LENGTH = 12
 Role = Literal["submit", "admin", "monitor"]
@@ -57,9 +54,8 @@ class KeyInfo(NamedTuple):
 
 
 def list_keys(db: Database) -> list[KeyInfo]:
-    with db.session() as session:
-        found = session.exec(select(KeyRow).order_by(col(KeyRow.created_at)))
-        return [KeyInfo(row.hash[:ID_LENGTH], row.name, row.role, row.created_at, row.revoked_at) for row in found]
+    sql = f"SELECT left(hash, {ID_LENGTH}) AS id, name, role, created_at, revoked_at FROM api_keys ORDER BY created_at"
+    return db.rows(KeyInfo, sql)
 
 
 def revoke_keys(db: Database, which: str) -> int:

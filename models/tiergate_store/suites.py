@@ -4,12 +4,10 @@ import json
 import threading
 
 from cachetools import LRUCache, cached
-from sqlmodel import col, select
 
 from tiergate_models.jobs import SuiteVersion
 from tiergate_models.suite import Suite
 from tiergate_store.database import Database
-from tiergate_store.tables import SuiteNameRow
 
 CACHED_BYTES = 16 << 20
 
@@ -55,9 +53,8 @@ def version_named(db: Database, name: str) -> str | None:
 
 
 def named_suites(db: Database) -> list[SuiteVersion]:
-    with db.session() as session:
-        found = session.exec(select(SuiteNameRow).order_by(col(SuiteNameRow.name)))
-        return [SuiteVersion(name=row.name, version=row.version) for row in found]
+    found = db.run("SELECT name, version FROM suite_names ORDER BY name")
+    return [SuiteVersion(name=row.name, version=row.version) for row in found]
 
 
 def stored_names(db: Database) -> set[str]:

@@ -111,3 +111,13 @@ def test_doctor_says_what_cannot_be_reached(fleet):
         True,
         True,
     )
+
+
+def test_keys_are_listed_oldest_first_by_an_id_that_revokes_them(fleet):
+    secrets = [fleet.new_key("listed-first"), fleet.new_key("listed-second", "monitor")]
+    listing = cli("keys", "list", env=fleet.env).stdout
+    first, second = (line.split() for line in listing.splitlines() if "listed-" in line)
+    assert (first[1:3], second[1:3]) == (["listed-first", "submit"], ["listed-second", "monitor"])
+    assert not any(secret in listing for secret in secrets)
+    assert cli("keys", "revoke", first[0], env=fleet.env).returncode == 0
+    assert [fleet.http_as(secret).get("/metrics").status_code for secret in secrets] == [401, 200]

@@ -20,7 +20,6 @@ from tiergate_worker.heartbeat import beating
 from tiergate_worker.inference.encoders.server import Encoders
 from tiergate_worker.inference.offer import Offer
 from tiergate_worker.inference.server import ModelServer
-from tiergate_worker.inference.servers import server_kind
 from tiergate_worker.steps.progress import Means
 from tiergate_worker.steps.runner import Runner
 
@@ -37,7 +36,11 @@ def _stopping() -> bool:
 def _server(settings: Settings, role: str, models: Sequence[str]) -> ModelServer | None:
     if role == SPECIALISTS:
         return Encoders(settings, models)
-    return server_kind(settings)(settings) if role == JUDGE else None
+    if role != JUDGE:
+        return None
+    from tiergate_worker.inference.servers import server_kind  # Slow to import, and only judges need it.
+
+    return server_kind(settings)(settings)
 
 
 def run_worker(settings: Settings, role: str, concurrency: int | None, models: Sequence[str]) -> int:

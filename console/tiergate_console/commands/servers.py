@@ -1,5 +1,8 @@
 """The commands that keep running: `up`, `serve`, `flower` and `worker`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Annotated
 
@@ -20,6 +23,17 @@ class Role(StrEnum):
     specialists = "specialists"
 
 
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Pause the garbage collector, so that a part that has died is back sooner. Imports leave it nothing to find."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def up(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help=f"The API's port; {DEFAULT_PORT} if it is free.")
@@ -34,10 +48,11 @@ def up(
 
 def serve(host: Host = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
     """Run the API, the dashboard and the reconciler. Brings the database's schema up to date first."""
-    from tiergate_api import app
-    from tiergate_config.logs import start_logging
-    from tiergate_config.settings import read_settings
-    from tiergate_console.dashboard.site import with_dashboard
+    with _importing():
+        from tiergate_api import app
+        from tiergate_config.logs import start_logging
+        from tiergate_config.settings import read_settings
+        from tiergate_console.dashboard.site import with_dashboard
 
     start_logging()
     app.serve(with_dashboard(app.create_app(read_settings())), host, port)
@@ -78,7 +93,8 @@ def worker(
         judging = [f"--models={name}" for name in names]
         keep_workers(settings, {Role.control: options, Role.judge: options + judging, Role.commands: options})
         return
-    from tiergate_worker.main import run_worker
+    with _importing():
+        from tiergate_worker.main import run_worker
 
     start_logging()
     raise typer.Exit(run_worker(settings, role.value, concurrency, names))
