@@ -68,15 +68,15 @@ def result_totals(db: Database, scope: str | None, suite: str, since: datetime) 
     return db.rows(
         ResultTotal,
         f"""
-        WITH latest AS (
+        WITH latest AS MATERIALIZED (
             SELECT j.id, j.seq, j.suite_version FROM jobs j
             WHERE j.suite_version = ANY(ARRAY(SELECT version FROM suite_versions WHERE name = %(suite)s))
             AND j.created_at >= %(since)s AND {VISIBLE} AND {COUNTED} AND {DONE} ORDER BY j.seq DESC LIMIT {FUNNEL_JOBS}
         )
-        SELECT suite_version AS version, position, status, count(*) AS jobs, sum(cost) AS cost FROM latest, LATERAL (
-            SELECT position, status, cost FROM tier_results WHERE job_id = id
-            UNION ALL SELECT NULL, outcome, total_cost FROM verdicts WHERE job_id = id
-        ) results GROUP BY 1, 2, 3 ORDER BY max(seq) DESC
+        SELECT suite_version AS version, position, status, count(*) AS jobs, sum(cost) AS cost FROM latest JOIN (
+            SELECT job_id, position, status, cost FROM tier_results
+            UNION ALL SELECT job_id, NULL, outcome, total_cost FROM verdicts
+        ) results ON job_id = id GROUP BY 1, 2, 3 ORDER BY max(seq) DESC
         """,
         {"scope": scope, "suite": suite, "since": since},
     )
