@@ -28,6 +28,7 @@ RUBRICS = {
 }
 # Sentences of context that make an item of about this many tokens.
 SIZES = {"350_tokens": 15, "1500_tokens": 72}
+CRITIQUES = ["failing", "always"]
 
 
 def make_item(sentences, seed):
@@ -86,7 +87,11 @@ def auc(scores, items):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--items", type=int, default=1, help="of each size; on two cores, each pair takes ten minutes")
+    parser.add_argument("--items", type=int, default=1, help="of each size; on two cores, a pair takes half an hour")
+    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
+    parser.add_argument(
+        "--critiques", nargs="*", choices=CRITIQUES, default=CRITIQUES, help="timed beside scores alone"
+    )
     parser.add_argument("--labelled", type=Path, help="JSON Lines with `label`, for each side's AUC")
     parser.add_argument("--labelled-items", type=int, default=40)
     options = parser.parse_args()
@@ -94,6 +99,7 @@ def main():
     sets = {
         name: [make_item(size, seed + shift) for seed in range(options.items)]
         for shift, (name, size) in enumerate(SIZES.items(), 1)
+        if name in options.sizes
     }
     (home := Settings().home / "benchmark").joinpath("logs").mkdir(parents=True, exist_ok=True)
     ollama, url = servers.ollama(home, parts.free_port())
@@ -114,7 +120,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder) / "fleet") as fleet:
         fleet.worker("control")
         fleet.worker("judge", OLLAMA_HOST=url, TIERGATE_CONTEXT_SIZE=CONTEXT)
-        for critique in ("never", "failing", "always") if options.items else ():
+        for critique in ("never", *options.critiques) if options.items else ():
             # Loads the model, and evicts the prefix that the last round left.
             ours(fleet, {"relevance": RUBRICS["relevance"]}, [make_item(1, 0)], "never")
             note(
