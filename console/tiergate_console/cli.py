@@ -12,6 +12,7 @@ from tiergate_models.errors import Error, Unavailable
 
 BAD_INPUT = 2
 UNREACHABLE = 4
+PIPE_CLOSED = 141  # What a shell reports for any other command that `head` cuts off.
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -59,6 +60,10 @@ def main() -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app(prog_name="tiergate")
+    except SystemExit as ending:
+        if isinstance(ending.__context__, BrokenPipeError):  # Typer and Rich exit with 1, which means a failed item.
+            sys.exit(PIPE_CLOSED)
+        raise
     except Error as error:
         from tiergate_console.terminal import say
 

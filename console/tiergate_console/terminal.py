@@ -1,11 +1,14 @@
 """Results go to standard output; progress and errors to standard error."""
 
+import os
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
+from tiergate_models.errors import Error
 from tiergate_models.printing import plain
 
 if TYPE_CHECKING:
@@ -22,9 +25,26 @@ STYLES = {
 }
 
 
+@contextmanager
+def _writing_results() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # The reader has all that it wants, which needs no message.
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python tries the same write at exit.
+        raise Error(f"standard output: {error.strerror}; the results were not all written") from error
+
+
+class _Results(Console):
+    def print(self, *objects: Any, **options: Any) -> None:
+        with _writing_results():
+            super().print(*objects, **options)
+
+
 def _console(*, stderr: bool) -> Console:
     # No markup: items and judges write whatever they like.
-    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    console = (Console if stderr else _Results)(stderr=stderr, markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = 160
     return console
@@ -40,8 +60,11 @@ def say(message: str, style: str | None = None) -> None:
 
 def write(texts: Iterable[str]) -> None:
     """Write output for other programs to read: unchanged, and in UTF-8 whatever the locale."""
-    sys.stdout.buffer.writelines(text.encode(errors="replace") for text in texts)
-    sys.stdout.buffer.flush()
+    for text in texts:
+        with _writing_results():
+            sys.stdout.buffer.write(text.encode(errors="replace"))
+    with _writing_results():
+        sys.stdout.buffer.flush()
 
 
 def table(*headings: str) -> "Table":

@@ -1,5 +1,8 @@
 import csv
 import json
+import os
+import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
@@ -7,7 +10,7 @@ import yaml
 from tests.support.fleet import cli
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.suites import GATE, panel, suite
-from tiergate_console.stack.parts import free_port
+from tiergate_console.stack.parts import free_port, tiergate
 
 
 @pytest.fixture
@@ -136,3 +139,33 @@ def test_a_job_that_a_tier_failed_shows_no_rating(fleet):
     )
     shown = cli("show", verdict.job_id, env=fleet.env).stdout
     assert (verdict.score, "FAIL" in shown, "rating" in shown) == (1, True, False)
+
+
+def show_into(stdout, fleet, form):
+    run = fleet.submit_run(fleet.store(suite(GATE)), [{"output": "fine"}])
+    argv = tiergate("runs", "show", run, "--wait", "--format", form)
+    return subprocess.run(argv, env=fleet.env, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=600)
+
+
+@pytest.mark.parametrize("form", ["table", "jsonl"])
+def test_a_reader_that_stops_early_does_not_make_a_passing_run_look_failed(fleet, form):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        done = show_into(pipe, fleet, form)
+    assert (done.returncode, "Error" in done.stderr) == (141, False)
+
+
+@pytest.mark.parametrize("form", ["table", "jsonl"])
+def test_results_that_do_not_fit_on_the_disk_are_an_error_and_not_a_failed_item(fleet, form):
+    with Path("/dev/full").open("wb") as full:
+        done = show_into(full, fleet, form)
+    assert done.returncode == 2
+    assert done.stderr.endswith("standard output: No space left on device; the results were not all written\n")
+
+
+@pytest.mark.parametrize(("score", "status"), [(1, 2), (0, 1)])
+def test_a_run_whose_summary_cannot_be_written_shows_its_verdicts_and_does_not_exit_0(run, score, status):
+    done = run([{"output": f"alpha={score}"}], "--summary", "/dev/full")
+    assert (done.returncode, f"{score} passed" in done.stdout) == (status, True)
+    assert "/dev/full: No space left on device" in done.stderr

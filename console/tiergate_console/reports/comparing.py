@@ -133,7 +133,7 @@ def compare_runs(before: str, after: str, min_drop: float, max_new_failures: int
     if form == "json":
         changes = [asdict(each) | {"change": each.change._asdict()} for each in found.changes]
         conclusions = {"regressed": found.regressed, "too_many_new_failures": bool(overrun)}
-        print(json.dumps(asdict(found) | {"changes": changes} | conclusions))
+        write([json.dumps(asdict(found) | {"changes": changes} | conclusions), "\n"])
     elif form == "markdown":
         write([markdown.comment(as_markdown(found, *sides, overrun))])
     else:

@@ -40,7 +40,8 @@ def exit_status(summary: Summary, how: Reporting) -> int:
     return 3 if not decided or doubted or below(allowed, summary.total - decided) else 0
 
 
-def _write_summary(path: Path, runs: Sequence[Run]) -> None:
+def _write_summary(path: Path, runs: Sequence[Run]) -> bool:
+    """Whether it was written. If not, the verdicts are still worth showing."""
     listed = [run.model_dump(mode="json") for run in runs]
     try:
         path.write_text(
@@ -48,6 +49,8 @@ def _write_summary(path: Path, runs: Sequence[Run]) -> None:
         )
     except OSError as error:
         say(f"{path}: {error.strerror}; the summary was not written", "red")
+        return False
+    return True
 
 
 def _flaky(connection: Connection, run: Run) -> Iterator[tuple[str, str]]:
@@ -80,8 +83,7 @@ def _print_run(connection: Connection, run: Run, by: str | None, *, as_table: bo
 
 def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Reporting) -> int:
     """Each later run is compared with the first. Returns the worst exit status, and 1 for a regression."""
-    if how.summary:
-        _write_summary(how.summary, runs)
+    written = not how.summary or _write_summary(how.summary, runs)
     sides = [Side(run.app or run.id, verdicts(connection, run), unfinished(run)) for run in runs] if runs[1:] else []
     comparisons = [(compare(sides[0], side), sides[0], side) for side in sides[1:]]
     if how.form == "markdown":
@@ -95,5 +97,5 @@ def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Repor
         to = out if how.form == "table" else err
         to.print(plain(f"From {before.name} to {after.name}"), style="bold", soft_wrap=True)
         comparing.print_comparison(found, to=to)
-    statuses = {exit_status(run.summary, how) for run in runs}
+    statuses = {exit_status(run.summary, how) for run in runs} | {0 if written else 2}
     return 1 if 1 in statuses or any(found.regressed for found, _, _ in comparisons) else max(statuses)
