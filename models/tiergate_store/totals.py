@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiergate_store.database import Database
-from tiergate_store.figures import COUNTED, PARTIAL_VERSIONS, VISIBLE
+from tiergate_store.figures import PARTIAL_VERSIONS, VISIBLE
 
 
 class OutcomeTotal(NamedTuple):
@@ -39,9 +39,10 @@ class ModelTotal(NamedTuple):
     tokens: int
 
 
-def _with_suite(totals: str) -> str:
-    """Add the suite's name to each total. That is cheaper after the summing, when few rows are left."""
-    return f"SELECT s.name AS suite, totals.* FROM ({totals}) totals JOIN suite_versions s USING (version)"
+def _of_whole_suites(totals: str) -> str:
+    """Name each total's suite, and drop partial ones as `figures.COUNTED` does. Both are cheaper after the summing."""
+    named = f"SELECT s.name AS suite, totals.* FROM ({totals}) totals JOIN suite_versions s USING (version)"
+    return f"{named} WHERE NOT s.partial"
 
 
 def by_outcome(db: Database, scope: str | None, bounds: Sequence[float]) -> list[OutcomeTotal]:
@@ -49,9 +50,9 @@ def by_outcome(db: Database, scope: str | None, bounds: Sequence[float]) -> list
         SELECT suite_version AS version, outcome, CASE WHEN j.run_id IS NULL THEN 'single' ELSE 'run' END AS source,
             width_bucket(score - 1e-10, %(bounds)s::float8[]) AS bucket, count(*) AS jobs,
             coalesce(sum(score), 0) AS score, sum(cost_avoided) AS cost_avoided
-        FROM verdicts JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND {COUNTED} GROUP BY 1, 2, 3, 4
+        FROM verdicts JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND NOT j.replaced GROUP BY 1, 2, 3, 4
     """
-    return db.rows(OutcomeTotal, _with_suite(totals), {"scope": scope, "bounds": list(bounds)})
+    return db.rows(OutcomeTotal, _of_whole_suites(totals), {"scope": scope, "bounds": list(bounds)})
 
 
 def by_tier(db: Database, scope: str | None, bounds_ms: Sequence[int]) -> list[TierTotal]:
@@ -59,9 +60,9 @@ def by_tier(db: Database, scope: str | None, bounds_ms: Sequence[int]) -> list[T
         SELECT suite_version AS version, name AS tier, trigger,
             width_bucket(duration_ms - 1, %(bounds)s::bigint[]) AS bucket,
             count(*) AS results, sum(duration_ms::float8) AS duration_ms, sum(cost) AS cost
-        FROM tier_results JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND {COUNTED} GROUP BY 1, 2, 3, 4
+        FROM tier_results JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND NOT j.replaced GROUP BY 1, 2, 3, 4
     """
-    return db.rows(TierTotal, _with_suite(totals), {"scope": scope, "bounds": list(bounds_ms)})
+    return db.rows(TierTotal, _of_whole_suites(totals), {"scope": scope, "bounds": list(bounds_ms)})
 
 
 def by_model(db: Database, scope: str | None) -> list[ModelTotal]:

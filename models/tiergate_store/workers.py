@@ -51,9 +51,9 @@ def slots_by_queue(listed: list[Worker]) -> Counter[str]:
     return slots
 
 
-def unserved_queues(db: Database) -> set[str]:
-    """The queues that have waiting steps and no live worker."""
-    return {lane.queue for lane in backlogs(db)} - slots_by_queue(workers(db)).keys()
+def unserved_queues(db: Database, listed: list[Worker]) -> set[str]:
+    """The queues that have waiting steps, and no live worker among those listed."""
+    return {lane.queue for lane in backlogs(db)} - slots_by_queue(listed).keys()
 
 
 class Pauses(NamedTuple):
@@ -65,8 +65,9 @@ class Pauses(NamedTuple):
 def pauses_for(db: Database, scope: str | None) -> Pauses:
     """What `Fleet.paused` says, without reading every open step. An owner hears only of its own jobs' models."""
     own = f"SELECT 1 FROM steps WHERE {UNCLAIMED} AND queue = %(queue)s AND owner = coalesce(%(scope)s, owner) LIMIT 1"
-    unserved = [name for name in sorted(unserved_queues(db)) if db.values(own, {"queue": name, "scope": scope})]
-    general = pauses([trouble.text for trouble in troubles(db)], workers(db))
+    listed = workers(db)
+    unserved = [name for name in sorted(unserved_queues(db, listed)) if db.values(own, {"queue": name, "scope": scope})]
+    general = pauses([trouble.text for trouble in troubles(db)], listed)
     return Pauses([*general, *(unserved_pause(name) for name in unserved if name != CONTROL)], unserved)
 
 

@@ -78,7 +78,7 @@ class OnDemand:
         if time.monotonic() < self._next_look:
             return
         try:
-            if not unserved_queues(self._db) & set(map(model_queue, built_in_specialists())):
+            if not unserved_queues(self._db, workers(self._db)) & set(map(model_queue, built_in_specialists())):
                 return
             failures = list(start_specialists(self._stack, self._settings, built_in_specialists()).values())
         except Error as error:
