@@ -30,6 +30,8 @@ class PeriodTotal(NamedTuple):
     escalated: int
     cost: float
     avoided: float
+    last: int
+    """The place of its latest job in the order of submission."""
 
 
 def over_time(db: Database, scope: str | None, since: datetime, unit: str) -> list[PeriodTotal]:
@@ -39,11 +41,11 @@ def over_time(db: Database, scope: str | None, since: datetime, unit: str) -> li
         f"""
         SELECT s.name AS suite, period, sum(passed)::int AS passed, sum(failed)::int AS failed,
             sum(inconclusive)::int AS inconclusive, sum((passed + failed)::float8 / coalesce(repeats, 1)) AS draws,
-            sum(escalated)::int AS escalated, sum(cost) AS cost, sum(avoided) AS avoided
+            sum(escalated)::int AS escalated, sum(cost) AS cost, sum(avoided) AS avoided, max(last) AS last
         FROM (
             SELECT suite_version, run_id, date_bin(%(step)s::interval, j.created_at, '2000-01-01Z') AS period,
                 {OUTCOMES}, count(*) FILTER (WHERE escalated) AS escalated,
-                sum(total_cost) AS cost, sum(cost_avoided) AS avoided
+                sum(total_cost) AS cost, sum(cost_avoided) AS avoided, max(j.seq) AS last
             FROM verdicts v JOIN jobs j ON j.id = v.job_id
             WHERE j.created_at >= %(since)s AND {VISIBLE} AND {COUNTED} GROUP BY 1, 2, 3
         ) totals JOIN suite_versions s ON s.version = totals.suite_version LEFT JOIN runs r ON r.id = run_id

@@ -42,6 +42,11 @@ class ListedJob(NamedTuple):
     verdict: str | None
     item: dict[str, Any] | None = None
 
+    @property
+    def row(self) -> int | None:
+        """Its item's number in its run, from 1."""
+        return self.position // self.repeats + 1 if self.repeats and self.position is not None else None
+
 
 def select_jobs(db: Database, clauses: str, parameters: Parameters) -> list[ListedJob]:
     return db.rows(ListedJob, f"{_SELECT.format('v.body::text')} {clauses}", parameters)
@@ -74,7 +79,7 @@ def as_job(row: ListedJob) -> Job:
     if verdict:
         verdict.tags = row.tags
     if verdict and row.repeats and row.position is not None:
-        verdict.row = row.position // row.repeats + 1
+        verdict.row = row.row
         verdict.repeat = row.position % row.repeats + 1 if row.repeats > 1 else None
     return Job.model_validate({**row._asdict(), "verdict": verdict})
 
@@ -96,7 +101,7 @@ def correlated_jobs(db: Database, correlation_id: str, owner: str, *, but: str =
     return [as_job(row) for row in select_jobs(db, f"{where} ORDER BY j.seq LIMIT {MAX_PAGE}", values)]
 
 
-def list_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = False) -> Page[Job]:
+def latest_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = False) -> Page[ListedJob]:
     """Newest first."""
     choice = choose(filters)
     chosen = (
@@ -104,4 +109,9 @@ def list_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = Fa
     )
     ids = {"ids": db.values(chosen, choice.parameters)}
     page, following = page_of_jobs(db, "j.id = ANY(%(ids)s)", "j.seq DESC", ids, limit, items=items)
-    return Page(items=list(map(as_job, page)), next=str(page[-1].seq) if following else None)
+    return Page(items=page, next=str(page[-1].seq) if following else None)
+
+
+def list_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = False) -> Page[Job]:
+    page = latest_jobs(db, filters, limit, items=items)
+    return Page(items=list(map(as_job, page.items)), next=page.next)

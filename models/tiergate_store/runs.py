@@ -40,7 +40,7 @@ FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LA
     FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = {run} AND NOT j.replaced
 ) s ORDER BY r.seq DESC
 """
-_VISIBLE = "owner = coalesce(%(scope)s, owner)"
+_VISIBLE = "(%(scope)s::text IS NULL OR owner = %(scope)s)"
 
 
 class _Listed(NamedTuple):
@@ -122,15 +122,19 @@ def listing_of_runs(scope: str | None, filters: Parameters) -> Listing:
     return Listing(f"FROM runs WHERE {where}", "seq", parameters | {"scope": scope})
 
 
+def cursor_after(db: Database, listing: Listing, last: int) -> str | None:
+    """None if no run is older. It is asked apart, since summing up one more run would cost much more."""
+    older = f"SELECT 1 {listing.source} AND seq < %(last)s LIMIT 1"
+    return str(last) if db.values(older, {**listing.parameters, "last": last}) else None
+
+
 def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) -> Page[Run]:
     """Newest first."""
     listing = listing_of_runs(scope, filters)
     chosen = f"SELECT * {listing.source} ORDER BY seq DESC LIMIT {limit}"
     found = db.rows(_Listed, _SELECT.format(runs=chosen, run="r.id", outcomes=OUTCOMES), listing.parameters)
-    # Asked apart, since summing up one more run would cost much more.
-    older = f"SELECT 1 {listing.source} AND seq < %(last)s LIMIT 1"
-    more = len(found) == limit and db.values(older, {**listing.parameters, "last": found[-1].seq})
-    return Page(items=list(map(_as_run, found)), next=str(found[-1].seq) if more else None)
+    following = cursor_after(db, listing, found[-1].seq) if len(found) == limit else None
+    return Page(items=list(map(_as_run, found)), next=following)
 
 
 class RunName(NamedTuple):

@@ -67,6 +67,22 @@ def test_pages_show_the_record_and_escape_it(fleet, runs):
     assert len(fleet.http.get(f"/runs/{run}/export.jsonl").text.splitlines()) == 3
 
 
+def test_the_list_of_jobs_says_of_each_what_its_runs_page_says(fleet):
+    own = fleet.tenant("two lists")
+    judged = panel({"name": "j", "recorded": "vote"}, escalation={"judge": {"name": "senior", "recorded": "senior"}})
+    items = [
+        {"output": "x", "vote": 0.95},
+        {"output": ""},
+        {"output": "x", "vote": 0.69, "senior": 0.9},
+        {"output": "x"},
+    ]
+    own.summary(run := own.submit_run(own.store(suite(GATE, judged)), items))
+    listed, of_run = rows(own.http.get("/jobs").text, "list jobs"), rows(own.http.get(f"/runs/{run}").text, "list jobs")
+    assert [[*row[:2], row[2].partition("UTC")[2].strip()] for row in reversed(listed)] == of_run
+    assert [row[0].split()[0] for row in of_run] == ["pass", "fail", "pass", "inconclusive"]
+    assert (of_run[2][1], of_run[2][2].startswith("escalated: ")) == ("#3 output: x", True)
+
+
 def test_a_submit_key_sees_neither_others_work_nor_labels_nor_the_fleet(fleet, runs):
     browser = signed_in(fleet, fleet.new_key("visitor"))
     job = fleet.http.get(f"/v1/runs/{runs[0]}/jobs").json()["items"][0]["id"]

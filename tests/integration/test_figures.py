@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
 import threading
 from collections import Counter
+from datetime import datetime
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -84,6 +86,11 @@ def metrics(fleet, name, label):
     return +found
 
 
+def listed_as(summary):
+    outcomes = "{passed} passed, {failed} failed" + ", {inconclusive} inconclusive" * bool(summary["inconclusive"])
+    return [each.format(**summary) for each in ("{done} of {total}", outcomes, "{total_cost:g}")]
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_pages_the_cli_the_api_and_the_metrics_all_match_the_verdicts(fleet, alpha, seed):
     name, own = f"agreed{seed}", fleet.tenant(f"figures {seed}")
@@ -137,6 +144,7 @@ def test_the_pages_the_cli_the_api_and_the_metrics_all_match_the_verdicts(fleet,
     )
     listed = rows(own.http.get("/runs").text, "<table")
     assert [("votes for a calibration" in row[3]) for row in listed if "partial" in row[0]] == [True, False]
+    assert [row[2:] for row in listed if "partial" not in row[0]] == [listed_as(each) for each in reversed(of_runs)]
 
 
 def test_the_funnel_keeps_to_the_period_and_a_suite_says_when_nothing_of_it_counts(fleet):
@@ -150,6 +158,16 @@ def test_the_funnel_keeps_to_the_period_and_a_suite_says_when_nothing_of_it_coun
     assert "It has no verdicts that count" in fleet.http.get("/?suite=only parts").text
     assert "pass rate" not in words(fleet.http.get(f"/runs/{runs[2]}").text)
     assert fleet.http.get(f"/v1/summary?run_id={runs[2]}").json()["items"][0]["passed"] == 1
+
+
+def test_the_overview_opens_on_the_suite_used_last_and_a_years_chart_tells_its_ends_apart(fleet):
+    own = fleet.tenant("two suites")
+    for name in ("one", "other", "one"):
+        own.evaluate(suite(GATE, name=name), output="x")
+        page = own.http.get("/?days=365").text
+        assert f"<h2>{name}</h2>" in page
+    first, last = re.findall(r'y="106"[^>]*>([^<]*)<', page)[:2]
+    assert (datetime.strptime(last, "%b %d, %Y") - datetime.strptime(first, "%b %d, %Y")).days == 365
 
 
 def judges_page(fleet, reference):
@@ -166,6 +184,13 @@ def test_a_model_that_always_fails_is_not_credited_with_its_fallbacks_votes(flee
     assert own == ["j alpha", "panel", "3", "100.0%", "n/a"]
     assert fallback == ["j its fallback beta", "panel", "3", "0.0%", "100."]
     assert ([row[1] for row in others], "no such luck" in page) == (["again", "again"], True)
+
+
+def test_a_version_is_offered_by_its_suites_name_and_its_date(fleet):
+    reference = fleet.store(suite(panel(RECORDED), name="dated"))
+    fleet.summary(fleet.submit_run(reference, [{"vote": 1}]))
+    fleet.db.run("UPDATE suite_versions SET created_at = '2026-03-01 10:00Z' WHERE name = 'dated'")
+    assert "dated, stored 2026-03-01 10:00:00 UTC" in judges_page(fleet, reference)
 
 
 def test_a_judge_that_was_right_once_and_wrong_once_has_worst_items(fleet):

@@ -18,6 +18,7 @@ from tiergate_models.model_names import QUEUE_PREFIX
 from tiergate_models.verdict import Outcome
 from tiergate_store import views
 from tiergate_store.finding import correlated_jobs, list_jobs
+from tiergate_store.headlines import job_headlines
 from tiergate_store.labels import labels_of
 from tiergate_store.paging import listing_of_jobs
 from tiergate_store.suites import suite_at
@@ -50,7 +51,7 @@ def choices(viewer: Viewer) -> dict[str, list[str]]:
 
 @router.get("/jobs")
 def list_page(viewer: Signed, filters: Filters, cursor: Cursor = None) -> Response:
-    jobs = list_jobs(viewer.db, {**filters, "cursor": cursor}, ROWS)
+    jobs = job_headlines(viewer.db, {**filters, "cursor": cursor}, ROWS)
     return viewer.page(
         "jobs.html",
         jobs=jobs.items,

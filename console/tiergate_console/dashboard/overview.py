@@ -13,8 +13,7 @@ from tiergate_console.dashboard.frame import page_router
 from tiergate_console.dashboard.funnel import funnel_of
 from tiergate_console.reports.pages import Bar
 from tiergate_store.figures import PeriodTotal, over_time
-from tiergate_store.runs import list_runs
-from tiergate_store.views import versions_in_use
+from tiergate_store.headlines import run_headlines
 from tiergate_store.workers import fleet
 
 router = page_router()
@@ -28,9 +27,10 @@ def _charts(rows: Sequence[PeriodTotal], days: int) -> dict[str, list[Bar]]:
     last, step = (now, timedelta(hours=1)) if days == 1 else (now.replace(hour=0), timedelta(days=1))
     periods = [last - step * n for n in range(timedelta(days=days) // step, -1, -1)]
     found, form = {row.period: row for row in rows}, "%b %d, %H:%M" if days == 1 else "%b %d, %Y"
+    labelled = [(each.strftime(form), found.get(each)) for each in periods]
 
     def bars(value: Callable[[PeriodTotal], float | None]) -> list[Bar]:
-        return [Bar(each.strftime(form), value(found[each]) if each in found else None) for each in periods]
+        return [Bar(label, value(row) if row else None) for label, row in labelled]
 
     return {
         "Pass rate": bars(lambda row: row.passed / (row.passed + row.failed) if row.passed + row.failed else None),
@@ -47,7 +47,7 @@ def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
         totals[row.suite].update({name: getattr(row, name) for name in _SUMMED})
-    suite = suite or next((each.name for each in versions_in_use(db, scope) if each.name in totals), None)
+    suite = suite or (max(rows, key=lambda row: row.last).suite if rows else None)
     return viewer.page(
         "overview.html",
         days=days,
@@ -55,7 +55,7 @@ def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge
         suite=suite,
         charts=_charts([row for row in rows if row.suite == suite], days),
         funnel=funnel_of(db, scope, suite, since) if suite and suite in totals else None,
-        runs=list_runs(db, scope, {}, 5).items,
+        runs=run_headlines(db, scope, {}, 5).items,
         fleet=fleet(db) if viewer.admin else None,
         flower=viewer.parts.settings.flower_url,
     )

@@ -21,6 +21,7 @@ from tiergate_models.scoring.comparison import Scores, named_scores
 from tiergate_models.scoring.panel import Trigger
 from tiergate_models.verdict import Verdict
 from tiergate_store import runs, views
+from tiergate_store.headlines import run_headlines
 from tiergate_store.paging import listing_of_jobs
 from tiergate_store.suites import suite_at
 
@@ -58,7 +59,7 @@ def _distributions(verdicts: Sequence[Scores]) -> dict[str, list[Bar]]:
 @router.get("/runs")
 def list_page(viewer: Signed, search: Search, suite: Filter = None, cursor: Cursor = None) -> Response:
     scope, filters = viewer.caller.scope, {"search": search, "suite": suite or None}
-    page = runs.list_runs(viewer.db, scope, {**filters, "cursor": cursor}, RUNS)
+    page = run_headlines(viewer.db, scope, {**filters, "cursor": cursor}, RUNS)
     return viewer.page(
         "runs.html",
         runs=page.items,
