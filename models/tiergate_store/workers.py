@@ -71,15 +71,18 @@ def pauses_for(db: Database, scope: str | None) -> Pauses:
     return Pauses([*general, *(unserved_pause(name) for name in unserved if name != CONTROL)], unserved)
 
 
-def fleet(db: Database) -> Fleet:
+def queues(db: Database, listed: list[Worker]) -> list[Queue]:
     """A queue's depth includes the steps that are still held in line for it."""
-    listed = workers(db)
     slots = slots_by_queue(listed)
-    queues = {name: Queue(name=name, depth=0, oldest_wait=0, slots=count) for name, count in slots.items()}
+    found = {name: Queue(name=name, depth=0, oldest_wait=0, slots=count) for name, count in slots.items()}
     for name, depth, wait in db.run(
         "SELECT queue, count(*) AS depth, date_part('epoch', now() - min(ready_at)) AS wait"
         " FROM steps WHERE lease_until IS NULL AND waiting = 0 GROUP BY 1"
     ):
-        queues[name] = Queue(name=name, depth=depth, oldest_wait=round(wait, 3), slots=slots[name])
-    problems = [trouble.text for trouble in troubles(db)]
-    return Fleet(workers=listed, queues=[queues[name] for name in sorted(queues)], problems=problems)
+        found[name] = Queue(name=name, depth=depth, oldest_wait=round(wait, 3), slots=slots[name])
+    return [found[name] for name in sorted(found)]
+
+
+def fleet(db: Database) -> Fleet:
+    listed = workers(db)
+    return Fleet(workers=listed, queues=queues(db, listed), problems=[trouble.text for trouble in troubles(db)])

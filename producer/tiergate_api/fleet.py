@@ -17,7 +17,7 @@ from tiergate_store import totals
 from tiergate_store.database import Database
 from tiergate_store.duties import troubles
 from tiergate_store.outbox import waiting_by_hook
-from tiergate_store.workers import fleet
+from tiergate_store.workers import fleet, queues, workers
 
 router = keyed_router("", "fleet", for_monitors=True)
 
@@ -97,14 +97,14 @@ class _Record(Collector):
         yield _counter("fallbacks", "Votes asked of a fallback model.", models, ["model"], "fallbacks")
         yield _counter("tokens", "Tokens read and written.", models, ["model"], "tokens")
         # The queues hold everyone's steps, and are named for everyone's models.
-        queues = fleet(self._db).queues if self._scope is None else []
+        listed = queues(self._db, workers(self._db)) if self._scope is None else []
         for name, about, field in [
             ("queue_depth", "Steps that await a worker.", "depth"),
             ("queue_oldest_wait_seconds", "How long the oldest of them has waited.", "oldest_wait"),
             ("queue_slots", "Slots of the live workers that consume the queue.", "slots"),
         ]:
             gauge = GaugeMetricFamily(f"tiergate_{name}", about, labels=["queue"])
-            for queue in queues:
+            for queue in listed:
                 gauge.add_metric([queue.name], getattr(queue, field))
             yield gauge
         yield from _of_the_service(self._db) if self._scope is None else ()
