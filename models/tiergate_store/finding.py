@@ -91,14 +91,18 @@ def find_job(db: Database, job_id: str, scope: str | None, *, item: bool = False
 
 
 def find_jobs(db: Database, job_ids: list[str]) -> dict[str, Job]:
-    return {row.id: as_job(row) for row in select_jobs(db, "WHERE j.id = ANY(%(ids)s)", {"ids": job_ids})}
+    """Oldest first."""
+    found = select_jobs(db, "WHERE j.id = ANY(%(ids)s) ORDER BY j.seq", {"ids": job_ids})
+    return {row.id: as_job(row) for row in found}
 
 
 def correlated_jobs(db: Database, correlation_id: str, owner: str, *, but: str = "") -> list[Job]:
     """Attempts without a correlation id of their own go by the id of the first."""
     where = "WHERE (j.correlation_id = %(id)s OR j.id = %(id)s) AND j.owner = %(owner)s AND j.id <> %(but)s"
     values = {"id": correlation_id, "owner": owner, "but": but}
-    return [as_job(row) for row in select_jobs(db, f"{where} ORDER BY j.seq LIMIT {MAX_PAGE}", values)]
+    # Most jobs have no others, and the ids alone show that sooner.
+    ids = db.values(f"SELECT id FROM jobs j {where} ORDER BY j.seq LIMIT {MAX_PAGE}", values)
+    return list(find_jobs(db, ids).values()) if ids else []
 
 
 def latest_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = False) -> Page[ListedJob]:

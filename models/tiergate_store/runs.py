@@ -137,6 +137,11 @@ def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) 
     return Page(items=list(map(_as_run, found)), next=following)
 
 
+def suites_with_runs(db: Database, scope: str | None) -> list[str]:
+    versions = f"SELECT DISTINCT suite_version FROM runs WHERE {_VISIBLE}"
+    return db.values(f"SELECT DISTINCT name FROM suite_versions WHERE version IN ({versions})", {"scope": scope})
+
+
 class RunName(NamedTuple):
     id: str
     name: str | None

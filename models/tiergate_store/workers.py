@@ -60,15 +60,18 @@ class Pauses(NamedTuple):
     reasons: list[str]
     unserved: list[str]
     """The unserved queues that `reasons` names."""
+    workers: list[Worker]
+    problems: list[str]
+    """With the workers, what the reasons were worked out from."""
 
 
 def pauses_for(db: Database, scope: str | None) -> Pauses:
     """What `Fleet.paused` says, without reading every open step. An owner hears only of its own jobs' models."""
     own = f"SELECT 1 FROM steps WHERE {UNCLAIMED} AND queue = %(queue)s AND owner = coalesce(%(scope)s, owner) LIMIT 1"
-    listed = workers(db)
+    listed, problems = workers(db), [trouble.text for trouble in troubles(db)]
     unserved = [name for name in sorted(unserved_queues(db, listed)) if db.values(own, {"queue": name, "scope": scope})]
-    general = pauses([trouble.text for trouble in troubles(db)], listed)
-    return Pauses([*general, *(unserved_pause(name) for name in unserved if name != CONTROL)], unserved)
+    reasons = [*pauses(problems, listed), *(unserved_pause(name) for name in unserved if name != CONTROL)]
+    return Pauses(reasons, unserved, listed, problems)
 
 
 def queues(db: Database, listed: list[Worker]) -> list[Queue]:

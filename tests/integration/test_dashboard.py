@@ -83,6 +83,15 @@ def test_the_list_of_jobs_says_of_each_what_its_runs_page_says(fleet):
     assert (of_run[2][1], of_run[2][2].startswith("escalated: ")) == ("#3 output: x", True)
 
 
+def test_the_list_of_runs_offers_the_suites_that_have_runs_however_it_is_filtered(fleet, runs):
+    own = fleet.tenant("offered suites")
+    own.evaluate(suite(GATE, name="single"), output="x")
+    for name in ("b", "a", "b"):
+        own.submit_run(own.store(suite(GATE, name=name)), [{"output": "x"}])
+    for query, offered in {"": "a b", "suite=a": "a b", "q=zebra": "a b", "suite=single": "a b single"}.items():
+        assert re.findall('<option value="([^"]+)"', own.http.get(f"/runs?{query}").text) == offered.split(), query
+
+
 def test_a_submit_key_sees_neither_others_work_nor_labels_nor_the_fleet(fleet, runs):
     browser = signed_in(fleet, fleet.new_key("visitor"))
     job = fleet.http.get(f"/v1/runs/{runs[0]}/jobs").json()["items"][0]["id"]

@@ -8,13 +8,14 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from tiergate_api.context import Filter
-from tiergate_console.dashboard.access import Signed
+from tiergate_console.dashboard.access import Signed, Viewer
 from tiergate_console.dashboard.frame import page_router
 from tiergate_console.dashboard.funnel import funnel_of
 from tiergate_console.reports.pages import Bar
+from tiergate_models.fleet import Fleet
 from tiergate_store.figures import PeriodTotal, over_time
 from tiergate_store.headlines import run_headlines
-from tiergate_store.workers import fleet
+from tiergate_store.workers import queues
 
 router = page_router()
 
@@ -39,6 +40,12 @@ def _charts(rows: Sequence[PeriodTotal], days: int) -> dict[str, list[Bar]]:
     }
 
 
+def _fleet(viewer: Viewer) -> Fleet:
+    """The workers are those that were read for the notices of paused work."""
+    pauses = viewer.pauses
+    return Fleet(workers=pauses.workers, queues=queues(viewer.db, pauses.workers), problems=pauses.problems)
+
+
 @router.get("/")
 def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge=1, le=365)] = 30) -> Response:
     viewer.refuse_unknown_suite(suite)
@@ -56,6 +63,6 @@ def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge
         charts=_charts([row for row in rows if row.suite == suite], days),
         funnel=funnel_of(db, scope, suite, since) if suite and suite in totals else None,
         runs=run_headlines(db, scope, {}, 5).items,
-        fleet=fleet(db) if viewer.admin else None,
+        fleet=_fleet(viewer) if viewer.admin else None,
         flower=viewer.parts.settings.flower_url,
     )

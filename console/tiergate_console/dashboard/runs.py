@@ -9,7 +9,7 @@ from fastapi import HTTPException, Response
 from tiergate_api.context import Cursor, Filter, Id
 from tiergate_console.dashboard.access import Signed, Viewer, download
 from tiergate_console.dashboard.frame import page_router
-from tiergate_console.dashboard.jobs import OUTCOMES, choices
+from tiergate_console.dashboard.jobs import OUTCOMES
 from tiergate_console.dashboard.listings import MOST_COUNTED, ROWS, Search, excerpts, paging
 from tiergate_console.reports import exports
 from tiergate_console.reports.judged import Judged
@@ -58,13 +58,16 @@ def _distributions(verdicts: Sequence[Scores]) -> dict[str, list[Bar]]:
 
 @router.get("/runs")
 def list_page(viewer: Signed, search: Search, suite: Filter = None, cursor: Cursor = None) -> Response:
+    viewer.refuse_unknown_suite(suite)
     scope, filters = viewer.caller.scope, {"search": search, "suite": suite or None}
     page = run_headlines(viewer.db, scope, {**filters, "cursor": cursor}, RUNS)
+    shows_all = not (search or suite or cursor is not None or page.next)
+    suites = [run.suite for run in page.items] if shows_all else runs.suites_with_runs(viewer.db, scope)
     return viewer.page(
         "runs.html",
         runs=page.items,
         paging=paging(viewer, runs.listing_of_runs(scope, filters), page, cursor, RUNS, MOST_COUNTED),
-        choices={"suite": choices(viewer)["suite"]},
+        choices={"suite": sorted({*suites, *filter(None, [suite])})},
     )
 
 
