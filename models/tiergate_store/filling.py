@@ -166,9 +166,10 @@ WITH old AS (
     WHERE j.run_id = %(run)s AND NOT j.replaced AND v.job_id = j.id AND v.outcome = 'inconclusive'
     AND j.app_error IS NULL RETURNING j.*
 ), job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, tags, previous_job_id)
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, run_id, position, cache, tags,
+        previous_job_id, correlation_id)
     SELECT replace(gen_random_uuid()::text, '-', ''), owner, suite_version, item_id, item, label,
-        run_id, position, cache, tags, id
+        run_id, position, cache, tags, id, coalesce(correlation_id, id)
     FROM old ORDER BY position RETURNING id, position, owner, run_id, app_error, seq, suite_version, tags
 ), {INDEX_TAGS} {_FIRST_STEPS}
 """

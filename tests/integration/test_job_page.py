@@ -77,13 +77,15 @@ def test_a_chat_reads_as_a_chat_and_a_long_text_can_be_read_to_its_end(fleet):
     assert "input: Where is <i>it</i>? output: In Leeds." in words(fleet.http.get("/jobs?q=the very end").text)
 
 
-def test_a_replaced_job_links_to_its_replacement(fleet):
+def test_a_replaced_job_links_to_its_replacement_and_all_of_its_attempts(fleet):
     fleet.summary(run := fleet.submit_run(fleet.store(suite(panel(JUDGES[0]))), [{"id": "voteless"}]))
     for _ in range(2):
         fleet.http.post(f"/v1/runs/{run}/retry")
         fleet.summary(run)
-    latest, _, first = (job["id"] for job in fleet.http.get("/v1/jobs?item_id=voteless").json()["items"])
+    latest, _, first = ids = [job["id"] for job in fleet.http.get("/v1/jobs?item_id=voteless").json()["items"]]
     assert f'<a href="/jobs/{latest}">its replacement' in fleet.http.get(f"/jobs/{first}").text
+    assert [len(rows(fleet.http.get(f"/jobs/{job}").text, 'id="others"')) for job in ids] == [2, 2, 2]
+    assert [job.id for job in fleet.client.correlation(first).jobs] == ids[::-1]
 
 
 def test_a_page_that_refreshes_keeps_an_opened_check_open(fleet, alpha, new_page):
