@@ -100,7 +100,7 @@ def correlated_jobs(db: Database, correlation_id: str, owner: str, *, but: str =
     """Attempts without a correlation id of their own go by the id of the first."""
     where = "WHERE (j.correlation_id = %(id)s OR j.id = %(id)s) AND j.owner = %(owner)s AND j.id <> %(but)s"
     values = {"id": correlation_id, "owner": owner, "but": but}
-    # Most jobs have no others, and the ids alone show that sooner.
+    # Most jobs have no others, so the cheap query for ids goes first.
     ids = db.values(f"SELECT id FROM jobs j {where} ORDER BY j.seq LIMIT {MAX_PAGE}", values)
     return list(find_jobs(db, ids).values()) if ids else []
 

@@ -8,7 +8,7 @@ from tiergate_store.database import Database, Parameters, Statements
 from tiergate_store.figures import COUNTED
 from tiergate_store.filters import OF_SUITE
 from tiergate_store.paging import Listing
-from tiergate_store.searching import MATCHES, search_values
+from tiergate_store.searching import MATCHES, plain_pattern, search_values
 
 PAGE = 200
 
@@ -124,14 +124,14 @@ def labels_of(db: Database, job_id: str) -> Labels | None:
 
 
 def listing_of_labels(suite: str | None, state: str | None, search: str | None) -> Listing:
-    in_notes = "SELECT FROM reviewer_labels WHERE job_id = j.id AND strpos(lower(note), lower(%(search)s)) > 0"
+    in_notes = "SELECT FROM reviewer_labels WHERE job_id = j.id AND note ~* %(in_note)s"
     conditions = [
         "true",
         suite and OF_SUITE,
         state and _STATES[state],
         search and f"({MATCHES} OR EXISTS ({in_notes}))",
     ]
-    values = {"suite": suite, **search_values(search or "")}
+    values = {"suite": suite, "in_note": plain_pattern(search or ""), **search_values(search or "")}
     return Listing(f"{_FROM} {' AND '.join(filter(None, conditions))}", "l.created_at", values)
 
 

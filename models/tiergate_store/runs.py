@@ -14,6 +14,7 @@ from tiergate_store.figures import OUTCOMES, PARTIAL_VERSIONS
 from tiergate_store.filters import choose, has_tags
 from tiergate_store.finding import as_job, page_of_jobs
 from tiergate_store.paging import Listing
+from tiergate_store.searching import plain_pattern
 from tiergate_store.suites import suite_at
 
 _SELECT = """
@@ -112,18 +113,19 @@ _FILTERS = {
     "since": "created_at >= %(since)s",
     "until": "created_at < %(until)s",
     "cursor": "seq < %(cursor)s",
-    "search": "strpos(lower(concat_ws(' ', id, name, app)), lower(%(search)s)) > 0",
+    "search": "concat_ws(' ', id, name, app) ~* %(pattern)s",
 }
 
 
 def listing_of_runs(scope: str | None, filters: Parameters) -> Listing:
     tagged, parameters = has_tags("tags", filters)
     where = " AND ".join([_VISIBLE, *tagged, *(sql for name, sql in _FILTERS.items() if filters.get(name) is not None)])
-    return Listing(f"FROM runs WHERE {where}", "seq", parameters | {"scope": scope})
+    pattern = plain_pattern(str(filters.get("search") or ""))
+    return Listing(f"FROM runs WHERE {where}", "seq", parameters | {"scope": scope, "pattern": pattern})
 
 
 def cursor_after(db: Database, listing: Listing, last: int) -> str | None:
-    """None if no run is older. It is asked apart, since summing up one more run would cost much more."""
+    """The next page's cursor, or None if no run is older. This query costs much less than summing up one more run."""
     older = f"SELECT 1 {listing.source} AND seq < %(last)s LIMIT 1"
     return str(last) if db.values(older, {**listing.parameters, "last": last}) else None
 

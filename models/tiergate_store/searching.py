@@ -1,4 +1,4 @@
-"""Finding jobs by a piece of their item's text."""
+"""Searching by a piece of text: in jobs' items, and in plain text such as names and notes."""
 
 import json
 import re
@@ -14,6 +14,11 @@ def _either_case(letter: str) -> str:
     """Items are stored with escapes for all but ASCII, so PostgreSQL cannot fold the case of such a letter."""
     spellings = sorted({re.escape(json.dumps(each)[1:-1]) for each in (letter, letter.lower(), letter.upper())})
     return re.escape(json.dumps(letter)[1:-1]) if letter.isascii() else f"(?:{'|'.join(spellings)})"
+
+
+def plain_pattern(text: str) -> str:
+    """For `~*` on a column of plain text. In the C locale, PostgreSQL folds the case of ASCII letters alone."""
+    return "".join(re.escape(each) if each.isascii() else f"(?:{each}|{each.lower()}|{each.upper()})" for each in text)
 
 
 def search_values(text: str) -> dict[str, object]:

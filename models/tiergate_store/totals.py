@@ -40,7 +40,7 @@ class ModelTotal(NamedTuple):
 
 
 def _of_whole_suites(totals: str) -> str:
-    """Name each total's suite, and drop partial ones as `figures.COUNTED` does. Both are cheaper after the summing."""
+    """Add the suite's name, and drop partial versions as `figures.COUNTED` does. Both are cheaper after summing."""
     named = f"SELECT s.name AS suite, totals.* FROM ({totals}) totals JOIN suite_versions s USING (version)"
     return f"{named} WHERE NOT s.partial"
 

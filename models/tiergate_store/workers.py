@@ -62,7 +62,7 @@ class Pauses(NamedTuple):
     """The unserved queues that `reasons` names."""
     workers: list[Worker]
     problems: list[str]
-    """With the workers, what the reasons were worked out from."""
+    """The reconciler's troubles. `reasons` is derived from these, `workers` and `unserved`."""
 
 
 def pauses_for(db: Database, scope: str | None) -> Pauses:

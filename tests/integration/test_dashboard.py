@@ -92,6 +92,17 @@ def test_the_list_of_runs_offers_the_suites_that_have_runs_however_it_is_filtere
         assert re.findall('<option value="([^"]+)"', own.http.get(f"/runs?{query}").text) == offered.split(), query
 
 
+def test_runs_are_found_by_their_name_in_any_case_and_their_cost_is_rounded_as_the_apis_is(fleet):
+    own = fleet.tenant("named runs")
+    body = {"suite": own.store(suite(GATE | {"cost": 0.33335})), "items": [{"output": "x"}] * 7}
+    run = own.http.post("/v1/runs", json=body | {"name": "Überprüfung (v1.2) a\\b 🐝"}).json()["id"]
+    assert own.summary(run)["total_cost"] == 2.33345
+    for text in ("überprüfung", "ÜBERPRÜFUNG (V1.", "a\\b 🐝", run[:8]):
+        assert [row[4] for row in rows(own.http.get("/runs", params={"q": text}).text, "<table")] == ["2.3335"], text
+    for text in ("v...", "***:v", "[", "é" * 256):
+        assert "No run matches." in own.http.get("/runs", params={"q": text}).text, text
+
+
 def test_a_submit_key_sees_neither_others_work_nor_labels_nor_the_fleet(fleet, runs):
     browser = signed_in(fleet, fleet.new_key("visitor"))
     job = fleet.http.get(f"/v1/runs/{runs[0]}/jobs").json()["items"][0]["id"]

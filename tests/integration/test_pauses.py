@@ -71,6 +71,7 @@ def test_an_open_page_warns_when_the_only_control_worker_stops(fleet, new_page):
     page = enter(new_page(), fleet, fleet.new_key("watcher"), "/jobs")
     with stopped(fleet, "control"):
         expect(page.locator("#paused")).to_contain_text("Work is paused: no control worker is live")
+        expect(page.locator("#paused code")).to_have_text("tiergate worker --role control")
     expect(page.locator("#paused")).not_to_contain_text("paused")
 
 

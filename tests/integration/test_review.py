@@ -68,16 +68,17 @@ def test_reviewers_who_come_at_once_get_different_jobs_even_under_one_key(fleet,
 def test_each_label_is_kept_and_a_disagreement_counts_nowhere_until_it_is_settled(fleet, submit, name):
     (job,) = submit(1, 1)
     first, second = (fleet.http_as(fleet.new_key(who, "admin")) for who in ("first reviewer", "second reviewer"))
-    first.post(f"/jobs/{job}/label", data={"label": 1, "note": "reads <b>well</b>"})
+    first.post(f"/jobs/{job}/label", data={"label": 1, "note": "Évidemment reads <b>well</b>"})
     assert exported(fleet, name) == [1]
     second.post(f"/jobs/{job}/label", data={"label": 0})
     said = words(fleet.http.get(f"/jobs/{job}").text)
     assert (
-        "first reviewer labelled it pass: reads <b>well</b> second reviewer labelled it fail The reviewers disagree"
-        in said
+        "first reviewer labelled it pass: Évidemment reads <b>well</b> second reviewer labelled it fail"
+        " The reviewers disagree" in said
     )
     assert exported(fleet, name) == []
-    for query, found in {"state=disputed": 1, "state=settled": 0, "q=i0": 1, "q=READS": 1, "q=nothing": 0}.items():
+    searches = {"q=i0": 1, "q=READS": 1, "q=évidemment": 1, "q=nothing": 0}
+    for query, found in {"state=disputed": 1, "state=settled": 0, **searches}.items():
         assert len(rows(fleet.http.get(f"/labels?suite={name}&{query}").text, "<table")) == found, query
 
     fleet.http.post(f"/jobs/{job}/label/settle", data={"label": 0, "note": "it is wrong"})
@@ -91,7 +92,7 @@ def test_each_label_is_kept_and_a_disagreement_counts_nowhere_until_it_is_settle
     second.post(f"/jobs/{job}/label/undo")
     assert exported(fleet, name) == [1]
     first.post(f"/jobs/{job}/label/undo")
-    assert labels_of(fleet.db, job).own == [("first reviewer", 1, "reads <b>well</b>")]
+    assert labels_of(fleet.db, job).own == [("first reviewer", 1, "Évidemment reads <b>well</b>")]
     first.post(f"/jobs/{job}/label/undo")
     assert labels_of(fleet.db, job) is None
     refused = [{"label": 2}, {"label": 1, "note": "x" * 2001}, {"label": 1, "note": "\0"}]

@@ -41,7 +41,7 @@ def _charts(rows: Sequence[PeriodTotal], days: int) -> dict[str, list[Bar]]:
 
 
 def _fleet(viewer: Viewer) -> Fleet:
-    """The workers are those that were read for the notices of paused work."""
+    """It reuses the workers that were read for the notices of paused work, so they may be a second old."""
     pauses = viewer.pauses
     return Fleet(workers=pauses.workers, queues=queues(viewer.db, pauses.workers), problems=pauses.problems)
 

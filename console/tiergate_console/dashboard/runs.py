@@ -61,6 +61,7 @@ def list_page(viewer: Signed, search: Search, suite: Filter = None, cursor: Curs
     viewer.refuse_unknown_suite(suite)
     scope, filters = viewer.caller.scope, {"search": search, "suite": suite or None}
     page = run_headlines(viewer.db, scope, {**filters, "cursor": cursor}, RUNS)
+    # A page that shows every run needs no query for their suites.
     shows_all = not (search or suite or cursor is not None or page.next)
     suites = [run.suite for run in page.items] if shows_all else runs.suites_with_runs(viewer.db, scope)
     return viewer.page(

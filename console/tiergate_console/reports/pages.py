@@ -43,6 +43,7 @@ def _chat(name: str, value: object) -> list[Message]:
 
 
 def _amount(value: float) -> str:
+    value = round(value, 9)  # As a run's summary does. A sum of floats can land just beside a rounding tie.
     return f"{value:,.0f}" if value >= 1000 else f"{value:.5g}"
 
 
