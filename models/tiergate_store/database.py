@@ -73,6 +73,7 @@ class Database(Statements):
             isolation_level="AUTOCOMMIT",
             pool_size=size,
             max_overflow=0,
+            pool_use_lifo=True,  # The session that was used last has the warmest caches.
             hide_parameters=True,  # Errors reach logs, and parameters hold items.
         )
         event.listen(self._engine, "checkout", self._refuse_if_old)

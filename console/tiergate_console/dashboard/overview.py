@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
@@ -46,23 +47,30 @@ def _fleet(viewer: Viewer) -> Fleet:
     return Fleet(workers=pauses.workers, queues=queues(viewer.db, pauses.workers), problems=pauses.problems)
 
 
-@router.get("/")
-def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge=1, le=365)] = 30) -> Response:
-    viewer.refuse_unknown_suite(suite)
+def _runs_and_fleet(viewer: Viewer) -> dict[str, object]:
+    runs = run_headlines(viewer.db, viewer.caller.scope, {}, 5).items
+    return {"runs": runs, "fleet": _fleet(viewer) if viewer.admin else None}
+
+
+def _figures(viewer: Viewer, suite: str | None, days: int) -> dict[str, object]:
     db, scope, since = viewer.db, viewer.caller.scope, datetime.now(UTC) - timedelta(days=days)
     rows = over_time(db, scope, since, "hour" if days == 1 else "day")
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
         totals[row.suite].update({name: getattr(row, name) for name in _SUMMED})
     suite = suite or (max(rows, key=lambda row: row.last).suite if rows else None)
-    return viewer.page(
-        "overview.html",
-        days=days,
-        totals=dict(sorted(totals.items())),
-        suite=suite,
-        charts=_charts([row for row in rows if row.suite == suite], days),
-        funnel=funnel_of(db, scope, suite, since) if suite and suite in totals else None,
-        runs=run_headlines(db, scope, {}, 5).items,
-        fleet=_fleet(viewer) if viewer.admin else None,
-        flower=viewer.parts.settings.flower_url,
-    )
+    return {
+        "totals": dict(sorted(totals.items())),
+        "suite": suite,
+        "charts": _charts([row for row in rows if row.suite == suite], days),
+        "funnel": funnel_of(db, scope, suite, since) if suite and suite in totals else None,
+    }
+
+
+@router.get("/")
+def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge=1, le=365)] = 30) -> Response:
+    viewer.refuse_unknown_suite(suite)
+    with ThreadPoolExecutor(1) as aside:  # Both halves mostly wait for PostgreSQL, so they are read at once.
+        rest = aside.submit(_runs_and_fleet, viewer)
+        values = _figures(viewer, suite, days) | rest.result()
+    return viewer.page("overview.html", days=days, flower=viewer.parts.settings.flower_url, **values)
