@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from tiergate_console.items.shown import Shown
 from tiergate_models.conversations import messages_in
+from tiergate_models.final_answers import number_given
 from tiergate_models.item import Reads
 from tiergate_models.json_text import parse_json, storable
 from tiergate_models.numerals import exact, number_in
@@ -98,6 +99,8 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
         root = field.partition(".")[0]
         if root == "output" and number_in(text) is None:  # Keep it, so that the suite can fail the answer.
             return text
+        if root == "reference" and number_in(text) is None and number_given(text) is not None:
+            return text  # A fraction stays as it is written, and only `number` takes it for one.
         return _number(text.strip(), root in _ANSWERS, dots_group_digits)
     if reads is Reads.STRUCTURE and text.strip().lower() in ("true", "false"):
         return text.strip().lower() == "true"

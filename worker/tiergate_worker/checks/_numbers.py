@@ -8,14 +8,22 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import PlainValidator
 
 from tiergate_models.errors import Error
+from tiergate_models.final_answers import BOX, number_given
 from tiergate_models.numerals import exact
 from tiergate_models.verdict import CheckResult
+
+
+def as_maths(value: object) -> object:
+    """Text with a box, LaTeX or a fraction, as the number that it gives or else None. Other values are unchanged."""
+    if not isinstance(value, str) or (exact(value) is not None and not BOX.search(value)):
+        return value
+    return str(number) if isinstance(number := number_given(value), Decimal) else number
 
 
 def _as_given(value: object) -> object:
     if isinstance(value, list) and len(value) == 1:  # Data sets often list their one right answer.
         (value,) = value
-    if exact(value) is None:
+    if not readings(value := as_maths(value)):
         raise ValueError("should be a number")
     return value
 
@@ -29,6 +37,8 @@ else:
 
 def readings(value: object) -> list[Fraction]:
     """None for what is no number. A float such as 0.30000000000000004 is also the 0.3 that its arithmetic missed."""
+    if isinstance(value, Fraction):
+        return [value]
     if (number := exact(value)) is None:
         return []
     noisy = isinstance(value, float) and f"{value:.15g}" == f"{value:.12g}"
@@ -42,12 +52,16 @@ def meant_as_number(value: object) -> set[Fraction]:
 
 def figure(value: object) -> float | str | None:
     """For evidence: a float, or text where that would lose digits."""
+    if isinstance(value, Fraction):
+        return float(value) if readings(float(value))[0] == value else str(value)
     if (number := exact(value)) is None:
         return None
     return float(number) if exact(float(number)) == number else str(number)
 
 
 def spelled(value: object) -> str:
+    if isinstance(value, Fraction):
+        return str(value)[:80]
     number = exact(value) or Decimal()
     return short if Decimal(short := f"{float(number):.10g}") == number else f"{number:g}"[:80]
 

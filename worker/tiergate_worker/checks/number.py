@@ -6,7 +6,7 @@ from tiergate_models.errors import Error
 from tiergate_models.item import Item, NumberPath
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
-from tiergate_worker.checks._numbers import Number, figure, readings, spelled, within
+from tiergate_worker.checks._numbers import Number, as_maths, figure, readings, spelled, within
 from tiergate_worker.checks._values import brief, read
 
 
@@ -31,10 +31,8 @@ def number(
     """Within the wider of the two tolerances of `value`, and from `min` to `max`; give either, or both."""
     if value is None and min is None and max is None:
         raise Error("the check needs a value, a min or a max")
-    if not readings(actual := read(item, field)):
-        return CheckResult(
-            passed=False, message=f"{field} is {brief(actual)}, not a number", evidence={"actual": actual}
-        )
+    if not readings(actual := as_maths(given := read(item, field))):
+        return CheckResult(passed=False, message=f"{field} is {brief(given)}, not a number", evidence={"actual": given})
     if value is not None:
         near = _near(actual, value, tolerance, relative_tolerance)
         if not near or (min is None and max is None):
