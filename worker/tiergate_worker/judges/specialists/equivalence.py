@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
+from tiergate_models.rulings import compared, ruling
 from tiergate_models.suite import SpecialistOptions
 from tiergate_models.verdict import Finding, Vote
 from tiergate_worker.inference.server import Pair
@@ -68,10 +69,14 @@ def _signs(question: str, output: Sources, reference: str, forward: Odds, backwa
 class EquivalenceVoter(SpecialistVoter):
     @staticmethod
     def parts(item: Item, options: SpecialistOptions, ask: Ask) -> list[Part]:
-        question, output = _question(fields.text(item, "input")), fields.text(item, options.field).strip()
+        asked, output = fields.text(item, "input"), fields.text(item, options.field).strip()
         references = list(dict.fromkeys(filter(None, map(str.strip, fields.entries(item, options.source)))))
         fields.refuse_over(MAX_REFERENCES, len(references), "entries", options.source)
         fields.refuse_over(MAX_CHARACTERS, sum(map(len, references)), "characters", options.source)
+        if ruled := ruling(asked, output, references):
+            chance = DOUBT if ruled.agrees is None else float(ruled.agrees)
+            return [Part(ruled.reference, Signs({}, least=chance, most=chance), remark=ruled.reason)]
+        question, output = _question(asked), compared(output, references)
         fields.refuse_over(MAX_CHARACTERS, len(output), "characters", options.field)
         if output in references:  # An exact match passes in any language, and for code.
             references = [output]
@@ -99,7 +104,8 @@ class EquivalenceVoter(SpecialistVoter):
         vote.findings.append(
             Finding(
                 dimension=dimension,
-                reasoning=f'It {said} the same answer as the closest reference, "{quoted(closest.text)}"',
+                reasoning=closest.remark
+                or f'It {said} the same answer as the closest reference, "{quoted(closest.text)}"',
                 evidence=quoted(closest.text),
                 recommendation=None if chance >= 0.5 else "Check the answer against the reference.",
             )
