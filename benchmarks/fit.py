@@ -1,106 +1,110 @@
-"""Fits the specialists' weights to labelled files, and measures them by cross-validation over whole documents.
+"""Fits the specialists' heads, and measures them by cross-validation over whole sources.
 
-Items with a `context` are for entailment, and the others for equivalence. Relevance is fitted on the project's own set.
+It needs the `specialists` extra. Files whose items have a `context` are for entailment, and the others for equivalence.
+The project's own labelled replies are always used. The models' states are kept in TIERGATE_HOME, for later runs.
 """
 
 import argparse
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
-from benchmarks import labelled_items
-from benchmarks.bare_runtime import BareSpecialist
+from benchmarks import fit_answers, labelled_items, written_replies
+from benchmarks.encoder_states import Store, on_all_cores
+from benchmarks.fit_acts import FOLDS, Acts
+from benchmarks.fit_entailment import Fit
+from benchmarks.labelled_claims import OPTIONS, as_item, replies_in
+from benchmarks.stored_readers import StoredReaders
 from benchmarks.workload import finish, note
-from tiergate_worker.judges.specialists import weights as shipped
+from tiergate_models.errors import Error
+from tiergate_worker.inference.encoders import catalog
+from tiergate_worker.inference.encoders.catalog import ENTAILMENT, MULTILINGUAL_ENTAILMENT
+from tiergate_worker.judges.specialists.entailment import EntailmentVoter
+from tiergate_worker.judges.specialists.signs import DOUBT
 
-FOLDS = 5
+ENGLISH, OTHER_LANGUAGES = "written", "written in other languages"
 
 
-class Problem:
-    """An item's score is that of its worst or its best part, so the regression is fitted through that choice."""
+def written():
+    found = {ENGLISH: [], OTHER_LANGUAGES: []}
+    for name, items in written_replies.read().items():
+        found[OTHER_LANGUAGES if name.startswith("languages") else ENGLISH] += items
+    return found
 
-    def __init__(self, specialist, files):
-        items = [item for each in files.values() for item in each]
-        parts = specialist.parts(items)
-        self.refused = np.array([not own for own in parts])
-        signs = [[part.signs for part in own] or [shipped.UNTOLD] for own in parts]
-        self._starts = np.cumsum([0, *map(len, signs[:-1])])
-        signs = [each for own in signs for each in own]
-        self.names = list(next(each.values for each in signs if each.values))
-        self._values = np.array([[*(each.values.get(name, 0) for name in self.names), 1] for each in signs])
-        self._bounds = np.array([(each.least, each.most) for each in signs]).T
-        self._decide = np.minimum if specialist.voter.worst_decides else np.maximum
-        self.labels = np.array([bool(item["label"]) for item in items])
-        self.groups = labelled_items.groups_of(items)
-        self.files = np.array([name for name, own in files.items() for _ in own])
 
-    def scores(self, weights, bounds=None):
-        chances = np.clip(expit(self._values @ weights), *(self._bounds if bounds is None else bounds))
-        return self._decide.reduceat(chances, self._starts)
+def importance(name, items):
+    """Whole replies with marked errors teach the most."""
+    return 2 if name == ENGLISH else 1 if "spans" in items[0] else 0.4
 
-    def fit(self, rows):
-        """Each file counts the same, and no sign may count against an item."""
-        sizes = {name: (self.files[rows] == name).sum() for name in set(self.files[rows])}
-        shares = np.array([rows.sum() / len(sizes) / sizes[name] for name in self.files[rows]])
-        # Bounds are guards on top of the regression, which must not learn to lean on them.
-        bounds = np.where(self._bounds[0] == self._bounds[1], self._bounds, [[0], [1]])
 
-        def loss(weights):
-            scores = np.clip(self.scores(weights, bounds)[rows], 1e-6, 1 - 1e-6)
-            penalty = np.square(weights * self._values.std(axis=0)).sum() / 2
-            return penalty - shares @ np.log(np.where(self.labels[rows], scores, 1 - scores))
+def held_out(replies, store, acts, heads):
+    """The figures of the judge's own code, with heads that have not seen the reply's source. A refusal is doubt."""
 
-        start = [*[0.1] * len(self.names), 0]
-        return minimize(loss, start, method="L-BFGS-B", bounds=[*[(0, None)] * len(self.names), (None, None)]).x
+    def score(reply):
+        readers = StoredReaders(store, ENTAILMENT, acts, reply.fold, heads[reply.fold])
+        with suppress(Error):
+            return min(part.chance for part in EntailmentVoter.parts(as_item(reply.item), OPTIONS, readers))
+        return DOUBT
 
-    def held_out(self, folds):
-        scores = np.zeros(len(folds))
-        for fold in set(folds):
-            scores[folds == fold] = self.scores(self.fit(folds != fold))[folds == fold]
-        return scores
+    labels = np.array([bool(reply.item["label"]) for reply in replies])
+    return labelled_items.report(labels, np.array(on_all_cores(score, replies)))
 
-    def report(self, scores):
-        by_file = {
-            str(name): labelled_items.figures(self.labels[own], scores[own], scores[own] >= 0.5)
-            for name in dict.fromkeys(self.files)
-            for own in [self.files == name]
-        }
-        mean = {key: np.mean([each[key] for each in by_file.values()]) for key in next(iter(by_file.values()))}
-        mean |= {"unsure": (np.abs(scores - 0.5) < 0.1).mean(), "refused": self.refused.mean()}
-        return {
-            name: {key: round(float(value), 3) for key, value in each.items()}
-            for name, each in (by_file | {"mean": mean}).items()
-        }
+
+def entailment(store, files):
+    """The heads, and their figures."""
+    own = written()
+    marked = [item for items in files.values() for item in items if "spans" in item]
+    acts = {
+        model: Acts(store, model, own, marked, english=model == ENTAILMENT)
+        for model in (ENTAILMENT, MULTILINGUAL_ENTAILMENT)
+    }
+    replies = {name: replies_in(name, items, store, acts) for name, items in (files | own).items()}
+    weights = {name: importance(name, items) for name, items in (files | own).items()}
+    english = Fit(ENTAILMENT, [each for name in (*files, ENGLISH) for each in replies[name]], weights)
+    english.add_second_look(StoredReaders(store, ENTAILMENT))
+    others = Fit(MULTILINGUAL_ENTAILMENT, replies[OTHER_LANGUAGES], weights)
+    heads = [one | other for one, other in zip(english.heads, others.heads, strict=True)]
+    figures = {"acts": {model: each.recall for model, each in acts.items()}}
+    for name, each in replies.items():
+        note({name: figures.setdefault(name, held_out(each, store, acts, heads))})
+    for model, each in acts.items():
+        heads[FOLDS][model][0]["acts"] = each.probe
+    return heads[FOLDS], figures
+
+
+def add_answers(store, heads, answers):
+    """Adds the regressions of equivalence and relevance to the heads, and returns their figures."""
+    figures, own = {}, written()
+    for model in (ENTAILMENT, MULTILINGUAL_ENTAILMENT):
+        heads[model][1]["equivalence"], figures[model] = fit_answers.equivalence(store, model, answers)
+    for model, items in ((catalog.RERANKER, own[ENGLISH]), (catalog.MULTILINGUAL_RERANKER, own[OTHER_LANGUAGES])):
+        weights, figures[model] = fit_answers.relevance(store, model, items)
+        heads[model] = {}, {"relevance": weights}
+    return figures
+
+
+def write(store, heads):
+    for model, head in heads.items():
+        whole = catalog.Head(model, store.model(model).files, *head)._asdict()
+        catalog.head_file(model).write_text(json.dumps(whole, separators=(",", ":")) + "\n")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="*", help="JSON Lines with `label`")
-    parser.add_argument("--write", action="store_true", help="put the weights into the source")
-    options = parser.parse_args()
-    by_method = {"relevance": {"probes": labelled_items.probes("relevance")}}
-    for path in options.files:
-        items = labelled_items.read(path)
-        by_method.setdefault(labelled_items.method_for(items), {})[path.stem] = items
-
-    result, weights = {}, dict(shipped.fitted())
-    for method, files in by_method.items():
-        problem = Problem(specialist := BareSpecialist(method), files)
-        fitted = problem.fit(np.ones(len(problem.labels), dtype=bool))
-        weights[method] = dict(zip([*problem.names, shipped.INTERCEPT], fitted.round(3).tolist(), strict=True))
-        found = {"weights": weights[method], "by_document": problem.report(problem.held_out(problem.groups % FOLDS))}
-        if len(files) > 1:
-            found["by_file"] = problem.report(problem.held_out(problem.files))["mean"]
-        if "probes" not in files:
-            unseen = Problem(specialist, {"probes": labelled_items.probes(method)})
-            found["probes"] = unseen.report(unseen.scores(fitted))["mean"]
-        note(result.setdefault(method, found))
+    parser.add_argument("files", type=Path, nargs="+", help="JSON Lines with `label`, for both methods")
+    parser.add_argument("--write", action="store_true", help="put the heads into the source")
+    options, store = parser.parse_args(), Store()
+    files = {path.stem: labelled_items.read(path) for path in options.files}
+    grounded = {name: items for name, items in files.items() if labelled_items.method_for(items) == "entailment"}
+    if not (answers := [item for name in files if name not in grounded for item in files[name]]):
+        parser.error("no file has answers with a `reference`, for equivalence")
+    heads, figures = entailment(store, grounded)
+    figures |= add_answers(store, heads, answers)
     if options.write:
-        shipped.FILE.write_text(json.dumps(weights, indent=2, sort_keys=True) + "\n")
-    finish(result)
+        write(store, heads)
+    finish(figures)
 
 
 if __name__ == "__main__":

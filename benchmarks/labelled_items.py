@@ -8,6 +8,8 @@ import numpy as np
 import yaml
 from sklearn.metrics import roc_auc_score
 
+from tiergate_models.scoring.panel import REVIEW_BELOW
+
 PROBES = Path(__file__).with_name("labelled")
 
 
@@ -52,3 +54,14 @@ def with_intervals(labels, scores, passes, groups):
         name: [round(float(each), 3) for each in (value, *np.percentile([one[name] for one in drawn], [2.5, 97.5]))]
         for name, value in figures(labels, scores, passes).items()
     }
+
+
+def report(labels, scores):
+    """For a suite that passes from 0.5."""
+    passes, sure = scores >= 0.5, np.maximum(scores, 1 - scores) >= REVIEW_BELOW
+    found = figures(labels, scores, passes) | {
+        "good_passed": passes[labels].mean(),
+        "bad_passed": passes[~labels].mean(),
+    }
+    found |= {"without_review": sure.mean(), "right_without_review": (passes == labels)[sure].mean()}
+    return {name: round(float(value), 3) for name, value in found.items()}

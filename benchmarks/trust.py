@@ -14,10 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-import psutil
 
 from benchmarks import labelled_items
-from benchmarks.bare_runtime import BareSpecialist
 from benchmarks.workload import finish, note
 from tests.support.fleet import Fleet
 from tests.support.specialists import start_specialists
@@ -61,20 +59,6 @@ def judged(fleet, suite, items):
     }
 
 
-def bare_seconds(method, items):
-    """For each item, given all of their pairs at once."""
-    specialist = BareSpecialist(method)
-    specialist.parts(items)
-    return round(specialist.seconds / len(items), 4)
-
-
-def peak_megabytes(part):
-    """Of a worker and its runtime together."""
-    family = [process := psutil.Process(part.process.pid), *process.children()]
-    statuses = (Path(f"/proc/{each.pid}/status").read_text() for each in family)
-    return sum(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) // 1024
-
-
 @contextmanager
 def language_model(fleet):
     (home := Settings().home / "benchmark").joinpath("logs").mkdir(parents=True, exist_ok=True)
@@ -105,7 +89,6 @@ def summary(files):
 
     seconds = mean("specialist", "seconds_an_item")
     found = {name: mean("specialist", name) for name in ("balanced_accuracy", "auc", "seconds_an_item")}
-    found["of_the_bare_runtime"] = mean("bare_runtime", "seconds_an_item") / seconds
     if rubric := next((name for name in ("faithfulness", "correctness") if name in files[0]), None):
         found["times_the_rubric"] = mean(rubric, "seconds_an_item") / seconds
     return {name: round(value, 3) for name, value in found.items()}
@@ -122,15 +105,13 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder) / "fleet") as fleet:
         fleet.worker("control")
-        worker = start_specialists(fleet)
+        start_specialists(fleet)
         for name, items in files.items():
             source = "context" if methods[name] == "entailment" else "reference"
             overlap = one_judge({"reads": ["output"], "criterion": "unused"}, use="word_overlap", source=source)
             result[name]["specialist"] = judged(fleet, SUITES[methods[name]], items)
-            result[name]["bare_runtime"] = {"seconds_an_item": bare_seconds(methods[name], items)}
             result[name]["word_overlap"] = judged(fleet, overlap, items)
             note({name: result[name]})
-        memory = peak_megabytes(worker)
         if options.sample:
             with language_model(fleet):
                 for name, items in files.items():
@@ -143,7 +124,7 @@ def main():
     by_suite = {
         SUITES[method]: [result[name] for name in files if methods[name] == method] for method in methods.values()
     }
-    finish(result | {name: summary(each) for name, each in by_suite.items()} | {"worker_megabytes": memory})
+    finish(result | {name: summary(each) for name, each in by_suite.items()})
 
 
 if __name__ == "__main__":

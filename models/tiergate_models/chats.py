@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 _ASSISTANT = ("assistant", "ai", "model")
-_USER = ("user", "human")
-_ROLES = (*_ASSISTANT, *_USER, "system", "developer", "tool", "function")
+USER = ("user", "human")
+_ROLES = (*_ASSISTANT, *USER, "system", "developer", "tool", "function")
 BODIES = ("content", "parts", "refusal")
 _TEXT = re.compile(r"(?:input_|output_)?text|refusal")
 THOUGHT = re.compile(r"(?:redacted_)?thinking|reasoning")
@@ -93,7 +93,7 @@ def turns(value: Any) -> list[Turn]:
 def reply(chat: list[Turn]) -> list[Turn]:
     """The assistant's last answer, which may take several turns between calls of tools."""
     last = max((at for at, turn in enumerate(chat) if turn.role in _ASSISTANT), default=0)
-    asked = max((at for at, turn in enumerate(chat[:last]) if turn.role in _USER), default=-1)
+    asked = max((at for at, turn in enumerate(chat[:last]) if turn.role in USER), default=-1)
     return [turn for turn in chat[asked + 1 :] if turn.role in _ASSISTANT]
 
 

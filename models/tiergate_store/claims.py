@@ -103,8 +103,8 @@ def release(db: Database, claim: Claim, *, delay: float, counts: bool) -> None:
     """Hand the step back, to be published again after `delay` seconds."""
     db.run(
         "UPDATE steps SET claim = NULL, lease_until = now() + %(delay)s * interval '1 second',"
-        f" attempts = attempts - %(refund)s WHERE {_HELD}",
-        _held(claim) | {"delay": delay, "refund": int(not counts)},
+        f" attempts = attempts - %(refund)s, doing = %(doing)s WHERE {_HELD}",
+        _held(claim) | {"delay": delay, "refund": int(not counts), "doing": claim.doing},
     )
 
 

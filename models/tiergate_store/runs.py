@@ -77,7 +77,7 @@ def under_way(db: Database, run: Run) -> list[UnderWay]:
     sql = """
         WITH leased AS MATERIALIZED (SELECT job_id, run_id, position, claim, doing FROM steps WHERE lease_until > now())
         SELECT position, doing, count(DISTINCT job_id) AS jobs FROM leased
-        WHERE run_id = %(run)s AND claim IS NOT NULL GROUP BY 1, 2 ORDER BY 1, 2
+        WHERE run_id = %(run)s AND (claim IS NOT NULL OR doing IS NOT NULL) GROUP BY 1, 2 ORDER BY 1, 2
     """
     tiers = suite_at(db, run.suite_version).tiers
     return [UnderWay(tier=tiers[at].name, doing=doing, jobs=jobs) for at, doing, jobs in db.run(sql, {"run": run.id})]

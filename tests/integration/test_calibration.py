@@ -56,7 +56,11 @@ def test_a_fitted_suite_does_what_the_calibration_tested(fleet, command, alpha, 
     alpha.play(Answer("no", status=400))
     assert fleet.evaluate(document, **sure | {"output": "again"}).needs_review is True
     document["tiers"][1]["calibration"]["sources"]["judge0"] = "sha256:another"
-    assert fleet.evaluate(document, **sure).needs_review is True
+    assert (stale := fleet.evaluate(document, **sure)).needs_review is True
+    assert 'judge "judge0" has changed since the suite was fitted; run `tiergate calibrate`' in stale.tiers[1].message
+    (tmp_path / "stale.yaml").write_text(json.dumps(document))
+    (tmp_path / "one.jsonl").write_text(json.dumps(sure))
+    assert "`tiergate calibrate` again" in " ".join(command("run", "stale.yaml", "one.jsonl").stderr.split())
     document["rubrics"]["sound"]["criterion"] = "Reworded?"
     assert "has changed since this was fitted" in fleet.http.post("/v1/suites", json=document).json()["detail"]
 

@@ -2,7 +2,10 @@
 
 import json
 import re
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 import psutil
@@ -11,8 +14,11 @@ import pytest
 from tests.support import faults
 from tests.support.fleet import PATIENCE, Fleet, cli, eventually
 from tests.support.model_server import ScriptedModels
-from tests.support.specialists import start_specialists
+from tests.support.specialists import runtime_settings, start_specialists
 from tiergate_config.suite_loading import built_in_specialists
+from tiergate_worker.inference.encoders.catalog import MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT
+from tiergate_worker.inference.encoders.files import model_folder
+from tiergate_worker.inference.encoders.process import Runtime
 
 ENTAILMENT, RERANKER = built_in_specialists()
 CONTEXT = (
@@ -62,6 +68,70 @@ def test_a_wrong_number_is_found_shown_marked_and_fed_back(fleet):
         browser.post("/sign-in", data={"key": fleet.key})
         marked = re.findall(r"<mark[^>]*>(.*?)</mark>", browser.get(f"/jobs/{verdict.job_id}").text)
     assert marked == ["It costs $35 and takes &lt;b&gt;one&lt;/b&gt; day."]
+
+
+ORDERS = [
+    {"order": "A-17", "item": "helmet", "shipped_on": "2026-03-04", "total_usd": 59.0, "gift_wrap": False},
+    {"order": "A-23", "item": "pannier", "shipped_on": "2026-04-11", "total_usd": 84.5, "gift_wrap": True},
+]
+REPLIES = {
+    "courtesies": (CONTEXT, "Hi there, sorry for the wait! A basic service costs $45. Thanks for shopping with us!", "pass"),
+    "a fact in a courtesy": (CONTEXT, "A basic service costs $45. Enjoy your free upgrade!", "fail"),
+    "a list with citations": (CONTEXT, "Here are the details:\n\n- **Price:** $45 [1]\n- It takes one day [1].", "pass"),
+    "a fact in a heading": (CONTEXT, "## Free collection from your home\n\nA basic service costs $45.", "fail"),
+    "a true gap": (CONTEXT, "A basic service costs $45. The documents don't say whether you can pay by card.", "pass"),
+    "a false gap": (CONTEXT, "The documents don't say what a basic service costs.", "fail"),
+    "many fine sentences": (CONTEXT, "We are closed on Sundays. A basic service is $45. It covers the brakes. " * 4, "pass"),
+    "a record": (ORDERS, "Your helmet was shipped on March 4, and the total was $59.", "pass"),
+    "another row": (ORDERS, "The total for your helmet was $84.50.", "fail"),
+    "a flag": (ORDERS, "Your helmet comes with gift wrap.", "fail"),
+}
+
+
+@pytest.mark.parametrize("name", REPLIES)
+def test_replies_as_assistants_write_them(fleet, name):
+    context, output, outcome = REPLIES[name]
+    verdict = fleet.client.evaluate("grounded", {"context": context, "output": output}, PATIENCE)
+    assert verdict.outcome == outcome, verdict.tiers[1].votes
+
+
+@pytest.mark.parametrize(("total", "outcome"), [(90, "pass"), (97, "fail")])
+def test_arithmetic_goes_to_review(fleet, total, outcome):
+    item = {"input": "What would 2 cost?", "output": f"So 2 basic services would come to ${total} in total."}
+    verdict = fleet.client.evaluate("grounded", item | {"context": CONTEXT}, PATIENCE)
+    assert (verdict.outcome, verdict.needs_review) == (outcome, True)
+
+
+def test_german_goes_through_the_same_suite_and_only_then_is_its_model_fetched(fleet):
+    assert MULTILINGUAL_ENTAILMENT not in fleet.parts["specialists"].log.read_text()
+    for model in (MULTILINGUAL_ENTAILMENT, MULTILINGUAL_EMBEDDER):
+        model_folder(model)  # So that a slow download does not count against the test's patience.
+    context = "Eine Inspektion kostet 45 Euro und dauert einen Tag. Am Sonntag ist der Laden geschlossen."
+    outputs = [f"Vielen Dank für Ihre Nachricht! Die Inspektion kostet bei uns {price} Euro." for price in (45, 70)]
+    verdicts = [fleet.client.evaluate("grounded", {"context": context, "output": each}, PATIENCE) for each in outputs]
+    assert [verdict.outcome for verdict in verdicts] == ["pass", "fail"]
+    assert MULTILINGUAL_ENTAILMENT in fleet.parts["specialists"].log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("question", "context", "output"),
+    [
+        ("Can I call you?", "We do not offer phone support.", "Sorry, we don't offer phone support."),
+        ("Where is my stuff?", ORDERS[:1], "Your helmet was shipped on March 4."),
+    ],
+)
+def test_a_right_retrieval_that_shares_no_word_with_the_question_passes(fleet, question, context, output):
+    verdict = fleet.client.evaluate("rag", {"input": question, "context": context, "output": output}, PATIENCE)
+    assert verdict.outcome == "pass", verdict.reason
+
+
+def test_the_tuned_runtime_gives_the_librarys_own_logits():
+    script = Path(__file__).parents[1] / "support" / "plain_logits.py"
+    pairs, folder = [[CONTEXT, text, 0] for text in (WRONG, "It is shut on Sunday.", "Dogs bark.")], model_folder(ENTAILMENT)
+    python = runtime_settings().specialists_python or sys.executable
+    plain = json.loads(subprocess.check_output([python, "-I", script, folder, json.dumps(pairs)]))
+    tuned = Runtime(runtime_settings()).call("classify", pairs=pairs, folder=str(folder), embeds=False, head=None)
+    assert [each["windows"][0] for each in tuned] == [pytest.approx(row, abs=0.5) for row in plain]
 
 
 def test_a_vote_has_a_digest_and_a_cost_and_comes_from_the_cache_the_second_time(fleet):

@@ -4,6 +4,7 @@ from tests.support.fleet import eventually
 from tiergate_config.settings import Settings
 from tiergate_config.suite_loading import built_in_specialists
 from tiergate_console.stack.programs import specialists_python
+from tiergate_worker.inference.encoders.catalog import ENGLISH_COMPANIONS
 from tiergate_worker.inference.encoders.files import model_folder
 from tiergate_worker.inference.encoders.process import has_runtime
 
@@ -20,6 +21,9 @@ def runtime_environment():
 def start_specialists(fleet):
     """Returns once it serves the built-in suites' models."""
     folders = [model_folder(model) for model in built_in_specialists()]
+    for companions in ENGLISH_COMPANIONS.values():
+        for model in companions:
+            model_folder(model)
     worker = fleet.worker("specialists", **runtime_environment())
     eventually(lambda: len(getattr(fleet.workers().get(worker.name), "models", ())) == len(folders))
     return worker

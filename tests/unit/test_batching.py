@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.fleet import PATIENCE, eventually
 from tiergate_worker.inference.encoders.batching import LANES, Batcher
-from tiergate_worker.inference.encoders.runtime import by_length
+from tiergate_worker.inference.encoders.runtime.batches import by_length
 from tiergate_worker.inference.server import CallFailed, CallTimedOut, Classified, Pair, Wait
 
 

@@ -2,18 +2,21 @@
 
 import pytest
 
+from tests.support.readers import ScriptedReaders
 from tiergate import Item
 from tiergate_models.suite import SpecialistOptions
 from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
 from tiergate_worker.judges.specialists.labels import Odds
-from tiergate_worker.judges.specialists.weights import DOUBT, fitted
+from tiergate_worker.judges.specialists.signs import DOUBT
 
 CITIES = "Which is in Norway?\nA) Lund\nB) Bergen\nC) Turku"
 
 
-def part_of(question, output, reference, ask=lambda pairs: pytest.fail("the model was asked")):
+def part_of(question, output, reference, model=lambda pair: pytest.fail("the model was asked")):
     item = Item(input=question, output=output, reference=reference)
-    return EquivalenceVoter.parts(item, SpecialistOptions(field="output", source="reference"), ask)[0]
+    return EquivalenceVoter.parts(item, SpecialistOptions(field="output", source="reference"), ScriptedReaders(model))[
+        0
+    ]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +46,7 @@ def part_of(question, output, reference, ask=lambda pairs: pytest.fail("the mode
     ],
 )
 def test_a_pick_a_final_number_or_a_date_needs_no_model(question, output, reference, chance):
-    assert part_of(question, output, reference).signs.chance(fitted()["equivalence"]) == chance
+    assert part_of(question, output, reference).chance == chance
 
 
 def test_the_finding_says_what_was_picked():
@@ -64,5 +67,5 @@ def test_the_finding_says_what_was_picked():
 )
 def test_the_model_reads_the_final_answer_with_dates_as_the_reference_has_them(output, reference, read):
     asked = []
-    part_of("What is it?", output, reference, lambda pairs: asked.extend(pairs) or [Odds(6, -6)] * len(pairs))
+    part_of("What is it?", output, reference, lambda pair: asked.append(pair) or Odds(6, -6))
     assert asked[0].first == f"What is it? {read}"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.readers import DERIVED, GAP, NONE, ScriptedReaders
 from tiergate import Item
 from tiergate_models.errors import Error
 from tiergate_models.suite import SpecialistOptions
@@ -9,7 +10,7 @@ from tiergate_worker.judges.specialists.entailment import EntailmentVoter
 from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
 from tiergate_worker.judges.specialists.labels import Labels, Odds
 from tiergate_worker.judges.specialists.relevance import RelevanceVoter
-from tiergate_worker.judges.specialists.weights import DOUBT, fitted
+from tiergate_worker.judges.specialists.signs import DOUBT
 from tiergate_worker.judges.voter import UnfitItem
 
 YES, NEUTRAL, NO = Odds(6, -6), Odds(-5, -7), Odds(-7, 6)
@@ -21,10 +22,10 @@ METHODS = {
 FERRY = "The ferry is red. Tea is free on board."
 
 
-def chances(method, model=lambda pair: YES, field="output", **item):
+def chances(method, model=lambda pair: YES, field="output", acts=None, **item):
     voter, source = METHODS[method]
-    parts = voter.parts(Item(**item), SpecialistOptions(field=field, source=source), lambda pairs: [*map(model, pairs)])
-    return [part.signs.chance(fitted()[method]) for part in parts]
+    parts = voter.parts(Item(**item), SpecialistOptions(field=field, source=source), ScriptedReaders(model, acts))
+    return [part.chance for part in parts]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,29 @@ def test_a_context_in_an_unknown_language_is_an_error():
     ],
 )
 def test_an_output_with_a_part_that_cannot_be_checked_is_in_doubt(output):
-    assert min(chances("entailment", context=FERRY, output=output)) == DOUBT
+    assert min(chances("entailment", acts={"Thanks!": NONE}, context=FERRY, output=output)) == DOUBT
+
+
+def test_a_courtesy_and_a_copied_sentence_need_no_model():
+    output = "Thanks for asking! Tea is free on board."
+    assert (
+        min(chances("entailment", pytest.fail, acts={"Thanks for asking!": NONE}, context=FERRY, output=output)) > 0.9
+    )
+
+
+@pytest.mark.parametrize(("act", "output"), [(DERIVED, "Three teas cost $12."), (GAP, "It does not say when.")])
+def test_what_the_model_cannot_tell_is_never_a_sure_failure(act, output):
+    item = {"context": "A tea costs $4.", "output": output}
+    assert chances("entailment", lambda pair: NEUTRAL, **item)[0] < 0.1
+    assert chances("entailment", lambda pair: NEUTRAL, acts={output: act}, **item) == [DOUBT]
+
+
+def test_what_the_user_stated_is_a_source_and_what_they_asked_is_not():
+    asked = []
+    item = {"input": "My ticket number is 4471. Is the cake free?", "output": "Your ticket is 4471. Cake is free."}
+    chances("entailment", lambda pair: asked.append(pair.first) or YES, context=FERRY, **item)
+    assert "The user says: My ticket number is 4471." in asked[0]
+    assert "cake" not in " ".join(asked)
 
 
 def test_code_that_is_copied_from_the_context_counts_for_nothing():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tiergate_models.scoring.calibrated import decides, probability
+from tiergate_models.scoring.calibrated import decides, probability, staleness
 from tiergate_models.scoring.numbers import below, beside
 from tiergate_models.scoring.panel import (
     REVIEW_BELOW,
@@ -172,7 +172,8 @@ def _doubt(tier: Tier, result: TierResult) -> str:
     if result.escalation and result.escalation.vote.error:
         return "the escalation judge gave no vote"
     if isinstance(tier, PanelTier) and tier.calibration:
-        return "the calibration's promise does not cover this item"
+        stale = staleness(tier.calibration, all_votes(result.votes, result.escalation))
+        return stale or "the calibration's promise does not cover this item"
     if result.confidence is not None and below(result.confidence, REVIEW_BELOW):
         return f"the confidence is {beside(result.confidence, REVIEW_BELOW)}, below {REVIEW_BELOW:g}"
     return result.message or "it is in doubt"

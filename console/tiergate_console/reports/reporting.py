@@ -13,8 +13,10 @@ from tiergate_console.runs.running import verdicts
 from tiergate_console.terminal import err, out, say, write
 from tiergate_models.jobs import Run, Slice, Summary, unfinished
 from tiergate_models.printing import plain
+from tiergate_models.scoring.calibrated import staleness
 from tiergate_models.scoring.comparison import Side, compare
 from tiergate_models.scoring.numbers import below
+from tiergate_models.scoring.votes import all_votes
 from tiergate_models.suite import Suite
 
 
@@ -81,6 +83,15 @@ def _print_run(connection: Connection, run: Run, by: str | None, *, as_table: bo
     to.print(plain("\n".join([*summaries.summary_lines(run), *flaky, *[""] * titled])), soft_wrap=True)
 
 
+def _warn_if_stale(connection: Connection, suite: Suite, run: Run) -> None:
+    """A changed model shows in any of its votes, so the first verdicts are enough."""
+    for at, fitted in ((at, tier.calibration) for at, tier in suite.panels.items() if tier.calibration):
+        panels = (result for each in islice(verdicts(connection, run), 50) for result in each.tiers[at : at + 1])
+        found = (staleness(fitted, all_votes(result.votes, result.escalation)) for result in panels)
+        if stale := next(filter(None, found), None):
+            say(f"warning: {stale}", "yellow")
+
+
 def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Reporting) -> int:
     """Each later run is compared with the first. Returns the worst exit status, and 1 for a regression."""
     written = not how.summary or _write_summary(how.summary, runs)
@@ -97,5 +108,6 @@ def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Repor
         to = out if how.form == "table" else err
         to.print(plain(f"From {before.name} to {after.name}"), style="bold", soft_wrap=True)
         comparing.print_comparison(found, to=to)
+    _warn_if_stale(connection, suite, runs[0])
     statuses = {exit_status(run.summary, how) for run in runs} | {0 if written else 2}
     return 1 if 1 in statuses or any(found.regressed for found, _, _ in comparisons) else max(statuses)

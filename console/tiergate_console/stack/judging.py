@@ -9,7 +9,7 @@ from tiergate_config.settings import Settings
 from tiergate_console.stack.attach import Stack, attach
 from tiergate_console.stack.programs import StackError, program
 from tiergate_console.stack.pulling import PullError, installed, pull
-from tiergate_console.stack.specialists import start_specialists
+from tiergate_console.stack.specialists import fetch_companions, start_specialists
 from tiergate_console.terminal import say
 from tiergate_models.errors import Error
 from tiergate_models.model_names import canonical
@@ -69,4 +69,6 @@ def provide_models(stack: Stack, settings: Settings, suite: Suite) -> None:
     others = [judge for _, judge in suite.model_judges() if not judge.is_specialist]
     advice = "\nTo use one model for every judge, pass --model NAME."
     _provide(others, partial(pull_missing, stack, settings), advice)
-    _provide([judge for _, judge in suite.specialists()], partial(start_specialists, stack, settings))
+    specialists = [judge for _, judge in suite.specialists()]
+    _provide(specialists, partial(start_specialists, stack, settings))
+    fetch_companions(specialists)

@@ -16,7 +16,15 @@ POSTGRES_MAJOR = 17
 OLDEST_POSTGRES = 14
 OLLAMA_MINOR = "0.24"
 _SPECS = {"redis-server": "redis-server >=7", "bwrap": "bubblewrap", "llama-server": "llama.cpp >=9222 cpu*"}
-_RUNTIME = ("python 3.12.*", "pytorch-cpu >=2.6", "transformers >=5,<6", "sentencepiece", "protobuf")
+# tokenizers 0.23.1 and 0.23.2 drop the end of a long text.
+_RUNTIME = (
+    "python 3.12.*",
+    "pytorch-cpu 2.13.*",
+    "transformers 5.17.*",
+    "tokenizers >=0.23.3",
+    "sentencepiece",
+    "protobuf",
+)
 
 
 class StackError(Unavailable):
@@ -78,7 +86,7 @@ def program(name: str) -> Path:
 def specialists_python() -> Path:
     """A Python that has PyTorch for the CPU, installed from conda-forge if need be."""
     try:
-        return _from_conda("pytorch-cpu", *_RUNTIME) / "python"
+        return _from_conda("pytorch-cpu-2.13", *_RUNTIME) / "python"
     except StackError as error:
         raise StackError(f"{error}\nTo bring your own, install tiergate's `specialists` extra.") from None
 

@@ -12,7 +12,7 @@ from tiergate_console.stack.converting import converted, create_from_safetensors
 from tiergate_console.terminal import err, say
 from tiergate_models.errors import Error
 from tiergate_models.model_names import HUGGING_FACE, QUANTIZATION, canonical, server_name
-from tiergate_worker.inference.hub import copy_at_hand, download
+from tiergate_worker.inference.hub import copy_at_hand, download, has_weights
 from tiergate_worker.inference.ollama import OllamaServer
 
 # Weights and tokenizer. Repositories often hold the same model again in subfolders.
@@ -44,10 +44,10 @@ def downloaded(model: str) -> list[Path]:
         folder = download(repository, _NEEDED)
     except Exception as error:
         # A host without the network may have been given a copy.
-        if not (folder := copy_at_hand(repository, _NEEDED)) or not any(folder.glob("*.safetensors")):
+        if not (folder := copy_at_hand(repository, _NEEDED)):
             cause = str(error).strip().partition("\n")[0]
             raise PullError(f"{model} cannot be downloaded from Hugging Face: {cause}") from None
-    if not (folder and any(folder.glob("*.safetensors"))):
+    if not (folder and has_weights(folder)):
         raise PullError(f"{model} has no safetensors weights; for a GGUF repository, write hf.co/{repository}")
     return [path for pattern in _NEEDED for path in folder.glob(pattern)]
 

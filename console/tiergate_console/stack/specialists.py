@@ -14,8 +14,10 @@ from tiergate_console.terminal import say
 from tiergate_models.errors import Error
 from tiergate_models.fleet import SPECIALISTS
 from tiergate_models.model_names import canonical, model_queue
+from tiergate_models.suite import Judge
 from tiergate_store.database import Database
 from tiergate_store.workers import unserved_queues, workers
+from tiergate_worker.inference.encoders.catalog import ENGLISH_COMPANIONS
 from tiergate_worker.inference.encoders.files import NoModel, folder_at_hand, model_folder
 from tiergate_worker.inference.encoders.process import has_runtime
 from tiergate_worker.inference.encoders.server import LOADING, RETRY_AFTER
@@ -32,6 +34,13 @@ def _fetch(models: Collection[str]) -> dict[str, Error]:
         except NoModel as error:
             failures[model] = error
     return failures
+
+
+def fetch_companions(judges: Sequence[Judge]) -> None:
+    """Those that English items need. The worker would fetch them too, but out of the user's sight."""
+    wanted = (name for judge in judges for name in ENGLISH_COMPANIONS.get((judge.kind, judge.model), ()))
+    for failure in _fetch(dict.fromkeys(wanted)).values():
+        say(f"warning: {failure}", "yellow")
 
 
 def _await_loading(stack: Stack, models: Sequence[str]) -> dict[str, Error]:

@@ -65,7 +65,20 @@ def centred(score: float, threshold: float) -> float:
     return 1 - (1 - score) / (1 - threshold) / 2 if threshold < 1 else 1.0
 
 
+def _changed(calibration: Calibration, vote: Vote) -> bool:
+    return calibration.sources.get(vote.judge) not in (None, source_of(vote))
+
+
+def staleness(calibration: Calibration, votes: Sequence[Vote]) -> str | None:
+    """Says so if the suite needs calibrating again."""
+    names = [f'"{vote.judge}"' for vote in votes if not (vote.error or vote.fallback) and _changed(calibration, vote)]
+    if not names:
+        return None
+    judges = ", ".join(names)
+    return f"the model or code of judge {judges} has changed since the suite was fitted; run `tiergate calibrate` again"
+
+
 def as_fitted(calibration: Calibration, votes: Sequence[Vote]) -> bool:
     """Whether the votes come from the models, and the code, that the panel was fitted on."""
     usable = (vote for vote in votes if vote.error is None)
-    return all(not vote.fallback and calibration.sources.get(vote.judge) in (None, source_of(vote)) for vote in usable)
+    return not any(vote.fallback or _changed(calibration, vote) for vote in usable)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from tiergate_models.scoring.calibrated import Scores, as_fitted, centred, decides, probability
+from tiergate_models.scoring.calibrated import Scores, as_fitted, centred, decides, probability, staleness
 from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import broken_floors, errored, scored
 from tiergate_models.scoring.votes import all_votes
@@ -171,5 +171,8 @@ def score_panel(
             score, confidence = chance, rounded(max(chance, 1 - chance))
     details |= {"dimensions": panel.dimensions, "confidence": confidence, "needs_review": needs_review}
     counted = [escalation.vote] if escalation and senior else votes
-    message = cap_note(tier, counted, assertions)
+    message = (
+        "; ".join(filter(None, [cap_note(tier, counted, assertions), staleness(fitted, cast) if fitted else None]))
+        or None
+    )
     return scored(tier, score, entry_scores=_entry_scores(counted), message=message, **details)

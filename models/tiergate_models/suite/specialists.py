@@ -25,5 +25,5 @@ class SpecialistOptions(Section):
     source: FieldPath
     label: Text | None = None
     """The model's label that means yes, where its name does not show it."""
-    languages: Annotated[list[Annotated[str, AfterValidator(_language)]], Field(min_length=1)] = ["en"]
-    """Those that the model knows, by their ISO 639 codes; or `any`."""
+    languages: Annotated[list[Annotated[str, AfterValidator(_language)]], Field(min_length=1)] | None = None
+    """Those that the model knows, by their ISO 639 codes; or `any`. A model with no head is taken to know English."""

@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from tiergate_store.database import Database, StoreUnavailable
 from tiergate_store.replies import cached_reply
 from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
-from tiergate_worker.inference.server import Model, Pair, Reply, Request, Thinking, Token
+from tiergate_worker.inference.server import Model, Reply, Request, Thinking, Token
 
 
 def cache_key(model: Model, request: Request) -> str | None:
@@ -29,13 +29,13 @@ def look_up(db: Database, key: str) -> Reply | None:
     return None
 
 
-def pairs_key(model: Model, pairs: Sequence[Pair]) -> str | None:
-    return model.digest and hashlib.sha256(json.dumps([model.digest, pairs]).encode()).hexdigest()
+def result_key(model: Model, asked: object) -> str | None:
+    return model.digest and hashlib.sha256(json.dumps([model.digest, asked]).encode()).hexdigest()
 
 
-def look_up_logits(db: Database, key: str) -> list[list[list[float]]] | None:
+def look_up_result(db: Database, key: str) -> Any:
     with suppress(StoreUnavailable):
-        return (cached_reply(db, key) or {}).get("logits")
+        return (cached_reply(db, key) or {}).get("result")
     return None
 
 

@@ -19,6 +19,7 @@ from tiergate_worker.inference.server import (
     Ability,
     CallFailed,
     CallTimedOut,
+    Model,
     Pair,
     Reply,
     Request,
@@ -41,7 +42,8 @@ MOST_ROOM = 4096
 BUSY_PAUSE = 1.0
 LONGEST_PAUSE = 600.0
 # Small calls let other jobs in between a long item's pairs, and let a cancel take effect soon.
-PAIRS_PER_CALL = 16
+PAIRS_PER_CALL, TEXTS_PER_CALL = 16, 96
+COMPANION_PAUSE = 1.0
 REMINDER = "Reply in exactly the form that was asked for, with nothing before it."
 
 
@@ -106,24 +108,37 @@ class Calls:
             self.to_cache[key] = cache.as_stored(reply)
         return answer
 
-    def classify(self, pairs: Sequence[Pair]) -> list[list[list[float]]]:
-        """For each pair, the model's logits for each of its windows."""
-        portions = (pairs[start : start + PAIRS_PER_CALL] for start in range(0, len(pairs), PAIRS_PER_CALL))
-        return [windows for portion in portions for windows in self._classify(portion)]
-
-    def _classify(self, pairs: Sequence[Pair]) -> list[list[list[float]]]:
-        key = cache.pairs_key(self.model, pairs) if self._claim.cache else None
-        if not (key and (logits := cache.look_up_logits(self._db, key))):
-            answers = self._send(lambda wait: self._offer.server.classify(self.model, pairs, wait))
-            self.all_cached = False
-            self.tokens += sum(answer.tokens for answer in answers)
-            logits = [[[round(logit, 4) for logit in window] for window in answer.windows] for answer in answers]
-            if not all(math.isfinite(logit) for windows in logits for window in windows for logit in window):
-                raise UnusableVote("the model's answer is not a number")
+    def remembered(self, asked: object, work: Callable[[], Any]) -> Any:
+        """What `work` gives, as JSON. It is done only if the cache lacks this model's answer to what is `asked`."""
+        key = cache.result_key(self.model, asked) if self._claim.cache else None
+        if not (key and (result := cache.look_up_result(self._db, key))):
+            result, self.all_cached = work(), False
             if key:
-                self.to_cache[key] = json.dumps({"logits": logits})
-        self.replies.append(json.dumps(logits))
-        return logits
+                self.to_cache[key] = json.dumps({"result": result})
+        return result
+
+    def companion(self, name: str) -> Model:
+        """The step is handed back while the model is fetched, so that its slot serves items that do not need it."""
+        if (model := self._offer.server.companion(name)) is None:
+            self._claim.doing = "fetching a model"
+            raise TryAgain(f"{name} is being fetched", delay=COMPANION_PAUSE, counts=False)
+        return model
+
+    def classify(self, model: Model, pairs: Sequence[Pair]) -> list[list[list[float]]]:
+        """For each pair, the model's row of numbers for each of its windows."""
+        size = PAIRS_PER_CALL if pairs and pairs[0].second else TEXTS_PER_CALL
+        portions = (pairs[start : start + size] for start in range(0, len(pairs), size))
+        return [windows for portion in portions for windows in self._classify(model, portion)]
+
+    def _classify(self, model: Model, pairs: Sequence[Pair]) -> list[list[list[float]]]:
+        answers = self._send(lambda wait: self._offer.server.classify(model, pairs, wait))
+        self.tokens += sum(answer.tokens for answer in answers)
+        if not all(math.isfinite(sum(row)) for answer in answers for row in answer.windows):
+            raise UnusableVote("the model's answer is not a number")
+        rows = [[[round(each, 4) for each in row] for row in answer.windows] for answer in answers]
+        if pairs[0].second:  # The vectors of lone texts would swell the record.
+            self.replies.append(json.dumps(rows))
+        return rows
 
     def _key(self, request: Request) -> str | None:
         return cache.cache_key(self.model, request) if self._claim.cache else None

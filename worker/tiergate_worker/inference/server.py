@@ -28,6 +28,8 @@ class Model(NamedTuple):
     digest: str | None
     labels: tuple[str, ...] = ()
     """What a classifier's logits stand for."""
+    files: str = ""
+    """The digest of an encoder's files alone, by which its head is found."""
 
 
 class Thinking(Enum):
@@ -95,7 +97,8 @@ class Reply:
 
 class Pair(NamedTuple):
     first: str
-    second: str
+    second: str | None
+    """None if the first is read alone."""
     searched: int = 0
     """Which of the two is read in windows, if the pair is too long for the model."""
 
@@ -193,4 +196,8 @@ class ModelServer(ABC):
         raise NotImplementedError
 
     def classify(self, model: Model, pairs: Sequence[Pair], wait: Wait) -> list[Classified]:
+        raise NotImplementedError
+
+    def companion(self, name: str) -> Model | None:
+        """A model that a classifier works with; or None until it has been fetched and loaded."""
         raise NotImplementedError

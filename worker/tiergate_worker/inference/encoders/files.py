@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from tiergate_models.errors import Error
-from tiergate_models.model_names import HUGGING_FACE
-from tiergate_worker.inference.hub import copy_at_hand, download
+from tiergate_models.model_names import HUGGING_FACE, canonical
+from tiergate_worker.inference.encoders.catalog import REVISIONS
+from tiergate_worker.inference.hub import copy_at_hand, download, has_weights
 
 # Weights, settings and tokenizer. Code, and pickles that could hold code, are never fetched.
 _NEEDED = ["*.safetensors", "*.json", "*.model", "vocab.txt", "merges.txt"]
@@ -16,16 +17,16 @@ class NoModel(Error):
     """A specialist's model cannot be had."""
 
 
-def _has_weights(folder: Path | None) -> bool:
-    return folder is not None and any(folder.glob("*.safetensors"))
+def _pinned(model: str) -> str | None:
+    return next((revision for name, revision in REVISIONS.items() if canonical(name) == canonical(model)), None)
 
 
 def folder_at_hand(model: str) -> Path | None:
     """The model's local folder, or None. The hub is not asked, so a model stays the same until it is deleted."""
     with suppress(Exception):
-        on_hub = model.startswith(HUGGING_FACE)
-        folder = copy_at_hand(model.removeprefix(HUGGING_FACE), _NEEDED) if on_hub else Path(model)
-        return folder if _has_weights(folder) else None
+        if model.startswith(HUGGING_FACE):
+            return copy_at_hand(model.removeprefix(HUGGING_FACE), _NEEDED, _pinned(model))
+        return Path(model) if has_weights(Path(model)) else None
     return None
 
 
@@ -36,13 +37,13 @@ def model_folder(model: str) -> Path:
     if not model.startswith(HUGGING_FACE):
         raise NoModel(f"{model} is not a folder with safetensors weights; write its full path, or hf:OWNER/NAME")
     try:
-        folder = download(model.removeprefix(HUGGING_FACE), _NEEDED)
+        folder = download(model.removeprefix(HUGGING_FACE), _NEEDED, _pinned(model))
     except Exception as error:
         raise NoModel(
             f"{model} cannot be downloaded from Hugging Face ({str(error).strip().partition(chr(10))[0]}); check its"
             " name and HF_TOKEN, or on a host without the network, copy it into HF_HOME from one that has it"
         ) from None
-    if not (folder and _has_weights(folder)):
+    if not (folder and has_weights(folder)):
         raise NoModel(
             f"{model} has no safetensors weights, and other formats can carry code; convert it, or use another"
         )

@@ -13,7 +13,8 @@ from typing import Any
 from tiergate_config.settings import Settings, SettingsError
 from tiergate_worker.inference.server import CallFailed, ServerFault
 
-SCRIPT = Path(__file__).with_name("runtime.py")
+# This folder comes last on the path, so that its modules hide nothing.
+PROGRAM = f"import sys; sys.path.append({str(Path(__file__).parent)!r}); from runtime.serving import main; main()"
 HUNG_AFTER = 600.0
 HOW_TO_GET_IT = (
     "install the `specialists` extra (`pip install '.[specialists]'` in tiergate's checkout),"
@@ -31,7 +32,7 @@ class Runtime:
             raise SettingsError(f"specialists need PyTorch and Transformers; {HOW_TO_GET_IT}")
         # Another Python must not pick up this one's packages.
         python = [str(settings.specialists_python), "-I"] if settings.specialists_python else [sys.executable, "-P"]
-        self._argv, self._device = [*python, str(SCRIPT)], settings.device or ""
+        self._argv, self._device = [*python, "-c", PROGRAM], settings.device or ""
         self._writing, self._reading = threading.Lock(), threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         try:
@@ -76,7 +77,7 @@ class Runtime:
         return reply["result"]
 
     def call(self, name: str, **arguments: Any) -> Any:
-        """A method of `runtime.Models`. A runtime that has died is started again, and loads its models on demand.
+        """A method of `runtime.serving.Models`. A runtime that has died is started again, and reloads its models.
 
         A second call may be sent while the first is being worked on.
         """

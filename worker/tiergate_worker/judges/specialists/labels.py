@@ -17,6 +17,8 @@ class Odds(NamedTuple):
     yes: float
     contrary: float
     """The log-odds of a contradiction. For a model without such a label, this is `-yes`."""
+    probed: tuple[float, ...] = ()
+    """What the head's probes read from the model's hidden states."""
 
 
 def _against_the_rest(logits: Sequence[float], at: int) -> float:
@@ -33,7 +35,7 @@ class Labels:
             raise Error(
                 f"{model} has the labels {', '.join(names)}; say which means yes, with `options: {{label: NAME}}`"
             )
-        self._yes = found[0] if found else 0
+        self._yes, self._count = found[0] if found else 0, len(names)
         self._contrary = next((n for n, name in enumerate(lower) if _CONTRARY.fullmatch(name)), None)
         self._model, self._unvouched = model, names[0] if len(names) == 1 and not yes else None
 
@@ -44,6 +46,7 @@ class Labels:
                 f" if it was trained for {method}, say so with `options: {{label: {self._unvouched}}}`"
             )
 
-    def odds(self, logits: Sequence[float]) -> Odds:
+    def odds(self, row: Sequence[float]) -> Odds:
+        logits, probed = row[: self._count], tuple(row[self._count :])
         yes = _against_the_rest(logits, self._yes)
-        return Odds(yes, -yes if self._contrary is None else _against_the_rest(logits, self._contrary))
+        return Odds(yes, -yes if self._contrary is None else _against_the_rest(logits, self._contrary), probed)

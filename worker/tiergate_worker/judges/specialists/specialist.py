@@ -1,30 +1,25 @@
 """What the specialists share: each looks at the parts of an item, and the best or the worst part decides."""
 
-import unicodedata
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
 from tiergate_models.scoring.votes import usable_vote
 from tiergate_models.suite import SpecialistOptions
 from tiergate_models.verdict import Vote, VoteRecord
-from tiergate_worker.inference.server import Ability, Pair
-from tiergate_worker.judges.specialists.labels import Labels, Odds
-from tiergate_worker.judges.specialists.legibility import why_illegible
-from tiergate_worker.judges.specialists.weights import Signs, fitted
+from tiergate_worker.inference.server import Ability
+from tiergate_worker.judges.specialists import fields
+from tiergate_worker.judges.specialists.readers import Reader, Readers
+from tiergate_worker.judges.specialists.signs import Signs, settled
+from tiergate_worker.judges.specialists.text.legibility import why_illegible
 from tiergate_worker.judges.voter import ModelVoter
-
-Ask = Callable[[Sequence[Pair]], list[Odds | None]]
-"""For each pair, the odds in its most favourable window; or None if it does not fit the model."""
 
 MAX_QUOTED = 600
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """A sentence, a reference or an entry."""
 
     text: str
@@ -34,28 +29,20 @@ class Part:
     remark: str | None = None
     """What is wrong with it, where that is more than its score says."""
 
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
-
-
-def asking(classify: Callable[[Sequence[Pair]], list[list[list[float]]]], labels: Labels) -> Ask:
-    def ask(pairs: Sequence[Pair]) -> list[Odds | None]:
-        normal = [pair._replace(first=_composed(pair.first), second=_composed(pair.second)) for pair in pairs]
-        return [max(map(labels.odds, windows), default=None) for windows in classify(normal)]
-
-    return ask
+    @property
+    def chance(self) -> float:
+        return self.signs.chance
 
 
 def quoted(text: str) -> str:
     return text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}…"
 
 
-def refuse_illegible(texts: Iterable[str], path: str, options: SpecialistOptions) -> None:
+def refuse_illegible(texts: Iterable[str], path: str, languages: Collection[str]) -> None:
     """Raise if none of the texts is legible. Not UnfitItem, since a fallback or escalation judge may do better."""
     why = None
     for text in texts:
-        if text.strip() and not (why := why_illegible(text, options.languages)):
+        if text.strip() and not (why := why_illegible(text, languages)):
             return
     if why:
         raise Error(f'this specialist cannot judge "{path}": it is {why}')
@@ -72,26 +59,28 @@ class SpecialistVoter(ModelVoter):
 
     @staticmethod
     @abstractmethod
-    def parts(item: Item, options: SpecialistOptions, ask: Ask) -> list[Part]: ...
+    def parts(item: Item, options: SpecialistOptions, readers: Readers) -> list[Part]: ...
 
     @abstractmethod
-    def explain(self, vote: Vote, dimension: str, scored: Sequence[tuple[float, Part]]) -> None:
+    def explain(self, vote: Vote, dimension: str, parts: Sequence[Part]) -> None:
         """Add this dimension's findings to the vote."""
-
-    def weights(self) -> Mapping[str, float]:
-        return fitted()[self.question.judge.kind]
 
     def vote(self, until: float) -> VoteRecord:
         asked, calls = self.question, self.calls(until)
         options = asked.tier.options_of(asked.judge)
-        labels = Labels(calls.model.name, calls.model.labels, options.label)
+        readers = Readers(Reader(calls.model, calls.classify, options.label), calls.companion, options)
+        labels = readers.own.labels
         if not self.takes_rerankers:
             labels.refuse_a_reranker(asked.judge.kind)
-        ask = asking(calls.classify, labels)
-        weights = self.weights()
-        scored = [(part.signs.chance(weights), part) for part in self.parts(self.item, options, ask)]
-        score = (min if self.worst_decides else max)(chance for chance, _ in scored)
+
+        def scored() -> list[Any]:
+            return [[text, signs.chance, *rest] for text, signs, *rest in self.parts(self.item, options, readers)]
+
+        read = [fields.given(self.item, path) for path in (options.field, options.source, "input", "messages")]
+        kept = calls.remembered([asked.judge.kind, options.model_dump(), read], scored)
+        parts = [Part(text, settled(chance), *rest) for text, chance, *rest in kept]
+        score = (min if self.worst_decides else max)(part.chance for part in parts)
         vote = usable_vote(dict.fromkeys(asked.dimensions, score), max(score, 1 - score), asked.dimensions)
         for dimension in asked.dimensions:
-            self.explain(vote, dimension, scored)
+            self.explain(vote, dimension, parts)
         return VoteRecord(vote=vote)

@@ -5,15 +5,17 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from tiergate_worker.judges.specialists.words import FUNCTION_WORDS, share_in, words
+from tiergate_worker.judges.specialists.text.words import FUNCTION_WORDS, share_in, words
 
-ANY_LANGUAGE = "any"
+ANY_LANGUAGE, ENGLISH = "any", "en"
 _SAMPLE = 2000
 # Names and short phrases fit many languages a little, so only a clear lead counts.
 _LEAST_WORDS = 3
 _LEAST_CHANCE = 0.3
 _LEAST_LEAD = 50
-_PLAINLY_ENGLISH = 0.25
+_PLAINLY_ENGLISH = 0.2
+# Less those that are common words of other languages too.
+_ONLY_ENGLISH = FUNCTION_WORDS - set("a also am an as d do has he her in is m of on s so t was we will".split())  # noqa: SIM905
 
 _STATEMENT = re.compile(
     r"\s*(?:(?:def|fn|func|function) \w+\(|class \w+.*[:{]$|(?:from [\w.]+ )?import [\w.]+(?: as \w+|(?:, \w+)*);?$"
@@ -37,25 +39,28 @@ def _identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
-def unknown_language(text: str, known: Collection[str]) -> str | None:
-    """The code of the text's language, if it is clearly none of these."""
+def language_of(text: str) -> str:
+    """Its ISO 639 code. A text is English unless it is clearly not."""
     sample = text[:_SAMPLE]
     letters = [letter for letter in sample if letter.isalpha()]
     other_script = sum(letter > "\u036f" for letter in letters) * 2 > len(letters)
     only_names = sum(word[0].islower() for word in sample.split()) < _LEAST_WORDS
-    english = "en" in known and share_in(words(sample), FUNCTION_WORDS) >= _PLAINLY_ENGLISH
-    if ANY_LANGUAGE in known or (not other_script and (only_names or english)):
-        return None
+    if not other_script and (only_names or share_in(words(sample), _ONLY_ENGLISH) >= _PLAINLY_ENGLISH):
+        return ENGLISH
     ranked: list[tuple[str, float]] = _identifier().rank(sample)
     language, chance = ranked[0]
-    ours = max((each for code, each in ranked if code in known), default=0.0)
-    return language if chance > _LEAST_LEAD * ours and (other_script or chance >= _LEAST_CHANCE) else None
+    clear = chance > _LEAST_LEAD * dict(ranked)[ENGLISH] and (other_script or chance >= _LEAST_CHANCE)
+    return language if clear else ENGLISH
 
 
 def why_illegible(text: str, languages: Collection[str]) -> str | None:
     """Why the text cannot be judged, worded to follow "it is". None if it can be."""
     if is_code(text):
         return "code or data, not prose"
-    if language := unknown_language(text, languages):
-        return f'in a language ("{language}") that is not among the judge\'s `languages` ({", ".join(languages)})'
+    if ANY_LANGUAGE in languages or (language := language_of(text)) == ENGLISH or language in languages:
+        return None
+    # A short text is easily taken for a neighbour of its language, so only a clear lead over all known ones counts.
+    ranked = dict(_identifier().rank(text[:_SAMPLE]))
+    if ranked[language] > _LEAST_LEAD * max(ranked.get(each, 0) for each in languages):
+        return f'in a language ("{language}") that is not among the judge\'s `languages`'
     return None

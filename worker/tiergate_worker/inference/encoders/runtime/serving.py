@@ -1,0 +1,75 @@
+"""The runtime's loop: it answers each line of JSON on its input with one on its output."""
+
+import json
+import os
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, TextIO
+
+
+class Models:
+    """PyTorch is imported in the calls, so that the lack of it is a reply and not a crash."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, Any] = {}
+
+    def start(self, device: str) -> dict[str, Any]:
+        import torch
+        import transformers
+
+        from .precision import hardware
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        self._hardware = hardware(device)
+        # On a CPU, a batch for each core is much faster than all cores on one batch.
+        threads = torch.get_num_threads() if self._hardware.device.type == "cpu" else 1
+        self._threads = ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,))
+        return {"device": str(self._hardware.device), "precision": self._hardware.precision, "threads": threads}
+
+    def labels(self, folder: str) -> list[str]:
+        from transformers import AutoConfig
+
+        config = AutoConfig.from_pretrained(folder, trust_remote_code=False, local_files_only=True)
+        return [str(config.id2label[n]) for n in range(config.num_labels)]
+
+    def load(self, folder: str, embeds: bool, head: str | None) -> None:
+        from .encoder import Embedder, Encoder
+
+        if folder not in self._loaded:
+            probes = json.loads(Path(head).read_bytes())["probes"] if head else {}
+            self._loaded[folder] = (Embedder if embeds else Encoder)(folder, self._hardware, probes)
+
+    def classify(self, pairs: list[Any], folder: str, **how: Any) -> Callable[[], list[dict[str, Any]]]:
+        self.load(folder, **how)
+        return self._loaded[folder].classify(pairs, self._threads)  # type: ignore[no-any-return]
+
+
+def _attempt(work: Callable[[], Any]) -> dict[str, Any]:
+    try:
+        return {"result": work()}
+    except Exception as error:
+        return {"error": str(error).strip().partition("\n")[0] or type(error).__name__}
+
+
+def _reply(begun: dict[str, Any], replies: TextIO) -> None:
+    reply = _attempt(finish) if callable(finish := begun.get("result")) else begun
+    print(json.dumps(reply), file=replies, flush=True)
+
+
+def main() -> None:
+    # The worker finishes its steps before it stops, and this process ends when its input closes.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # Whatever a library prints must not be taken for a reply.
+    models = Models()
+    # The next call is begun while the last one ends, so that no core waits. One thread keeps the replies in order.
+    with ThreadPoolExecutor(1) as replying:
+        for line in sys.stdin:
+            name, arguments = json.loads(line)
+            replying.submit(_reply, _attempt(partial(getattr(models, name), **arguments)), replies)

@@ -1,0 +1,1 @@
+"""Reading replies and contexts, before any model sees them."""
