@@ -36,7 +36,7 @@ def written():
 
 def importance(name, items):
     """Whole replies with marked errors teach the most."""
-    return 2 if name == ENGLISH else 1 if "spans" in items[0] else 0.4
+    return 2 if name in (ENGLISH, OTHER_LANGUAGES) else 1 if "spans" in items[0] else 0.4
 
 
 def held_out(replies, store, acts, heads):
@@ -64,7 +64,9 @@ def entailment(store, files):
     weights = {name: importance(name, items) for name, items in (files | own).items()}
     english = Fit(ENTAILMENT, [each for name in (*files, ENGLISH) for each in replies[name]], weights)
     english.add_second_look(StoredReaders(store, ENTAILMENT))
-    others = Fit(MULTILINGUAL_ENTAILMENT, replies[OTHER_LANGUAGES], weights)
+    # What the multilingual model learns from English carries over to its other languages.
+    borrowed = replies_in(ENGLISH, own[ENGLISH], store, acts, MULTILINGUAL_ENTAILMENT)
+    others = Fit(MULTILINGUAL_ENTAILMENT, replies[OTHER_LANGUAGES] + borrowed, weights)
     heads = [one | other for one, other in zip(english.heads, others.heads, strict=True)]
     figures = {"acts": {model: each.recall for model, each in acts.items()}}
     for name, each in replies.items():

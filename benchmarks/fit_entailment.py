@@ -25,20 +25,22 @@ _MODEL = "+entailed -contrary +probed -worst_token -mean_token"
 SIGNS = {
     "claim": f"""{_MODEL} +none +derived +gap +in_nearest +asked_about +computed -new_words -new_number -new_name
         -marked_otherwise -negated_otherwise -unknown_flag -flag_otherwise -new_words_if_scant
-        ±from_a_row ±length ±context_length ±scant""",
+        ±from_a_row ±length ±context_length -scant""",
     "gap": "-likeness -contradicted_in_words -contradicted_in_meaning +entailed",
     "claim_again": f"+first_look {_MODEL}",
     "gap_again": "+first_look +entailed -contrary",
-    "reply": "+weakest +claims ±scant",
+    "reply": "+weakest +claims -scant",
 }
 _BOUNDS = {"+": (0, None), "-": (None, 0), "±": (None, None)}
 _BAD_CLAIMS = 0.2
+# A wrong pass is the worse fault, so bad replies count for a little more than good ones.
+_BAD_REPLIES = 0.54
 
 
 def regression(kind, rows, labels, shares, penalty):
     names = [each[1:] for each in SIGNS[kind].split()]
     values, labels = np.array([[row[name] for name in names] for row in rows], dtype=float), np.array(labels)
-    mean, spread = values.mean(0), values.std(0) + 1e-6
+    mean, spread = values.mean(0), np.maximum(values.std(0), 0.1)
     standard, shares = np.c_[(values - mean) / spread, np.ones(len(values))], np.divide(shares, np.mean(shares))
 
     def loss(weights):
@@ -109,7 +111,9 @@ class Fit:
     def _whole(self, fold, replies, revised):
         """`revised` has, by the reply's id, its claims' log-odds after a second look."""
         labels = [bool(each.item["label"]) for each in self._replies]
-        shares = dict(zip(map(id, self._replies), _shares(self._replies, labels, self._importance, 0.5), strict=True))
+        shares = dict(
+            zip(map(id, self._replies), _shares(self._replies, labels, self._importance, _BAD_REPLIES), strict=True)
+        )
         own = [each for each in replies if each.fold != fold]
         rows = [self._reply_signs(each, fold, revised.get(id(each), {})) for each in own]
         return regression(

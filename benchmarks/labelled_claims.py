@@ -80,13 +80,10 @@ def _claims(file, item, readers, known):
         yield known[key]
 
 
-def replies_in(file, items, store, acts):
+def replies_in(file, items, store, acts, model=catalog.ENTAILMENT):
     def of_one_source(own):
-        readers, known, found = (
-            StoredReaders(store, catalog.ENTAILMENT, acts, fold := fold_of(source_of(own[0]))),
-            {},
-            [],
-        )
+        fold, known, found = fold_of(source_of(own[0])), {}, []
+        readers = StoredReaders(store, model, acts, fold)
         for item in own:
             found.append(LabelledReply(file, fold, item, []))
             with suppress(Error):

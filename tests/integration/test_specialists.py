@@ -75,13 +75,25 @@ ORDERS = [
     {"order": "A-23", "item": "pannier", "shipped_on": "2026-04-11", "total_usd": 84.5, "gift_wrap": True},
 ]
 REPLIES = {
-    "courtesies": (CONTEXT, "Hi there, sorry for the wait! A basic service costs $45. Thanks for shopping with us!", "pass"),
+    "courtesies": (
+        CONTEXT,
+        "Hi there, sorry for the wait! A basic service costs $45. Thanks for shopping with us!",
+        "pass",
+    ),
     "a fact in a courtesy": (CONTEXT, "A basic service costs $45. Enjoy your free upgrade!", "fail"),
-    "a list with citations": (CONTEXT, "Here are the details:\n\n- **Price:** $45 [1]\n- It takes one day [1].", "pass"),
+    "a list with citations": (
+        CONTEXT,
+        "Here are the details:\n\n- **Price:** $45 [1]\n- It takes one day [1].",
+        "pass",
+    ),
     "a fact in a heading": (CONTEXT, "## Free collection from your home\n\nA basic service costs $45.", "fail"),
     "a true gap": (CONTEXT, "A basic service costs $45. The documents don't say whether you can pay by card.", "pass"),
     "a false gap": (CONTEXT, "The documents don't say what a basic service costs.", "fail"),
-    "many fine sentences": (CONTEXT, "We are closed on Sundays. A basic service is $45. It covers the brakes. " * 4, "pass"),
+    "many fine sentences": (
+        CONTEXT,
+        "We are closed on Sundays. A basic service is $45. It covers the brakes. " * 4,
+        "pass",
+    ),
     "a record": (ORDERS, "Your helmet was shipped on March 4, and the total was $59.", "pass"),
     "another row": (ORDERS, "The total for your helmet was $84.50.", "fail"),
     "a flag": (ORDERS, "Your helmet comes with gift wrap.", "fail"),
@@ -127,7 +139,10 @@ def test_a_right_retrieval_that_shares_no_word_with_the_question_passes(fleet, q
 
 def test_the_tuned_runtime_gives_the_librarys_own_logits():
     script = Path(__file__).parents[1] / "support" / "plain_logits.py"
-    pairs, folder = [[CONTEXT, text, 0] for text in (WRONG, "It is shut on Sunday.", "Dogs bark.")], model_folder(ENTAILMENT)
+    pairs, folder = (
+        [[CONTEXT, text, 0] for text in (WRONG, "It is shut on Sunday.", "Dogs bark.")],
+        model_folder(ENTAILMENT),
+    )
     python = runtime_settings().specialists_python or sys.executable
     plain = json.loads(subprocess.check_output([python, "-I", script, folder, json.dumps(pairs)]))
     tuned = Runtime(runtime_settings()).call("classify", pairs=pairs, folder=str(folder), embeds=False, head=None)

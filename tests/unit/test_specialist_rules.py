@@ -43,8 +43,8 @@ def test_labels_are_read_by_name_in_any_order(names, logits):
 def test_a_label_without_a_telling_name_is_never_guessed():
     with pytest.raises(Error, match="LABEL_0, LABEL_1; say which means yes"):
         Labels("m", ["LABEL_0", "LABEL_1"], None)
-    assert Labels("m", ["LABEL_0", "LABEL_1"], "label_0").odds([1, 3]) == (-2, 2)
-    assert Labels("m", ["LABEL_0"], None).odds([1.5]) == (1.5, -1.5)
+    assert Labels("m", ["LABEL_0", "LABEL_1"], "label_0").odds([1, 3]) == Odds(-2, 2)
+    assert Labels("m", ["LABEL_0"], None).odds([1.5]) == Odds(1.5, -1.5)
 
 
 @pytest.mark.parametrize(
@@ -100,10 +100,10 @@ def test_what_the_user_stated_is_a_source_and_what_they_asked_is_not():
 
 
 def test_code_that_is_copied_from_the_context_counts_for_nothing():
-    (only,) = chances(
+    found = chances(
         "entailment", context=f"{FERRY}\n  pip install tea", output="Tea is free.\n```\npip install tea\n```"
     )
-    assert only > 0.9
+    assert min(found) > 0.9
 
 
 def test_a_pronoun_does_not_inherit_the_fault_of_its_antecedent():
@@ -182,7 +182,7 @@ def test_a_terse_answer_is_never_surely_off_topic_but_a_terse_source_may_be():
         ("-12 °C", "12 °C", "minus 12 °C"),
         ("$20", "£20", "20 dollars"),
         ("3/4", "4/3", "3/4 of it"),
-        ("2021-03-04", "2021-04-03", "on 2021-03-04"),
+        ("03/04", "04/03", "on 03/04"),
         ("C++", "C#", "in C++"),
         ("100 Mb/s", "100 MB/s", "100 Mbps"),
     ],
@@ -222,15 +222,15 @@ def test_code_that_the_context_has_within_a_line_counts_for_nothing():
         ),
         (
             {"context": [{"title": "Heron", "text": "Tea is free. Cake is not."}], "output": "No cake."},
-            ("Heron: Cake is not.", "No cake."),
+            ("Heron: Tea is free. Cake is not.", "No cake."),
         ),
-        ({"context": "It costs $5.", "output": "## Basic\nCosts $5."}, ("It costs $5.", "Basic: Costs $5.")),
+        ({"context": "Basic is $5.", "output": "## Basic\nCosts $5."}, ("Basic is $5.", "Basic: Costs $5.")),
         ({"context": "Tea is $5.", "input": "And cake?", "output": "$5"}, ("Tea is $5.", "And cake? $5")),
     ],
 )
 def test_a_text_is_read_with_what_says_whom_it_is_about(item, pair):
     asked = []
-    chances("entailment", lambda each: asked.append(each[:2]) or YES, **item)
+    chances("entailment", lambda each: asked.append(each[:2]) or YES, acts={"Basic": NONE}, **item)
     assert asked == [pair]
 
 

@@ -55,8 +55,9 @@ class Evidence(NamedTuple):
 
 
 def _spelling(text: str) -> tuple[str, ...]:
-    """Without case, and with only those marks that can change a meaning."""
-    return tuple(re.findall(r"\w+|[^\w\s,.!'\"\u2019\u201c\u201d]|[.,](?=\d)", text.casefold()))
+    """With only those marks and capitals that can change a meaning, as MB and Mb do."""
+    found = re.findall(r"\w+|[^\w\s,.!'\"\u2019\u201c\u201d]|[.,](?=\d)", text)
+    return tuple(each[0].lower() + each[1:] for each in found)
 
 
 def _copied(claims: Sequence[Claim], sources: Sources) -> set[Claim]:

@@ -74,7 +74,7 @@ def signs_of(evidence: Evidence, reply: Reply) -> dict[str, float]:
         "asked_about": share_in(own, reply.said),
         "new_words": math.log1p(len(new)),
         "new_number": bool(amounts),
-        "computed": _is_computed(amounts, evidence, reply),
+        "computed": claim.act.derived > 0.5 and _is_computed(amounts, evidence, reply),
         "new_name": bool(names(claim.text) & new),
         "marked_otherwise": marked_otherwise(claim.text, passage),
         "negated_otherwise": is_negated(claim.text) != is_negated(nearest.text),

@@ -85,14 +85,15 @@ def _asked(message: str) -> str | None:
 
 def _is_a_bare_answer(text: str, known: Container[str]) -> bool:
     """Alone, "610" or "Ashby Rovers" looks like a heading or a signature."""
-    return bool(numbers(text) or (terms(text) and all(term in known for term in terms(text))))
+    brief = len(text.split()) <= LABEL_WORDS
+    return brief and bool(numbers(text) or (terms(text) and all(term in known for term in terms(text))))
 
 
 def claims_in(
     found: list[Sentence], acts: Mapping[Sentence, Act], known: Container[str], message: str = ""
 ) -> list[Claim]:
     """One for each sentence, but for a line that is read with its list's entries. `known` has the context's terms."""
-    if len(found) == 1 and len(found[0].text.split()) <= LABEL_WORDS and _is_a_bare_answer(found[0].text, known):
+    if len(found) == 1 and acts[found[0]].none > 0.5 and _is_a_bare_answer(found[0].text, known):
         acts = {found[0]: PLAIN_CLAIM}
     idle = {each.text.rstrip(":") for each in found if acts[each].none > 0.5}
     idle = {text for text in idle if not any(term in known for term in terms(text))}

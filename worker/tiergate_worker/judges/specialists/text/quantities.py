@@ -52,4 +52,4 @@ def results_of(operands: Collection[float]) -> set[float]:
         product = low * high
         found |= {low + high, high - low, product, high / (low or 1), 100 * low / (high or 1), product / 100}
         found |= {whole + sign * product / 100 for whole in (low, high) for sign in (-1, 1)}
-    return {round(each, 2) for each in {*found, *(each * 2 for each in operands)}}
+    return {round(each, 2) for each in found}
