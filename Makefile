@@ -12,7 +12,7 @@ install: .venv/.installed
 
 # Some of the answers are bad on purpose, so status 1 ("something failed") is a run that completed.
 demo: install
-	@echo "The first run downloads the demo's models and their runtimes: about 4.5 GB."
+	@echo "The first run downloads the demo's models and their runtimes: about 5.5 GB."
 	@TIERGATE_URL= $(BIN)/tiergate run examples/demo/suite.yaml examples/demo/items.jsonl || [ $$? -eq 1 ]
 
 # Two files at a time, since much of it is waiting. Tests start many processes, which start faster from bytecode.

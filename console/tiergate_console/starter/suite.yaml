@@ -2,7 +2,7 @@
 name: my-answers
 
 # Is each answer on topic, supported by its sources, and the same as its reference, if it has one?
-# Small specialist models judge that, on any CPU. The first run downloads them, and their runtime: about 1 GB.
+# Small specialist models judge that, on any CPU. The first run downloads them, and their runtime: about 2 GB.
 # `tiergate suites show rag` prints all of it. What follows is laid over it, and tiers and judges are matched by name.
 extend: rag
 
