@@ -238,3 +238,78 @@ def test_a_long_context_earns_nothing_for_having_a_sentences_words_here_and_ther
     output, near = "The ferry serves cheap warm soup.", "The ferry serves tea. The ferry serves cake."
     scattered = f"{near} Maps are cheap. July is warm. Soup is a starter."
     assert chances("entailment", lambda pair: NEUTRAL, context=scattered, output=output)[0] < 0.5
+
+
+def pairs_for(**item):
+    asked = []
+    chances("entailment", lambda pair: asked.append(pair) or YES, **item)
+    return asked
+
+
+@pytest.mark.parametrize(
+    "message", ["Cake is free, right?", "I heard cake is free. Is that true?", "Cake is free, isn't it?"]
+)
+def test_what_the_user_wants_confirmed_is_no_source(message):
+    assert "cake" not in pairs_for(context=FERRY, input=message, output="Yes, cake is free.")[0].first.lower()
+
+
+def test_the_users_word_does_not_outweigh_the_context():
+    def model(pair):
+        return YES if "The user says" in pair.first else NO
+
+    item = {"context": "A tea costs $4.", "input": "I know that a tea costs $9.", "output": "A tea costs $9 on board."}
+    assert chances("entailment", model, **item) == [DOUBT]
+
+
+@pytest.mark.parametrize("label", ["## Premium\n", "Premium includes:\n- "])
+def test_a_long_sentence_is_read_under_a_label_that_says_what_it_is_about(label):
+    context = "Basic costs $45 and takes a day. Premium costs $90."
+    last = pairs_for(context=context, output=f"{label}The price is $45 and the work takes a day.")[-1]
+    assert last.second.startswith("Premium")
+
+
+@pytest.mark.parametrize(
+    ("output", "kept"),
+    [
+        ("It lies in the range [2, 10].", "[2, 10]"),
+        ("It is in `rows[1]` now.", "rows[1]"),
+        ("Use the file (config.json).", "config.json"),
+        ("Tea costs $[35] here.", "35"),
+        ("Tea is free.\n\n| Cake | Free |\n|---|---|", "Cake, Free"),
+        ("45.", "45"),
+    ],
+)
+def test_what_only_looks_like_markup_is_read(output, kept):
+    assert kept in pairs_for(context=FERRY, output=output)[-1].second
+
+
+@pytest.mark.parametrize(
+    ("context", "premise"),
+    [
+        ("[1, 2, 3]", "[1, 2, 3]"),
+        ("{'red', 'blue'}", "'red'"),
+        ("The helmet costs ~~$60~~ $40.", "The helmet costs $40."),
+        ([{"name": "Helmet", "price": 60, "content": "It is light.", "score": 0.9}], "name: Helmet, price: 60."),
+    ],
+)
+def test_an_unusual_context_is_read(context, premise):
+    assert premise in pairs_for(context=context, output="The helmet costs $60.")[0].first
+
+
+def test_a_context_of_marks_alone_is_an_error():
+    with pytest.raises(Error, match="no words or numbers"):
+        chances("entailment", context=["---"], output=FERRY)
+
+
+def test_a_product_is_doubt_even_if_it_is_worded_as_a_plain_claim():
+    assert chances("entailment", lambda pair: NO, context="A tour costs $45.", output="Two tours cost $90.") == [DOUBT]
+
+
+def test_links_are_compared_however_they_are_written():
+    context = f"{FERRY} See https://ferry.test/Köln."
+    outputs = ["[Tea is free](https://ferry.test/Köln).", "[Tea is free](www.other.test/tea)."]
+    assert [chances("entailment", context=context, output=each)[0] > DOUBT for each in outputs] == [True, False]
+
+
+def test_five_million_is_not_five():
+    assert chances("equivalence", input="How many?", reference="5", output="The answer is 5 million.") == [DOUBT]

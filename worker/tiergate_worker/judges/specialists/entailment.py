@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tiergate_models.item import Item
 from tiergate_models.scoring.numbers import below
@@ -10,12 +10,18 @@ from tiergate_models.scoring.panel import REVIEW_BELOW
 from tiergate_models.suite import SpecialistOptions
 from tiergate_models.verdict import Finding, Vote
 from tiergate_worker.judges.specialists import fields
-from tiergate_worker.judges.specialists.evidence import Evidence, evidence_for, searches, to_be_read
+from tiergate_worker.judges.specialists.evidence import (
+    Evidence,
+    against_the_context,
+    evidence_for,
+    searches,
+    to_be_read,
+)
 from tiergate_worker.judges.specialists.readers import Readers
 from tiergate_worker.judges.specialists.reply import Reply, reply_in
 from tiergate_worker.judges.specialists.signs import DOUBT, UNTOLD, log_odds, settled
 from tiergate_worker.judges.specialists.specialist import Part, SpecialistVoter, quoted
-from tiergate_worker.judges.specialists.support import of_the_model, signs_of
+from tiergate_worker.judges.specialists.support import is_worked_out, of_the_model, signs_of
 from tiergate_worker.judges.specialists.text.claims import Claim
 from tiergate_worker.judges.specialists.text.marks import addresses
 from tiergate_worker.judges.specialists.weighing import Look, chances
@@ -37,6 +43,13 @@ def _chances(evidence: Sequence[Evidence], reply: Reply, readers: Readers) -> li
     return chances(looks, readers.main(reply.english).regressions, again)
 
 
+def _disputed(evidence: Mapping[Claim, Evidence]) -> set[Claim]:
+    """Those that repeat the user's word, which the context contradicts."""
+    pairs = {claim: pair for claim, each in evidence.items() if (pair := against_the_context(each))}
+    read = {claim: evidence[claim].reader.odds([pair])[0] for claim, pair in pairs.items()}
+    return {claim for claim, odds in read.items() if odds and odds.contrary > 0}
+
+
 def _strings(value: object) -> Iterator[str]:
     """Every string in the source, with metadata such as a document's own address."""
     return (json.loads(each) for each in re.findall(r'"(?:[^"\\]|\\.)*+"', json.dumps(value)))
@@ -47,9 +60,9 @@ def _quotable(texts: Sequence[str]) -> set[str]:
     return {each.strip() for text in texts for each in (*text.splitlines(), *re.findall("`([^`\n]+)`", text))}
 
 
-def _remark(evidence: Evidence, chance: float, source: str) -> str | None:
+def _remark(evidence: Evidence, reply: Reply, chance: float, source: str) -> str | None:
     act = evidence.search.claim.act
-    if act.derived > 0.5 and chance >= DOUBT:
+    if (act.derived > 0.5 or is_worked_out(evidence, reply)) and chance >= DOUBT:
         return "This takes arithmetic or reasoning, which could not be checked"
     if act.gap > 0.5:
         return f"The {source} may have what this says is missing"
@@ -64,6 +77,7 @@ class EntailmentVoter(SpecialistVoter):
         reply = reply_in(item, options, readers)
         evidence = evidence_for(searches(wanted := to_be_read(reply), reply, readers), readers)
         chance = dict(zip(evidence, _chances([*evidence.values()], reply, readers), strict=True))
+        disputed = _disputed(evidence)
         texts = list(_strings(fields.given(item, options.source)))
         linked, quotable = (
             addresses(" ".join([*texts, fields.from_the_user(item)])),
@@ -74,11 +88,13 @@ class EntailmentVoter(SpecialistVoter):
             start, why = claim.sentence.start, reply.untold.get(claim.sentence)
             found = Part(reply.text[start : claim.sentence.end], settled(1), start=start)
             if read := evidence.get(claim):
-                remark = _remark(read, chance[claim], options.source)
+                remark = _remark(read, reply, chance[claim], options.source)
                 found = Part(found.text, settled(chance[claim]), read.facts[0].whole, start, remark)
             elif (why or claim in wanted) and found.text not in quotable:
                 remark = f"This could not be checked, since it is {why or 'too long for the model'}"
                 found = found._replace(signs=UNTOLD, remark=remark)
+            if found.chance > DOUBT and claim in disputed:
+                return found._replace(signs=UNTOLD, remark=f"The user said this, but the {options.source} disagrees")
             if found.chance > DOUBT and addresses(" ".join([found.text, *claim.sentence.links])) - linked:
                 return found._replace(signs=UNTOLD, remark=f"The {options.source} lacks a link in this")
             return found

@@ -28,6 +28,7 @@ QUESTION_CHARACTERS = 300
 _UNFITTED = {"entailed": 1.0}
 _NEGATION = re.compile(r"\b(?:not|never|cannot|nicht|pas|não|niet)\b|n['\u2019]t\b", re.I)
 _REFUSAL = re.compile(r"\b(?:no|none|nothing|nobody|false|without)\b", re.I)
+_MAGNITUDE = re.compile(r"\b(?:thousand|[mb]illion|trillion)", re.I)
 _LIST = re.compile(r", (?:\S+ ){1,3}and\b")
 
 
@@ -68,7 +69,8 @@ def _signs(
     }
     # A hedge such as "Paris or Lyon" must not pass, though it contains the answer and contradicts nothing.
     choice = terms(reference) <= terms(question) or re.search(r"\beither\b", said, re.I)
-    if (choice and " or " in said and " or " not in reference) or marked_otherwise(reference, said):
+    magnified = is_number(reference) and not _MAGNITUDE.search(f"{question} {reference}") and _MAGNITUDE.search(said)
+    if magnified or (choice and " or " in said and " or " not in reference) or marked_otherwise(reference, said):
         return Signs(values, weights, most=DOUBT)
     # An answer to some other question is not contradicted either, so a pass needs more than that.
     unfounded = (not found and spelled < 0.5 and backward.yes < 0) or other_number or part_of_a_list

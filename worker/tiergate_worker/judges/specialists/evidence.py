@@ -19,6 +19,7 @@ NARROW, WIDE = 420, 640
 # Meanings are compared with so many facts of a context. In a longer one, shared words choose them.
 MOST_EMBEDDED = 80
 _ASKED_ABOUT = 0.2
+_ADDRESSING = re.compile(r"\b(?:you|yours?|sie|ihr\w*|du|dein\w*|vous|vo(?:s|tre)|tus?|usted|sus?|você)\b", re.I)
 _SURELY_NO_CLAIM = 0.97
 
 
@@ -109,6 +110,16 @@ def _read(found: Sequence[Search], readers: Readers) -> dict[Claim, Evidence]:
                 if odds:
                     read[search.claim] = Evidence(search, reader, facts, pair, odds)
     return read
+
+
+def against_the_context(evidence: Evidence) -> Pair | None:
+    """Where a claim rests on the user's word and is not about the user, the context's own nearest facts."""
+    search = evidence.search
+    if evidence.facts[0].about != USER or _ADDRESSING.search(search.claim.text):
+        return None
+    facts = search.sources.facts
+    chosen = [at for at in search.sources.sharing(terms(search.claim.text), 4) if facts[at].about != USER]
+    return search.pair(chosen[:1]) if chosen else None
 
 
 def evidence_for(found: Sequence[Search], readers: Readers) -> dict[Claim, Evidence]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item
@@ -29,6 +29,8 @@ MAX_SENTENCES = 500
 MAX_CHARACTERS = 300_000
 USER = "The user says"
 _SAMPLED_PIECES = 20
+_BEFORE_A_QUESTION = re.compile(r"(.*\w)(?:[,;:] | [-\N{EM DASH}] |\N{EM DASH})(.*)")
+_TAG = re.compile(r"\s*\S+(?: \S+)? ?\?!*|(?:\S+ ){1,3}(?:right|correct|true|so|the case)\?!*", re.I)
 # People often leave out the question mark.
 _REQUEST = re.compile(
     r"¿|(?:is|are|was|were|do|does|did|can|could|will|would|should|what|which|who|when|where|why|how"
@@ -50,12 +52,12 @@ class Reply:
 
 
 def _told_by(message: str) -> Iterator[Fact]:
-    """What the user stated. A question states only what comes before it: "Is it free?" must not make it free."""
-    for sentence in sentences(message, language_of(message)):
-        stated = sentence.text
+    """What the user stated. "Is it free?" must not make it free, and nor must "It is free, right?"."""
+    found = [each.text for each in sentences(message, language_of(message))]
+    for stated, following in pairwise([*found, ""]):
         if stated.rstrip("!").endswith(("?", "\N{FULLWIDTH QUESTION MARK}")) or _REQUEST.match(stated):
-            stated = found[1] if (found := re.match(r"(.*\w)(?:[,;:] | [-\N{EM DASH}] |\N{EM DASH})", stated)) else ""
-        if len(stated.split()) > 2 and not _REQUEST.match(stated):
+            stated, following = split.groups() if (split := _BEFORE_A_QUESTION.match(stated)) else ("", "")
+        if len(stated.split()) > 2 and not _REQUEST.match(stated) and not _TAG.fullmatch(following):
             yield Fact(f"{spelled_out(stated).rstrip('.')}.", USER)
 
 
@@ -82,6 +84,8 @@ def reply_in(item: Item, options: SpecialistOptions, readers: Readers) -> Reply:
     sample = " ".join(text[:200] for text in passages[:_SAMPLED_PIECES])
     spoken, written = language_of(prose), language_of(sample)
     sources = Sources([*(fact for piece in context for fact in facts_in(piece, written)), *_told_by(message)])
+    if not sources:
+        raise Error(f'this specialist cannot judge "{options.source}": it has no words or numbers')
     readers.prepare(spoken == written == ENGLISH)
     told = [each for each in found if each not in untold]
     acts = dict(zip(told, readers.of_acts(spoken == ENGLISH).acts([*map(as_classified, told)]), strict=True))

@@ -24,6 +24,7 @@ from tiergate_worker.judges.specialists.text.words import (
 
 PROBED = ("probed", "worst_token", "mean_token")
 _AMPLE = 100
+_A_COUNT = 12
 _CLAUSES = re.compile(
     r"[;.] |\b(?:but|although|though|however|while|whereas|and (?=(?:it|they|there|is|does|has)\b))", re.I
 )
@@ -53,6 +54,17 @@ def _is_computed(new: set[str], evidence: Evidence, reply: Reply) -> bool:
     )
 
 
+def is_worked_out(evidence: Evidence, reply: Reply) -> bool:
+    """Whether its one new number is another of its own times one of the passage's, as in "Two cost $90"."""
+    own, given = (
+        {each for each in numbers(text) if ":" not in each}
+        for text in (evidence.search.claim.text, evidence.pair.first)
+    )
+    new = {each for each in own - reply.said if each not in reply.sources and float(each) > _A_COUNT}
+    products = {round(float(one) * float(other), 2) for one in own - new for other in given}
+    return len(new) == 1 and float(*new) in products
+
+
 def of_the_model(odds: Odds) -> dict[str, float]:
     """Any unrelated passage is far from a contradiction, so there is a limit to what that earns."""
     probed = dict(zip(PROBED, odds.probed, strict=False))
@@ -74,7 +86,8 @@ def signs_of(evidence: Evidence, reply: Reply) -> dict[str, float]:
         "asked_about": share_in(own, reply.said),
         "new_words": math.log1p(len(new)),
         "new_number": bool(amounts),
-        "computed": claim.act.derived > 0.5 and _is_computed(amounts, evidence, reply),
+        "worked_out": (worked_out := is_worked_out(evidence, reply)),
+        "computed": worked_out or (claim.act.derived > 0.5 and _is_computed(amounts, evidence, reply)),
         "new_name": bool(names(claim.text) & new),
         "marked_otherwise": marked_otherwise(claim.text, passage),
         "negated_otherwise": is_negated(claim.text) != is_negated(nearest.text),

@@ -51,7 +51,7 @@ def doubtful(odds: Sequence[float], whole: float) -> list[int]:
 
 def _bounded(look: Look, odds: float) -> float:
     signs, least, most = look.signs, Signs.least, Signs.most
-    if signs["derived"] > 0.5:
+    if signs["derived"] > 0.5 or signs["worked_out"]:
         least, most = DOUBT, (ADDS_UP if signs["computed"] else DOUBT) if signs["new_number"] else most
     elif "claim" not in look.regressions:
         least = max(least, signs["none"], DOUBT * (look.kind == "gap"))

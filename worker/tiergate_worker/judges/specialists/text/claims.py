@@ -60,7 +60,7 @@ def with_their_verdicts(found: Iterable[Sentence]) -> Iterator[Sentence]:
         yield held
 
 
-def _introduction(sentence: Sentence) -> str:
+def _introduction(sentence: Sentence, known: Container[str] = ()) -> str:
     """The lead-in or the heading without which the sentence says too little; or nothing."""
     text, length = sentence.text, len(sentence.text.split())
     unfinished = text[0].islower() or (text[-1].isalnum() and length <= 2 * LABEL_WORDS)
@@ -68,6 +68,10 @@ def _introduction(sentence: Sentence) -> str:
         return ""
     if length <= LABEL_WORDS or (unfinished and sentence.kind == "entry"):
         return sentence.lead or sentence.title
+    # A label such as "Premium" or "Sunday" says what the sentence is about.
+    label = sentence.lead or sentence.title
+    if len(label.split()) <= LABEL_WORDS and any(term in known for term in terms(label) - terms(text)):
+        return label
     return sentence.lead if _LEFT_OPEN.search(sentence.lead) else ""
 
 
@@ -97,7 +101,7 @@ def claims_in(
         acts = {found[0]: PLAIN_CLAIM}
     idle = {each.text.rstrip(":") for each in found if acts[each].none > 0.5}
     idle = {text for text in idle if not any(term in known for term in terms(text))}
-    leads = {each: lead for each in found if (lead := _introduction(each)) and lead not in idle}
+    leads = {each: lead for each in found if (lead := _introduction(each, known)) and lead not in idle}
     read_with_entries = {f"{lead}:" for each, lead in leads.items() if each.kind == "entry" and acts[each].none < 0.5}
     claims: list[Claim] = []
     stated: list[Claim] = []

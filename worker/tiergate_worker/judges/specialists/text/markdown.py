@@ -12,7 +12,11 @@ from markdown_it.token import Token
 Kind = Literal["prose", "heading", "entry", "row", "code"]
 
 # Indented text is seldom code, a definition would hide its line, and joined text loses its escapes' places.
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "reference", "text_join"])
+_PARSER = (
+    MarkdownIt("commonmark", {"html": False})
+    .enable(["table", "strikethrough"])
+    .disable(["code", "reference", "text_join"])
+)
 _LINK_END = re.compile(r"\]\((?:[^()]|\([^()]*\))*\)|>")
 _RULE = re.compile(r"[\W\d_]*")
 
@@ -29,7 +33,8 @@ class Block:
     """A row's values, each after the heading of its column."""
     links: list[tuple[int, str]] = field(default_factory=list)
     bold: list[tuple[int, int]] = field(default_factory=list)
-    """Links and bold stretches go by their places in `text`."""
+    code: set[int] = field(default_factory=set)
+    """Links, bold stretches and inline code go by their places in `text`."""
     _pieces: list[tuple[int, int]] = field(default_factory=list)
 
     def place(self, at: int) -> int:
@@ -39,6 +44,7 @@ class Block:
 
     def read(self, inline: Token, source: str) -> "Block":
         cursor, opened, length, texts = self.start, 0, 0, []
+        struck = 0
         for token in _flat(inline.children or ()):
             text = "\n" if token.type.endswith("break") else token.content
             if token.type == "link_open":
@@ -49,7 +55,10 @@ class Block:
                 opened = length
             elif token.type == "strong_close":
                 self.bold.append((opened, length))
-            elif text:
+            elif token.tag == "s":
+                struck += token.nesting
+            elif text and not struck:
+                self.code.update(range(length, length + len(text)) if token.type == "code_inline" else ())
                 written = token.markup if token.type == "text_special" else text
                 found = source.find(written, cursor, self.end)
                 self._pieces.append((length, max(found, cursor)))
@@ -93,6 +102,8 @@ def _parsed(source: str, lines: Sequence[int]) -> Iterator[Block]:
                 whole.cells = tuple(zip(columns, (cell.text for cell in row), strict=True))
             yield whole
             row = []
+        elif token.type == "table_close" and before and before.type == "thead_close":
+            yield Block("row", whole.start, whole.end, depth, cells=tuple(("", name) for name in columns))
 
 
 def blocks(source: str) -> Iterator[Block]:

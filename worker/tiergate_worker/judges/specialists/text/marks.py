@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable
+from urllib.parse import unquote
 
 _NUMBER = r"\d[\d,]*(?:\.\d+)?"
 # In each, `of` is what the `mark` belongs to.
@@ -14,7 +15,7 @@ _MARKED = [
     re.compile(r"(?<![A-Za-z])(?P<of>[kKMGT])(?P<mark>[bB])(?:ps)?\b"),
 ]
 _IN_ORDER = re.compile(r"(?<![\d/])(?:\d{1,4}/\d{1,4}(?![\d/])|\d{4}-\d\d-\d\d)")
-_ADDRESS = re.compile(r"https?://[^\s<>\"'()\[\]]+")
+_ADDRESS = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"'()\[\]]+")
 
 
 def _marks(text: str) -> dict[Hashable, set[str]]:
@@ -35,4 +36,5 @@ def marked_otherwise(one: str, other: str) -> bool:
 
 
 def addresses(text: str) -> set[str]:
-    return {each.partition("#")[0].rstrip("./,;:!?*`\\") for each in _ADDRESS.findall(text)}
+    found = (re.sub(r"^(?:https?://)?(?:www\.)?", "", each).partition("#")[0] for each in _ADDRESS.findall(text))
+    return {unquote(each).rstrip("./,;:!?*`\\") for each in found}

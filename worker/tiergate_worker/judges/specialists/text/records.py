@@ -24,6 +24,11 @@ _FLAGS = {"true": True, "false": False, "yes": True, "no": False, "null": None, 
 # Where chat messages and retrieved documents keep their text.
 _TEXT_KEYS = ("text", "content", "page_content")
 
+_METADATA = re.compile(
+    r"\b(?:\w*id|score|distance|similarity|rank|index|source|url|uri|path|file\w*|page|chunk|meta\w*|embedding|vector"
+    r"|title|role|type)\b"
+)
+
 
 class Row(NamedTuple):
     """Short values that belong together."""
@@ -116,12 +121,14 @@ def _value(
         if documents and (key := next((key for key in _TEXT_KEYS if isinstance(value.get(key), str | list)), None)):
             title = " ".join(title.split()) if isinstance(title := value.get("title"), str) else ""
             yield from _value(value[key], title[:_SHORT_VALUE], symbol, depth + 1, documents=True)
+            others = {name: each for name, each in value.items() if name != key and not _METADATA.search(_key(name))}
+            yield from _record(others, path, table, symbol, depth)
         else:
             yield from _record(value, path, table, symbol, depth)
     elif isinstance(value, str):
         yield from _text(value.encode(errors="replace").decode(), path, depth)
     elif value is not None:
-        yield Prose(json.dumps(value), path)
+        yield Prose(json.dumps(value, default=str), path)
 
 
 def _cell(text: str) -> object:
@@ -204,6 +211,6 @@ def _text(text: str, about: str, depth: int) -> Iterator[Row | Prose]:
 
 
 def pieces(context: object, *, documents: bool = True) -> Iterator[Row | Prose]:
-    """With `documents`, an object that has a text is a retrieved document, whose other fields are not facts."""
+    """With `documents`, an object that has a text is a retrieved document, whose metadata are not facts."""
     found = _value(context, "", "", 0, documents=documents)
     return (piece for piece in found if piece.text.strip())

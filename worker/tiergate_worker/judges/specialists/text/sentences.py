@@ -76,7 +76,7 @@ def _placed(block: Block, source: str, start: int, end: int) -> tuple[int, int]:
     """The place of a stretch of the block's text, with the marks of emphasis that touch it."""
     raw = block.text[start:end]
     first, last = block.place(end - len(raw.lstrip())), block.place(start + len(raw.rstrip()) - 1) + 1
-    while first > block.start and source[first - 1] in "*`[":
+    while first > block.start and source[first - 1] in "*`[" and source[first - 2 : first] != "![":
         first -= 1
     while last < block.end and source[last] in "*`":
         last += 1
@@ -93,7 +93,7 @@ def _row(block: Block, source: str) -> Iterator[Sentence]:
 
 def _in_block(block: Block, source: str, language: str) -> Iterator[Sentence]:
     is_code = block.kind == "code"
-    text, bold, links = block.text if is_code else blanked(block.text), dict(block.bold), block.links[::-1]
+    text, bold, links = block.text if is_code else blanked(block.text, block.code), dict(block.bold), block.links[::-1]
     for first, last in _lines(text):
         kind, label = block.kind, ""
         if not is_code and (bullet := _BULLET.match(text, first, last)):
@@ -121,6 +121,10 @@ def _introduces(sentence: Sentence) -> bool:
 
 def sentences(source: str, language: str = "en") -> Iterator[Sentence]:
     """A table's row is one sentence, in which each cell follows the heading of its column."""
+    if len(bare := source.strip()) < MAX_CHARACTERS and re.fullmatch(r"\W*\d[\W\d]*", bare):
+        # As Markdown, "45." would be an empty list and "[1, 2]" a citation.
+        yield Sentence(start := source.index(bare), start + len(bare), " ".join(bare.strip("*`").split()))
+        return
     title, leads = "", dict[int, str]()
     for block in blocks(source):
         for sentence in _row(block, source) if block.cells else _in_block(block, source, language):
