@@ -9,6 +9,7 @@ from transformers import AutoModel, AutoModelForSequenceClassification, AutoToke
 
 from .batches import CPU_BATCH, GPU_BATCH, by_length
 from .deberta import speed_up
+from .memory import forget_pages_of
 from .precision import Hardware, Lookup, to_int8
 from .probes import Probe
 
@@ -29,7 +30,9 @@ def _loaded(kind: Any, folder: str, hardware: Hardware) -> Any:
     model.eval().requires_grad_(False)
     speed_up(model)
     if hardware.bits and hasattr(model.base_model, "encoder"):
-        to_int8(model.base_model.encoder, hardware.floats, hardware.bits)
+        for layer in getattr(model.base_model.encoder, "layer", [model.base_model.encoder]):
+            to_int8(layer, hardware.floats, hardware.bits)
+            forget_pages_of(folder)
     if hardware.device.type == "cpu" and type(table := model.get_input_embeddings()) is torch.nn.Embedding:
         model.set_input_embeddings(Lookup(table, hardware.floats))
     return model.to(hardware.device, hardware.floats)
