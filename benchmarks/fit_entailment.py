@@ -24,12 +24,12 @@ EVERY_FOLD = range(FOLDS + 1)
 _MODEL = "+entailed -contrary +probed -worst_token -mean_token"
 SIGNS = {
     "claim": f"""{_MODEL} +none +derived +gap +in_nearest +asked_about +computed -new_words -new_number -new_name
-        -marked_otherwise -negated_otherwise -unknown_flag -flag_otherwise -new_words_if_scant
-        ±from_a_row ±length ±context_length -scant""",
+        -marked_otherwise -negated_otherwise -unknown_flag -flag_otherwise
+        ±from_a_row ±length ±context_length""",
     "gap": "-likeness -contradicted_in_words -contradicted_in_meaning +entailed",
     "claim_again": f"+first_look {_MODEL}",
     "gap_again": "+first_look +entailed -contrary",
-    "reply": "+weakest +claims -scant",
+    "reply": "+weakest +claims",
 }
 _BOUNDS = {"+": (0, None), "-": (None, 0), "±": (None, None)}
 _BAD_CLAIMS = 0.2
@@ -105,8 +105,7 @@ class Fit:
         return found
 
     def _reply_signs(self, reply, fold, revised):
-        odds = [revised.get(claim, self.odds[fold][claim]) for claim in reply.claims]
-        return reply_signs(odds, [Look(claim.signs, {}) for claim in reply.claims])
+        return reply_signs([revised.get(claim, self.odds[fold][claim]) for claim in reply.claims])
 
     def _whole(self, fold, replies, revised):
         """`revised` has, by the reply's id, its claims' log-odds after a second look."""

@@ -94,6 +94,7 @@ REPLIES = {
         "We are closed on Sundays. A basic service is $45. It covers the brakes. " * 4,
         "pass",
     ),
+    "other words for a context of one sentence": ("The shop opens at nine.", "Our store opens at 9.", "pass"),
     "a record": (ORDERS, "Your helmet was shipped on March 4, and the total was $59.", "pass"),
     "another row": (ORDERS, "The total for your helmet was $84.50.", "fail"),
     "a flag": (ORDERS, "Your helmet comes with gift wrap.", "fail"),
@@ -206,7 +207,7 @@ def test_rag_scores_each_source_and_judges_correctness_only_with_a_reference(fle
     off_topic = fleet.client.evaluate(
         "rag", item | {"output": "Bananas turn yellow when they ripen in the sun."}, PATIENCE
     )
-    assert "relevance is 0.1" in off_topic.reason
+    assert off_topic.tiers[1].dimensions["relevance"] < 0.2
 
 
 def test_only_doubt_is_escalated_and_the_language_model_sees_the_findings(fleet, server):

@@ -5,9 +5,7 @@ import pytest
 from tiergate_worker.judges.specialists.signs import DOUBT
 from tiergate_worker.judges.specialists.weighing import ADDS_UP, Look, chances
 
-PLAIN = dict.fromkeys(
-    ("gap", "derived", "none", "scant", "marked_otherwise", "new_number", "computed", "worked_out"), 0
-)
+PLAIN = dict.fromkeys(("gap", "derived", "none", "marked_otherwise", "new_number", "computed", "worked_out"), 0)
 HEAD = {"claim": {"entailed": 1}, "reply": {"weakest": 1, "claims": 1}}
 TWO_LOOKS = HEAD | {"reply_again": HEAD["reply"]}
 

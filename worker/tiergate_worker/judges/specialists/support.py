@@ -7,7 +7,7 @@ from itertools import islice
 
 from tiergate_worker.judges.specialists.evidence import Evidence
 from tiergate_worker.judges.specialists.labels import Odds
-from tiergate_worker.judges.specialists.reply import USER, Reply
+from tiergate_worker.judges.specialists.reply import Reply
 from tiergate_worker.judges.specialists.signs import chance_of
 from tiergate_worker.judges.specialists.text.marks import marked_otherwise
 from tiergate_worker.judges.specialists.text.quantities import MOST_OPERANDS, results_of
@@ -77,8 +77,6 @@ def signs_of(evidence: Evidence, reply: Reply) -> dict[str, float]:
     new = {term for term in own - reply.said if term not in reply.sources}
     amounts, in_nearest = numbers(claim.text) & new, share_in(own, nearest.terms)
     likeness, contradicted = max(evidence.search.likeness.values(), default=0), chance_of(evidence.odds.contrary)
-    # A context of a sentence or two leaves little room for other words.
-    scant = 1 / max(sum(fact.about != USER for fact in reply.sources.facts[:_AMPLE]), 1)
     return {
         **of_the_model(evidence.odds),
         **claim.act._asdict(),
@@ -96,8 +94,6 @@ def signs_of(evidence: Evidence, reply: Reply) -> dict[str, float]:
         "from_a_row": nearest.row is not None,
         "length": math.log1p(len(own)),
         "context_length": math.log(min(len(reply.sources), _AMPLE)),
-        "scant": scant,
-        "new_words_if_scant": scant * math.log1p(len(new)),
         "likeness": likeness,
         "contradicted_in_words": contradicted * in_nearest,
         "contradicted_in_meaning": contradicted * likeness,

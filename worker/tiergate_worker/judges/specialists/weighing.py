@@ -34,12 +34,11 @@ class Look(NamedTuple):
         return log_odds(self.signs, self.regressions.get(self.kind, {"entailed": 1}))
 
 
-def reply_signs(odds: Sequence[float], looks: Sequence[Look]) -> dict[str, float]:
+def reply_signs(odds: Sequence[float]) -> dict[str, float]:
     """Each claim adds a little doubt to `weakest`, and `claims` takes that back, so a long reply is not the worse."""
     return {
         "weakest": -float(np.logaddexp.reduce(np.negative(odds))),
         "claims": math.log(len(odds)),
-        "scant": looks[0].signs["scant"],
     }
 
 
@@ -64,10 +63,10 @@ def chances(
     """`again` gives the new log-odds of those of some claims that the larger model could read."""
     odds = [look.odds for look in looks]
     if looks and (weights := regressions.get("reply")):
-        whole = log_odds(reply_signs(odds, looks), weights)
+        whole = log_odds(reply_signs(odds), weights)
         if "reply_again" in regressions and (revised := again(doubtful(odds, whole))):
             odds, weights = [revised.get(at, own) for at, own in enumerate(odds)], regressions["reply_again"]
-            whole = log_odds(reply_signs(odds, looks), weights)
+            whole = log_odds(reply_signs(odds), weights)
         lowest = min(odds)
         odds = [whole + weights["weakest"] * (own - lowest) for own in odds]
     return [*map(_bounded, looks, odds)]

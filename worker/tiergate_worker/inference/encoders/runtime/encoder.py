@@ -50,15 +50,21 @@ class Encoder:
         self._limit = min(self.tokenizer.model_max_length, positions, MAX_TOKENS)
         self._probes = {name: Probe(**probe, device=self._device) for name, probe in probes.items()}
 
+    def _as_text(self, text: str) -> str:
+        """An item that spells out a separator token must not be able to end its own text."""
+        for token in self.tokenizer.all_special_tokens:
+            text = text.replace(token, f"{token[:1]} {token[1:]}")
+        return text
+
     def _count(self, text: str) -> int:
-        return len(self.tokenizer(text, add_special_tokens=False, split_special_tokens=True)["input_ids"])
+        return len(self.tokenizer(text, add_special_tokens=False)["input_ids"])
 
     def _windows(self, first: str, second: str | None, searched: int) -> list[Window]:
         """The pair as the model's input. If it is too long, the searched text is read in windows that overlap."""
-        # An item that spells out a separator token must not be able to end its own text.
+        first, second = self._as_text(first), second and self._as_text(second)
         if second is None:
-            return [dict(self.tokenizer(first, split_special_tokens=True, truncation=True, max_length=self._limit))]
-        whole = self.tokenizer(first, second, split_special_tokens=True)
+            return [dict(self.tokenizer(first, truncation=True, max_length=self._limit))]
+        whole = self.tokenizer(first, second)
         if len(whole["input_ids"]) <= self._limit:
             return [dict(whole)]
         if self._count((first, second)[1 - searched]) > self._limit - 2 * OVERLAP:
@@ -66,7 +72,6 @@ class Encoder:
         cut = self.tokenizer(
             first,
             second,
-            split_special_tokens=True,
             truncation=("only_first", "only_second")[searched],
             max_length=self._limit,
             stride=OVERLAP,

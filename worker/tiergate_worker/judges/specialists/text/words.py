@@ -31,6 +31,7 @@ _IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 _WORD = regex.compile(
     rf"({_NUMBER})(?:st|nd|rd|th)?|(?=({_IDEOGRAPH}{{2}})).|{_IDEOGRAPH}|([[\p{{L}}\p{{M}}]--{_IDEOGRAPH}]+)", regex.V1
 )
+_CONTRACTED = re.compile(r"(?:(?<=\bcan)|(?<!\bca)n)['\u2019]t\b", re.I)
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|e|s|y)$")
 _STEM_LETTERS = 6
 _NEGATION = re.compile(
@@ -51,6 +52,7 @@ def _plain_number(written: str) -> str:
 
 def words(text: str) -> list[str]:
     """The text's words, in lower case and without accents. Numbers are in digits, however they were written."""
+    text = _CONTRACTED.sub(" not", text)
     bare = re.sub(
         r"[\u0300-\u036f]|(?<=\b[a-z]{2})-(?=[a-z]{2}\b)",
         "",
