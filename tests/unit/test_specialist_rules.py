@@ -313,3 +313,11 @@ def test_links_are_compared_however_they_are_written():
 
 def test_five_million_is_not_five():
     assert chances("equivalence", input="How many?", reference="5", output="The answer is 5 million.") == [DOUBT]
+
+
+def test_a_row_with_an_id_may_be_named_by_its_item():
+    orders = [
+        {"order_id": "B-1", "item": "helmet", "sent": "2026-03-04"},
+        {"order_id": "B-2", "item": "bag", "sent": None},
+    ]
+    assert "helmet" not in pairs_for(context=orders, output="Your bag was sent on March 4.")[0].first
