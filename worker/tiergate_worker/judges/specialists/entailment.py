@@ -21,15 +21,13 @@ from tiergate_worker.judges.specialists.readers import Readers
 from tiergate_worker.judges.specialists.reply import Reply, reply_in
 from tiergate_worker.judges.specialists.signs import DOUBT, UNTOLD, log_odds, settled
 from tiergate_worker.judges.specialists.specialist import Part, SpecialistVoter, quoted
-from tiergate_worker.judges.specialists.support import is_worked_out, of_the_model, signs_of
+from tiergate_worker.judges.specialists.support import of_the_model, signs_of
 from tiergate_worker.judges.specialists.text.claims import Claim
 from tiergate_worker.judges.specialists.text.marks import addresses
 from tiergate_worker.judges.specialists.weighing import Look, chances
 
 
-def _chances(evidence: Sequence[Evidence], reply: Reply, readers: Readers) -> list[float]:
-    looks = [Look(signs_of(each, reply), each.reader.regressions) for each in evidence]
-
+def _chances(evidence: Sequence[Evidence], looks: Sequence[Look], reply: Reply, readers: Readers) -> list[float]:
     def again(doubtful: list[int]) -> dict[int, float]:
         chosen, larger = [at for at in doubtful if evidence[at].reader == readers.main(english=True)], readers.second()
         return {
@@ -60,13 +58,12 @@ def _quotable(texts: Sequence[str]) -> set[str]:
     return {each.strip() for text in texts for each in (*text.splitlines(), *re.findall("`([^`\n]+)`", text))}
 
 
-def _remark(evidence: Evidence, reply: Reply, chance: float, source: str) -> str | None:
-    act = evidence.search.claim.act
-    if (act.derived > 0.5 or is_worked_out(evidence, reply)) and chance >= DOUBT:
+def _remark(look: Look, chance: float, source: str) -> str | None:
+    if look.is_derived and chance >= DOUBT:
         return "This takes arithmetic or reasoning, which could not be checked"
-    if act.gap > 0.5:
+    if look.kind == "gap":
         return f"The {source} may have what this says is missing"
-    return f"The {source} contradicts this" if evidence.odds.contrary > 0 and chance < DOUBT else None
+    return f"The {source} contradicts this" if look.signs["contrary"] > 0 and chance < DOUBT else None
 
 
 class EntailmentVoter(SpecialistVoter):
@@ -76,26 +73,27 @@ class EntailmentVoter(SpecialistVoter):
     def parts(item: Item, options: SpecialistOptions, readers: Readers) -> list[Part]:
         reply = reply_in(item, options, readers)
         evidence = evidence_for(searches(wanted := to_be_read(reply), reply, readers), readers)
-        chance = dict(zip(evidence, _chances([*evidence.values()], reply, readers), strict=True))
+        looks = {claim: Look(signs_of(each, reply), each.reader.regressions) for claim, each in evidence.items()}
+        chance = dict(zip(evidence, _chances([*evidence.values()], [*looks.values()], reply, readers), strict=True))
         disputed = _disputed(evidence)
-        texts = list(_strings(fields.given(item, options.source)))
-        linked, quotable = (
-            addresses(" ".join([*texts, fields.from_the_user(item)])),
-            _quotable(texts * bool(reply.untold)),
-        )
+        links = {each: addresses(" ".join([reply.as_written(each), *each.sentence.links])) for each in reply.claims}
+        source, linked = fields.given(item, options.source), set[str]()
+        if any(links.values()):
+            linked = addresses(" ".join([*_strings(source), fields.from_the_user(item)]))
+        quotable = _quotable([*_strings(source)]) if reply.untold else set()
 
         def part(claim: Claim) -> Part:
             start, why = claim.sentence.start, reply.untold.get(claim.sentence)
-            found = Part(reply.text[start : claim.sentence.end], settled(1), start=start)
+            found = Part(reply.as_written(claim), settled(1), start=start)
             if read := evidence.get(claim):
-                remark = _remark(read, reply, chance[claim], options.source)
+                remark = _remark(looks[claim], chance[claim], options.source)
                 found = Part(found.text, settled(chance[claim]), read.facts[0].whole, start, remark)
             elif (why or claim in wanted) and found.text not in quotable:
                 remark = f"This could not be checked, since it is {why or 'too long for the model'}"
                 found = found._replace(signs=UNTOLD, remark=remark)
             if found.chance > DOUBT and claim in disputed:
                 return found._replace(signs=UNTOLD, remark=f"The user said this, but the {options.source} disagrees")
-            if found.chance > DOUBT and addresses(" ".join([found.text, *claim.sentence.links])) - linked:
+            if found.chance > DOUBT and links[claim] - linked:
                 return found._replace(signs=UNTOLD, remark=f"The {options.source} lacks a link in this")
             return found
 

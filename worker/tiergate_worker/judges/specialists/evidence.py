@@ -63,10 +63,9 @@ def _spelling(text: str) -> tuple[str, ...]:
 
 def _copied(claims: Sequence[Claim], sources: Sources) -> set[Claim]:
     """Those that are a sentence of the sources word for word, and mean the same away from their places."""
-    wanted = {_spelling(claim.text) for claim in claims}
     near = {at for claim in claims for at in sources.sharing(terms(claim.text), 3)}
     # Under a heading, "Delivery is free" may hold for one plan alone.
-    found = {_spelling(fact.text) for at in near if not ((fact := sources.facts[at]).follows or fact.about)} & wanted
+    found = {_spelling(fact.text) for at in near if not ((fact := sources.facts[at]).follows or fact.about)}
     return {claim for claim in claims if _spelling(claim.text) in found and len(words(claim.text)) > 2}
 
 

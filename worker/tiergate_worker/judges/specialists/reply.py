@@ -50,6 +50,9 @@ class Reply:
     """The terms of what the user wrote."""
     english: bool
 
+    def as_written(self, claim: Claim) -> str:
+        return self.text[claim.sentence.start : claim.sentence.end]
+
 
 def _told_by(message: str) -> Iterator[Fact]:
     """What the user stated. "Is it free?" must not make it free, and nor must "It is free, right?"."""

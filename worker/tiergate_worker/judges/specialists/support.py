@@ -54,7 +54,7 @@ def _is_computed(new: set[str], evidence: Evidence, reply: Reply) -> bool:
     )
 
 
-def is_worked_out(evidence: Evidence, reply: Reply) -> bool:
+def _is_worked_out(evidence: Evidence, reply: Reply) -> bool:
     """Whether its one new number is another of its own times one of the passage's, as in "Two cost $90"."""
     own, given = (
         {each for each in numbers(text) if ":" not in each}
@@ -84,7 +84,7 @@ def signs_of(evidence: Evidence, reply: Reply) -> dict[str, float]:
         "asked_about": share_in(own, reply.said),
         "new_words": math.log1p(len(new)),
         "new_number": bool(amounts),
-        "worked_out": (worked_out := is_worked_out(evidence, reply)),
+        "worked_out": (worked_out := _is_worked_out(evidence, reply)),
         "computed": worked_out or (claim.act.derived > 0.5 and _is_computed(amounts, evidence, reply)),
         "new_name": bool(names(claim.text) & new),
         "marked_otherwise": marked_otherwise(claim.text, passage),

@@ -30,6 +30,10 @@ class Look(NamedTuple):
         return "gap" if self.signs["gap"] > 0.5 else "claim"
 
     @property
+    def is_derived(self) -> bool:
+        return bool(self.signs["derived"] > 0.5 or self.signs["worked_out"])
+
+    @property
     def odds(self) -> float:
         return log_odds(self.signs, self.regressions.get(self.kind, {"entailed": 1}))
 
@@ -50,7 +54,7 @@ def doubtful(odds: Sequence[float], whole: float) -> list[int]:
 
 def _bounded(look: Look, odds: float) -> float:
     signs, least, most = look.signs, Signs.least, Signs.most
-    if signs["derived"] > 0.5 or signs["worked_out"]:
+    if look.is_derived:
         least, most = DOUBT, (ADDS_UP if signs["computed"] else DOUBT) if signs["new_number"] else most
     elif "claim" not in look.regressions:
         least = max(least, signs["none"], DOUBT * (look.kind == "gap"))
