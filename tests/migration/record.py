@@ -32,7 +32,11 @@ PANEL = panel(*JUDGES, assertions=[{"use": "short", "dimension": "clear", "limit
 }
 LAST = {"name": "last", "kind": "constant", "score": 0.8, "pass_threshold": 0.5, "cost": 3}
 COMMANDS = [{"name": name, "kind": "command", "run": ["grep", "-q", "2", "price.txt"]} for name in ("built", "tested")]
+# It writes no report without the patch, so it passes only while it takes no baseline.
+REPORT = "grep -q 2 price.txt && echo '<testsuite><testcase name=\"price\"/></testsuite>' > report.xml"
+REPORTED = {"name": "tested", "kind": "command", "run": ["sh", "-c", REPORT], "report": "report.xml", "baseline": False}
 SUITES = {
+    "reported": {"name": "reported", "repo": scene.REPO, "sandbox": False, "env": {"TOKEN": "t"}, "tiers": [REPORTED]},
     "answers": suite(GATE, PANEL, LAST, name="answers", critique="failing", plugins=["kept_plugins"]),
     "patches": {"name": "patches", "repo": scene.REPO, "sandbox": False, "tiers": COMMANDS},
     "stranded": suite(panel({"name": "j", "model": "absent", "fallback": "spare"}), name="stranded"),
@@ -52,6 +56,7 @@ OPEN = {
     "plug-in tier": ("answers", "last", {"output": "i"}),
     "first command": ("patches", "built", {"diff": DIFF}),
     "second command": ("patches", "tested", {"diff": DIFF}),
+    "command with a report": ("reported", "tested", {"diff": DIFF}),
     "moved to control": ("stranded", "panel: j", {"output": "j"}),
     "in mid-member": ("answers", "", {"output": "k held"}),
 }
@@ -73,6 +78,12 @@ def finished_work(fleet, shop):
     links = {"suite": "answers", "correlation_id": "query-1"}
     failed = shop.post("/v1/jobs?wait=60", json=links | {"item": items[2]}, headers={"Idempotency-Key": "once"}).json()
     shop.post("/v1/jobs?wait=60", json=links | {"item": items[0], "previous_job_id": failed["id"]})
+    own = "{name}@{version}".format(**shop.post("/v1/suites", json=suite(GATE, name="patches")).json())
+    shop.post("/v1/jobs?wait=60", json={"suite": own, "item": items[0], "tags": {"model": "v2"}})
+    begun = {"suite": own, "items": [], "total": 2, "app": "shop:answer", "fingerprint": "interrupted"}
+    interrupted = fleet.http.post("/v1/runs", json=begun).json()["id"]
+    fleet.http.post(f"/v1/runs/{interrupted}/items", json={"items": [{"position": 1, "item": items[0]}]})
+    fleet.summary(interrupted)
     cancelled = fleet.submit_run("stranded", [{"id": "never judged", "output": "x"}])
     eventually(lambda: fleet.count("steps WHERE kind = 'judges'"))
     fleet.http.post(f"/v1/runs/{cancelled}/cancel")
