@@ -81,13 +81,13 @@ services:
     <<: *worker
     command: [tiergate, worker, --role, commands]
     volumes: ["checkouts:/var/lib/tiergate"]
-    # What bubblewrap needs. It takes no capability: it works in a user namespace of its own.
+    environment:
+      <<: *settings
+      TIERGATE_SANDBOX_MEMORY: ${TIERGATE_SANDBOX_MEMORY:-}
+      TIERGATE_SANDBOX_DISK: ${TIERGATE_SANDBOX_DISK:-}
+      TIERGATE_SANDBOX_PROCESSES: ${TIERGATE_SANDBOX_PROCESSES:-}
     cap_drop: [ALL]
-    security_opt:
-      - no-new-privileges=true
-      - seccomp=deploy/seccomp.json # Docker's profile forbids new namespaces.
-      - apparmor=unconfined # Docker's profile forbids mounting.
-      - systempaths=unconfined # The kernel refuses a new /proc while parts of the old one are masked.
+    security_opt: [no-new-privileges=true] # For `sandbox: true`, add deploy/sandbox.yml.
 
   judge:
     <<: *worker

@@ -42,6 +42,10 @@ class Settings(BaseSettings):
     flower_url: str | None = Field(None, pattern="^https?://")
     sandbox_mounts: str = ""
     """Further paths, separated by colons, that sandboxed commands may read."""
+    sandbox_memory: PositiveInt = 4096
+    sandbox_disk: PositiveInt = 4096
+    """Both in megabytes."""
+    sandbox_processes: PositiveInt = 512
     max_open_jobs: PositiveInt = MAX_ITEMS_PER_RUN
     max_timeout: PositiveFloat = 900.0
     """Seconds: the cap on each tier's `timeout`, in the suites that only submit keys have stored."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from tiergate_models.change import DIFF_FIELDS, TEST_LISTS
@@ -11,6 +11,7 @@ from tiergate_models.expressions import TooCostly, allowance, parsed
 from tiergate_models.item import Item, Reads, holds, lacks, readable_fields
 from tiergate_models.limits import MAX_PROBLEMS
 from tiergate_models.registry import Registry, from_field
+from tiergate_models.replies.messages import Unreadable
 from tiergate_models.suite import Suite, Tier, groups_of
 
 ALLOWED_PER_ITEM = 100
@@ -30,7 +31,7 @@ class Reading(NamedTuple):
 def _can_judge(item: Item, path: str) -> bool:
     try:
         return item.get(path) is not None if path == "context" else not lacks(item, path)
-    except TooCostly:  # Each job will say so, and the question here is only whether a field is misnamed.
+    except (TooCostly, Unreadable):  # Each job will say so, and the question here is only whether a field is misnamed.
         return True
     except (ValueError, TypeError, ArithmeticError, RecursionError):
         return False
@@ -72,7 +73,8 @@ def fields_nobody_has(
             needs_a_diff = needs_a_diff and not any(name in item for name in DIFF_FIELDS)
             if not (judged or checked or needs_a_diff):
                 return []
-            present.update(name for name, value in readable_fields(item).items() if value is not None)
+            given = (name for name, value in readable_fields(item).items() if value is not None)
+            present.update(name for name in given if name != "raw_output")
     # If every item is empty, no field is misnamed, so let the checks fail them.
     readers = (checked if present else {}) | judged | ({"diff": "a command tier"} if needs_a_diff else {})
     return [
@@ -84,7 +86,7 @@ def fields_nobody_has(
 def _may_hold(item: Item, condition: str) -> bool:
     try:
         return holds(item, condition)
-    except (ValueError, TypeError, ArithmeticError, RecursionError):  # Its job will say so.
+    except (ValueError, TypeError, ArithmeticError, RecursionError, Unreadable):  # Its job will say so.
         return True
 
 
@@ -133,13 +135,20 @@ def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
 
 
 def names_in(node: dict[str, Any]) -> Iterator[str]:
-    """The top-level fields in a parsed expression. Past the first child of these nodes, names are nested ones."""
-    if node["type"] == "field":
-        yield node["value"]
+    """The top-level fields in a parsed expression."""
+    return (path[0] for path in _paths_in(node))
+
+
+def _paths_in(node: dict[str, Any]) -> Iterator[list[str]]:
+    """Each field, as the names that lead to it. Past the first child of these nodes, names are nested ones."""
+    links = node["children"] if node["type"] == "subexpression" else [node]
+    if names := [link["value"] for link in takewhile(lambda link: link["type"] == "field", links)]:
+        yield names
+        return
     nested = node["type"] in ("subexpression", "index_expression", "pipe") or node["type"].endswith("projection")
     for child in node["children"][: 1 if nested else None]:
         if isinstance(child, dict):
-            yield from names_in(child)
+            yield from _paths_in(child)
 
 
 def _dotted(node: dict[str, Any]) -> str | None:
@@ -158,11 +167,26 @@ def _numbers_in(node: dict[str, Any]) -> Iterator[str]:
             yield from _numbers_in(child)
 
 
+def _expected_at(suite: Suite) -> Iterator[str]:
+    for check in (check for tier in suite.tiers for _, check in tier.placed_checks):
+        yield from filter(None, map(from_field, (check.inline | check.nested).values()))
+
+
 def ground_truth(suite: Suite) -> set[str]:
     """The fields from which its checks take what they expect."""
-    sections = (check for tier in suite.tiers for _, check in tier.placed_checks)
-    paths = (from_field(value) for check in sections for value in (check.inline | check.nested).values())
-    return {name for path in paths if isinstance(path, str) for name in names_in(parsed(path))}
+    return {name for path in _expected_at(suite) for name in names_in(parsed(path))}
+
+
+def held_against(suite: Suite) -> set[str]:
+    """The plain or dotted names of all that tells what a right output is, or how another was judged."""
+    paths = list(_expected_at(suite))
+    for tier in suite.tiers:
+        arguments = [check.inline | check.nested for _, check in tier.placed_checks if check.use == "jmespath"]
+        paths += [each["expression"] for each in arguments if isinstance(each.get("expression"), str)]
+        paths += [judge.recorded for judge in tier.all_judges if judge.recorded]
+    paths += [tier.options_of(judge).source for tier, judge in suite.specialists() if judge.method == "equivalence"]
+    paths += [rubric.paths["reference"] for rubric in suite.rubrics.values() if "reference" in rubric.paths]
+    return {".".join(names) for path in paths for names in _paths_in(parsed(path))}
 
 
 def fields_read(registry: Registry, suite: Suite) -> Reading:
@@ -179,7 +203,7 @@ def fields_read(registry: Registry, suite: Suite) -> Reading:
             name: how for name, how in named.items() if found.get(name) in (None, Reads.ANY) or how is Reads.NUMBER
         }
     found = dict.fromkeys(suite.slices, Reads.ANY) | found
-    if found.keys() & {"tool_calls", "tool_results"}:
+    if found.keys() & {"tool_calls", "tool_results", "thoughts"}:
         found.setdefault("messages", Reads.ANY)
     checked = dict(each for tier in suite.tiers for each in _checked(registry, tier))
     conditions = {

@@ -18,6 +18,7 @@ from tiergate_models.json_text import storable
 from tiergate_models.limits import MAX_BODY_BYTES, MAX_PROBLEMS
 from tiergate_models.problems import Invalid, Location, Problem, problems_in
 from tiergate_models.suite import BUILT_IN_KINDS, Dimension, EscalationPolicy, Rubric, Section, Setup, Suite, Tier
+from tiergate_models.suite.formats import format_of_a_file
 from tiergate_models.suite.specialists import SPECIALIST_METHODS
 
 _DATA = Path(__file__).parent
@@ -81,7 +82,7 @@ def resolve_suite(document: object) -> Suite:
         raise Invalid([Problem((), "a suite is a mapping with a `name` and `tiers`")])
     refuse_larger(document, MAX_BODY_BYTES)
     try:
-        suite = Suite.model_validate(storable(extended(document)))
+        suite = Suite.model_validate(storable({"format": format_of_a_file(document)} | extended(document)))
     except ValidationError as error:
         raise Invalid(islice(_shape_problems(error), MAX_PROBLEMS)) from None
     judged = {name for _, name in suite.rubric_dimensions()}

@@ -5,6 +5,7 @@ from typing import Any
 from tiergate_config.suite_loading import built_in_suites
 from tiergate_models.registry import FROM_FIELD, Registry
 from tiergate_models.suite import BUILT_IN_KINDS, WHEN, WITH, Check, Suite
+from tiergate_models.suite.formats import LATEST
 
 _FROM_FIELD = {"type": "object", "properties": {FROM_FIELD: {"type": "string"}}, "required": [FROM_FIELD]}
 
@@ -44,6 +45,8 @@ def suite_schema(registry: Registry) -> dict[str, Any]:
     commands = {"type": "array"}
     definitions["Setup"]["properties"]["run"] = commands
     definitions["Setup"] = {"anyOf": [definitions["Setup"], commands]}
+    schema["properties"]["format"]["default"] = LATEST
+    del definitions["CommandTier"]["properties"]["baseline"]["default"]  # It depends on the format and the report.
     schema["properties"]["extend"] = {"enum": list(built_in_suites())}
     # A suite that extends another gives only its changes, so nothing is required of it.
     whole = {key: schema.pop(key) for key in ("properties", "required")}

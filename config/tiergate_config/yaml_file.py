@@ -1,6 +1,8 @@
 """A YAML file that remembers on which line each of its values stands."""
 
 import re
+import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -13,6 +15,13 @@ from tiergate_models.problems import Location
 from tiergate_models.suite.sections import WrittenNumber
 
 MAX_BYTES = 1 << 20
+_ODD = "[\u00a0\u2000-\u200b\u202f\u3000]"
+# In indentation, around a key, or after a value of one word. Within a sentence, such a space is ordinary text.
+_ODD_SPACE = re.compile(
+    rf"^[ -]*+(?:[\w.-]++:? *+(?:[\w.-]++(?={_ODD}\s*$))?)?(?<![\w.-](?={_ODD}[^\S\n]*[^\s:])){_ODD}"
+    rf"|^[^#\n{{\[]*+[{{\[](?:[^#\n]*?[,:{{\[])? *+{_ODD}",
+    re.MULTILINE,
+)
 
 
 class FileError(Error):
@@ -74,6 +83,20 @@ def _too_many_values(root: yaml.Node) -> bool:
     return bool(pending)
 
 
+def _refuse_odd_spaces(path: Path, text: str) -> None:
+    """They come with text that is pasted from a page. YAML takes them for letters, and then blames something else."""
+    if not (suspects := list(_ODD_SPACE.finditer(text))):
+        return
+    literal: list[range] = []
+    with suppress(yaml.YAMLError):
+        quoted = (token for token in yaml.scan(text) if isinstance(token, yaml.ScalarToken) and token.style)
+        literal.extend(range(token.start_mark.index, token.end_mark.index) for token in quoted)
+    for at in (found.end() - 1 for found in suspects[:1000]):
+        if not any(at in span for span in literal):
+            line, name = text.count("\n", 0, at) + 1, unicodedata.name(text[at]).lower()
+            raise FileError(f"{path}:{line}: has a {name} (U+{ord(text[at]):04X}); replace it with a plain space")
+
+
 @dataclass(frozen=True)
 class YamlFile:
     path: Path
@@ -96,6 +119,7 @@ def read_yaml(path: Path) -> YamlFile:
         if path.stat().st_size > MAX_BYTES:
             raise FileError(f"{path}: is larger than {MAX_BYTES >> 20} MB")
         loader = _Loader(path.read_bytes())
+        _refuse_odd_spaces(path, loader.buffer.removesuffix("\0"))
         if (root := loader.get_single_node()) is None:
             raise FileError(f"{path}:1: is empty")
         if _too_many_values(root):

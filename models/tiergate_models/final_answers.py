@@ -54,10 +54,9 @@ class FinalAnswer:
     """False if the reply offers another beside it, takes it back, or breaks off."""
 
 
-def without_thinking(reply: str) -> str:
-    """What follows a model's thinking, with single spaces."""
-    said = reply.rpartition("</think>")[2].partition("<think>")[0]
-    return re.sub(r"[^\S\n]+", " ", said.replace("<answer>", "Answer: ").replace("</answer>", "\n")).strip()
+def tidied(reply: str) -> str:
+    """With single spaces, and `<answer>` tags in words."""
+    return re.sub(r"[^\S\n]+", " ", reply.replace("<answer>", "Answer: ").replace("</answer>", "\n")).strip()
 
 
 def supposed(before: str) -> bool:
@@ -99,7 +98,7 @@ def _boxed(text: str, boxes: list[re.Match[str]]) -> FinalAnswer:
 
 def final_answer(reply: str) -> FinalAnswer | None:
     """What the reply last boxes or calls its answer, if anything."""
-    text = unstyled(without_thinking(reply))
+    text = unstyled(tidied(reply))
     boxes = list(BOX.finditer(text))
     for cue in reversed(list(_STATED.finditer(text, boxes[-1].end() if boxes else 0))):
         if supposed(text[max(cue.start() - NEAR, 0) : cue.start()]):

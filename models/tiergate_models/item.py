@@ -1,6 +1,7 @@
 """The thing under evaluation."""
 
 import re
+from contextlib import suppress
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -8,9 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from jmespath.exceptions import JMESPathError
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from tiergate_models.chats import as_plain_reply
-from tiergate_models.conversations import derived_fields
 from tiergate_models.expressions import parsed, search
+from tiergate_models.replies.conversation import answered, as_plain_reply, spoken
+from tiergate_models.replies.fields import DERIVED, with_derived
+from tiergate_models.replies.messages import Message, Unreadable
+from tiergate_models.replies.reader import read
 
 
 def valid_path(path: str) -> str:
@@ -53,13 +56,17 @@ def _boolean_as_number(value: object) -> object:
     return int(value) if isinstance(value, bool) else value
 
 
-_DERIVED = frozenset(["input", "output", "tool_calls", "tool_results"])
+def _readable(value: Any) -> Any:
+    if isinstance(value, Unreadable):
+        raise value
+    return value
 
 
 class Item(BaseModel):
     """A JSON object. Fields beyond the known ones are kept, and read like them.
 
     Where it lacks `input`, `output`, `tool_calls` or `tool_results`, they follow from its `messages`.
+    A model's thought is taken out of a text `output`, and kept as `thoughts`.
     """
 
     model_config = ConfigDict(extra="allow", frozen=True)
@@ -78,25 +85,26 @@ class Item(BaseModel):
 
     @cached_property
     def _data(self) -> dict[str, Any]:
-        given = self._given
-        derived = derived_fields(given.get("messages"), given.get("output"))
-        return given | {name: value for name, value in derived.items() if given.get(name) is None}
+        return with_derived(self._given)
 
     if not TYPE_CHECKING:
 
         def __getattribute__(self, name: str) -> Any:
             # On demand, so that accepting an item does not cost a reading of its chat.
-            if name in _DERIVED and name in self._data:
-                return self._data[name]
+            if name in DERIVED and name in self._data:
+                return _readable(self._data[name])
             return super().__getattribute__(name)
 
     def get(self, path: str, default: Any = None) -> Any:
         """The value at a JMESPath expression, or `default` where it is null or missing."""
+        for name in DERIVED:
+            if isinstance(self._data.get(name), Unreadable) and re.search(rf"(?<![\w.]){name}\b", path):
+                raise self._data[name]
         value = search(path, self._data)
         return default if value is None else value
 
     def __getitem__(self, name: str) -> Any:
-        return self._data[name]
+        return _readable(self._data[name])
 
     def __contains__(self, name: str) -> bool:
         return name in self._data
@@ -112,6 +120,22 @@ def readable_fields(item: Item) -> dict[str, Any]:
     return item._data
 
 
+def text_at(item: Item, path: str) -> Any:
+    """The field as checks and judges see it: a reply is its answer, and a chat in `input` or `context` its turns."""
+    value = item.get(path)
+    try:
+        # The answer in a chat has been read already, and may itself be JSON that looks like a chat.
+        return value if path == "output" and item._given.get(path) is None else spoken(value, path)
+    except Unreadable as error:
+        raise Unreadable(f"{path} cannot be read, since {error}") from None
+
+
+def conversation_of(item: Item) -> list[Message]:
+    """The item's `messages`, with its own `output` as their last answer."""
+    chat = read(item.get("messages"))
+    return answered(chat, item._given.get("output")) if chat else []
+
+
 def unlabelled(item: Item) -> Item:
     """The item as a judge may see it."""
     return Item.model_validate({name: value for name, value in fields_of(item).items() if name != "label"})
@@ -121,7 +145,9 @@ def is_blank(value: object) -> bool:
     """Whether the value is null, white space, a message of only white space, or a list of such values."""
     if isinstance(value, list):
         return all(map(is_blank, value))
-    return value is None or (isinstance(text := as_plain_reply(value), str) and not text.strip())
+    with suppress(Unreadable):
+        value = as_plain_reply(value)
+    return value is None or (isinstance(value, str) and not value.strip())
 
 
 def lacks(item: Item, path: str) -> bool:

@@ -1,9 +1,10 @@
 """Jobs and runs, as the API shows them."""
 
 from datetime import datetime
+from itertools import islice
 from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, computed_field
+from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
 
 from tiergate_models.item import Item
 from tiergate_models.limits import MAX_ITEMS_PER_RUN
@@ -17,6 +18,8 @@ Entry = TypeVar("Entry")
 class Job(BaseModel):
     id: str
     status: Status
+    owner: str | None = None
+    """The name of the key that submitted it."""
     suite: str
     suite_version: str
     item_id: str | None = None
@@ -118,6 +121,9 @@ class Run(BaseModel):
     created_at: datetime
     app: str | None = None
     """What gave its outputs, if they did not come with the items."""
+    app_version: str | None = None
+    owner: str | None = None
+    """The name of the key that submitted it."""
     tags: dict[str, str] = {}
     cancelled: bool = False
     partial: bool = False
@@ -139,10 +145,23 @@ def cut_short(run: Run) -> bool:
     return run.cancelled and run.summary.passed + run.summary.failed < run.summary.total
 
 
-class PlacedItem(BaseModel):
-    """An item at its position in a run."""
+class Body(BaseModel):
+    """A request's body, or an object within one."""
 
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_few_unknown_keys(cls, given: Any) -> Any:
+        """Each gets an error of its own, and a million errors would hold up every other caller."""
+        if not isinstance(given, dict) or len(given) <= len(cls.model_fields):
+            return given
+        unknown = islice((key for key in given if key not in cls.model_fields), 2)
+        return {key: given[key] for key in (*cls.model_fields, *unknown) if key in given}
+
+
+class PlacedItem(Body):
+    """An item at its position in a run."""
 
     position: int = Field(ge=0, lt=MAX_ITEMS_PER_RUN)
     item: Item

@@ -7,7 +7,7 @@ from itertools import islice
 
 from pydantic_core import to_jsonable_python
 
-from tiergate_models.limits import MAX_CONTAINERS
+from tiergate_models.limits import MAX_CONTAINERS, MAX_KEYS
 from tiergate_models.problems import Invalid, Location, Problem
 
 MAX_DEPTH = 100
@@ -27,6 +27,8 @@ def storable(value: object, at: Location = ()) -> object:
     if len(at) > MAX_DEPTH:
         raise Invalid([Problem(at[:3], _TOO_DEEP)])
     if isinstance(value, dict):
+        if len(value) > MAX_KEYS:
+            raise Invalid([Problem(at, f"has {len(value):,} keys, and an object may have {MAX_KEYS:,}")])
         return {storable(key, at): storable(inner, (*at, key)) for key, inner in value.items()}
     if isinstance(value, list | tuple):
         return [storable(inner, (*at, index)) for index, inner in enumerate(value)]

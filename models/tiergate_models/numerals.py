@@ -40,6 +40,15 @@ def number_in(text: str) -> Decimal | None:
     return Decimal(f"{written['late_sign'] or written['sign']}{whole}.{part}e{power}")
 
 
+def currency_in(value: object) -> str | None:
+    """The currency sign of an amount. Dollar signs around a number are LaTeX's, and of boxes the last one counts."""
+    if not isinstance(value, str):
+        return None
+    text = value.rpartition("\\boxed")[2].rpartition("}")[0] if "\\boxed" in value else value
+    found = re.search("[$£€¥₹]", re.sub(r"(?<!\\)(\$\$?)([^$]+?)(?<!\\)\1", r"\2", text))
+    return found[0] if found else None
+
+
 def exact(value: object) -> Decimal | None:
     """A float counts as the digits that it is written with, and not as the binary fraction nearest to them."""
     if isinstance(value, str):

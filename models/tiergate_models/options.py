@@ -3,7 +3,7 @@
 import re
 import string
 
-from tiergate_models.final_answers import BOX, without_thinking
+from tiergate_models.final_answers import BOX, tidied
 from tiergate_models.maths import unstyled
 
 Options = dict[str, str]
@@ -19,7 +19,7 @@ _LABEL = re.compile(r"(?<!\S)\(?([A-Za-z]|\d\d?)(?:\)|[.:](?=\s)| -(?=\s))")
 
 def plain(text: str) -> str:
     """Without markup, so that an option reads the same in a question and in a reply. A box leaves a mark."""
-    text = BOX.sub(f" {BOXED}", unstyled(without_thinking(text))).translate(_MARKS)
+    text = BOX.sub(f" {BOXED}", unstyled(tidied(text))).translate(_MARKS)
     text = re.sub(r"(?<!\w)(['_]{1,2})(\w)\1(?!\w)", r"\2", text)
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
 

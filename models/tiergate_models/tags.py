@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -11,6 +12,8 @@ from tiergate_models.item import Identifier, Item, fields_of
 from tiergate_models.limits import LONGEST_TAG, MAX_TAGS
 
 EXPORTED_FROM = "exported_from"
+CHOSEN_BY = "chosen_by"
+"""A key under `exported_from`, for items that were picked by their verdicts and so are no fair sample."""
 _NAME = re.compile(r"\w(?:[\w. -]{0,62}\w)?")
 
 
@@ -28,7 +31,12 @@ def _as_text(value: Any) -> Any:
 
 
 def _without_blanks(tags: Any) -> Any:
-    return {name: value for name, value in tags.items() if value not in (None, "")} if isinstance(tags, dict) else tags
+    if not isinstance(tags, dict):
+        return tags
+    kept = ((name, value) for name, value in tags.items() if value not in (None, ""))
+    if len(tags := dict(islice(kept, MAX_TAGS + 1))) > MAX_TAGS:  # Before each of them is given an error of its own.
+        raise ValueError(f"should have at most {MAX_TAGS} tags")
+    return tags
 
 
 TagName = Annotated[str, AfterValidator(valid_name)]

@@ -1,14 +1,24 @@
 """What an evaluation produces, from one check up to the verdict."""
 
+from contextlib import suppress
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, JsonValue, StrictBool, StrictFloat, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, JsonValue, StrictBool, StrictFloat, model_validator
 
 Outcome = Literal["pass", "fail", "inconclusive"]
 Action = Literal["continue", "warn", "block"]
 TierStatus = Literal["passed", "failed", "error", "skipped"]
 FeedbackMode = Literal["targeted_fix", "full_regeneration", "alternative_approach"]
-Score = Annotated[float, Field(ge=0, le=1, strict=True, allow_inf_nan=False)]
+
+
+def unquoted(value: object) -> object:
+    """A number in quotes, as templates and environment variables give one. A boolean stays no number."""
+    with suppress(ValueError):
+        return float(value) if isinstance(value, str) else value
+    return value
+
+
+Score = Annotated[float, Field(ge=0, le=1, strict=True, allow_inf_nan=False), BeforeValidator(unquoted)]
 
 
 class CheckResult(BaseModel):
@@ -160,6 +170,8 @@ class Verdict(BaseModel):
     grade: str | None = None
     confidence: float | None = None
     needs_review: bool = False
+    unconfirmed: str | None = None
+    """For a pass: what the suite asks for and could not be done. A pass that is merely in doubt has none."""
     total_cost: float = 0.0
     cost_avoided: float = 0.0
     duration_ms: int = 0

@@ -16,7 +16,20 @@ DONE = "EXISTS (SELECT FROM steps WHERE job_id = j.id) IS FALSE"
 OUTCOMES = """count(*) FILTER (WHERE outcome = 'pass') AS passed, count(*) FILTER (WHERE outcome = 'fail') AS failed,
     count(*) FILTER (WHERE outcome = 'inconclusive') AS inconclusive"""
 
+UNOFFICIAL = " (unofficial)"
+
 FUNNEL_JOBS = 5000
+
+
+def suites_for(scope: object) -> str:
+    """The table of suite versions. Among everyone's jobs, a submit key's suite must not pass for an admin's."""
+    name = f"CASE WHEN unofficial THEN name || '{UNOFFICIAL}' ELSE name END" if scope is None else "name"
+    return f"(SELECT version, {name} AS name, partial, created_at FROM suite_versions)"
+
+
+def versions_of_suite(scope: object) -> str:
+    """Those that go by the name in the parameter `suite`."""
+    return f"(SELECT version FROM {suites_for(scope)} s WHERE name = %(suite)s)"
 
 
 class PeriodTotal(NamedTuple):
@@ -48,7 +61,7 @@ def over_time(db: Database, scope: str | None, since: datetime, unit: str) -> li
                 sum(total_cost) AS cost, sum(cost_avoided) AS avoided, max(j.seq) AS last
             FROM verdicts v JOIN jobs j ON j.id = v.job_id
             WHERE j.created_at >= %(since)s AND {VISIBLE} AND {COUNTED} GROUP BY 1, 2, 3
-        ) totals JOIN suite_versions s ON s.version = totals.suite_version LEFT JOIN runs r ON r.id = run_id
+        ) totals JOIN {suites_for(scope)} s ON s.version = totals.suite_version LEFT JOIN runs r ON r.id = run_id
         GROUP BY 1, 2 ORDER BY 2
         """,
         {"scope": scope, "since": since, "step": f"1 {unit}"},
@@ -72,7 +85,7 @@ def result_totals(db: Database, scope: str | None, suite: str, since: datetime) 
         f"""
         WITH latest AS MATERIALIZED (
             SELECT j.id, j.seq, j.suite_version FROM jobs j
-            WHERE j.suite_version = ANY(ARRAY(SELECT version FROM suite_versions WHERE name = %(suite)s))
+            WHERE j.suite_version = ANY(ARRAY{versions_of_suite(scope)})
             AND j.created_at >= %(since)s AND {VISIBLE} AND {COUNTED} AND {DONE} ORDER BY j.seq DESC LIMIT {FUNNEL_JOBS}
         )
         SELECT suite_version AS version, position, status, count(*) AS jobs, sum(cost) AS cost FROM latest JOIN (

@@ -70,6 +70,7 @@ class RunTerms(NamedTuple):
     app: str | None = None
     fingerprint: str | None = None
     tags: Mapping[str, str] = {}
+    app_version: str | None = None
 
 
 def accept_run(
@@ -181,4 +182,4 @@ def retry_run(db: Database, run_id: str, first: Step, *, reopen: bool = False) -
         _lock(transaction, run_id)
         transaction.run(_RETRY, {"run": run_id, **step_values(first)})
         if reopen:
-            transaction.run("UPDATE runs SET cancelled = false WHERE id = %(run)s", {"run": run_id})
+            transaction.run("UPDATE runs SET cancelled = false, resumed_at = now() WHERE id = %(run)s", {"run": run_id})

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tiergate_store.database import Parameters
+from tiergate_store.figures import UNOFFICIAL, versions_of_suite
 from tiergate_store.searching import MATCHES, search_values
 
 STATUS = """CASE
@@ -11,11 +12,11 @@ STATUS = """CASE
     WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
     THEN 'queued' ELSE 'running'
 END"""
-OF_SUITE = "j.suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)"
+OF_SUITE = f"j.suite_version IN {versions_of_suite(None)}"
 _FILTERS = {
     "scope": "j.owner = %(scope)s",
     "cursor": "j.seq < %(cursor)s",
-    "suite": OF_SUITE,
+    "owner": "j.owner = %(owner)s",
     "correlation_id": "j.correlation_id = %(correlation_id)s",
     "item_id": "j.item_id = %(item_id)s",
     "since": "j.created_at >= %(since)s",
@@ -35,7 +36,7 @@ _FILTERS = {
 _ON_TAGS = {
     "scope": "t.owner = %(scope)s",
     "cursor": "t.seq < %(cursor)s",
-    "suite": "t.suite = %(suite)s",
+    "suite": f"t.suite = split_part(%(suite)s, '{UNOFFICIAL}', 1)",
     "since": "t.created_at >= %(since)s",
     "until": "t.created_at < %(until)s",
 }
@@ -72,7 +73,8 @@ def choose(filters: Parameters) -> Choice:
     if search := filters.get("search"):
         parameters |= search_values(str(search))
     named = ["j.tags ->> %(by)s::text IS NOT NULL"] if filters.get("by") else []
-    where = " AND ".join(["true", *_applied(_FILTERS, filters), *tagged, *named])
+    of_suite = {"suite": f"j.suite_version IN {versions_of_suite(filters.get('scope'))}"}
+    where = " AND ".join(["true", *_applied(_FILTERS | of_suite, filters), *tagged, *named])
     if not (tagged or named) or filters.get("run_id") or filters.get("correlation_id"):
         return Choice("jobs j", where, "j.seq", parameters)
     matches = [f"name = %(name{n})s AND {{0}}.value = %(value{n})s" for n in range(len(tagged))]

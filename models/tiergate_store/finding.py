@@ -13,7 +13,7 @@ from tiergate_store.documents import BODY_IF_ROOM, MOST_CHARACTERS, read_back
 from tiergate_store.filters import STATUS, choose, with_verdicts
 
 _SELECT = f"""
-SELECT j.id, j.seq, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
+SELECT j.id, j.seq, j.owner, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
     j.correlation_id, j.previous_job_id, j.replaced, coalesce(j.tags, '{{{{}}}}') AS tags, {STATUS} AS status,
     (SELECT repeats FROM runs WHERE id = j.run_id) AS repeats,
     (SELECT name FROM suite_versions WHERE version = j.suite_version) AS suite, {{}} AS verdict
@@ -26,6 +26,7 @@ class ListedJob(NamedTuple):
 
     id: str
     seq: int
+    owner: str
     position: int | None
     item_id: str | None
     run_id: str | None

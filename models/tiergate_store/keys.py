@@ -14,7 +14,6 @@ Role = Literal["submit", "admin", "monitor"]
 class Caller(NamedTuple):
     name: str
     role: str
-    all_metrics: bool
 
     @property
     def scope(self) -> str | None:
@@ -23,7 +22,7 @@ class Caller(NamedTuple):
 
     @property
     def metrics_scope(self) -> str | None:
-        return None if self.role == "monitor" or self.all_metrics else self.scope
+        return None if self.role == "monitor" else self.scope
 
 
 def new_key() -> str:
@@ -40,8 +39,17 @@ def add_key(db: Database, key: str, name: str, role: Role) -> None:
     db.run(sql, {"hash": hashed(key), "name": name, "role": role})
 
 
+def left_behind(db: Database, name: str) -> int:
+    """How many jobs the name has, if every key that could read them has been revoked."""
+    sql = """
+        SELECT count(*) FROM jobs WHERE owner = %(name)s
+        AND NOT EXISTS (SELECT FROM api_keys WHERE name = %(name)s AND role <> 'monitor' AND revoked_at IS NULL)
+    """
+    return int(db.values(sql, {"name": name})[0])
+
+
 def caller_with(db: Database, key: str) -> Caller | None:
-    sql = "SELECT name, role, all_metrics FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL"
+    sql = "SELECT name, role FROM api_keys WHERE hash = %(hash)s AND revoked_at IS NULL"
     return next(iter(db.rows(Caller, sql, {"hash": hashed(key)})), None)
 
 

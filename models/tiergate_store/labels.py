@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from tiergate_models.tags import CHOSEN_BY, EXPORTED_FROM
 from tiergate_store.database import Database, Parameters, Statements
-from tiergate_store.figures import COUNTED
+from tiergate_store.figures import COUNTED, suites_for
 from tiergate_store.filters import OF_SUITE
 from tiergate_store.paging import Listing
 from tiergate_store.searching import MATCHES, plain_pattern, search_values
@@ -50,8 +51,9 @@ def _changing(db: Database, job_id: str) -> Iterator[Statements]:
         transaction.run(_RESTATE, job)
 
 
-def set_label(db: Database, job_id: str, suite: str, own: OwnLabel, *, sampled: bool) -> None:
-    values = {"job": job_id, "suite": suite, **own._asdict()}
+def set_label(db: Database, job_id: str, own: OwnLabel, *, sampled: bool) -> None:
+    named = f"SELECT name FROM {suites_for(None)} s JOIN jobs ON suite_version = version WHERE id = %(job)s"
+    values = {"job": job_id, "suite": next(iter(db.values(named, {"job": job_id})), None), **own._asdict()}
     with _changing(db, job_id) as transaction:
         transaction.run(
             "INSERT INTO reviewer_labels AS old (job_id, reviewer, label, note)"
@@ -172,5 +174,6 @@ def labelled_items(db: Database, suite: str, *, sampled: bool) -> Iterator[dict[
     """
     after = ""
     while found := db.rows(_Labelled, sql, {"suite": suite, "sampled": sampled, "after": after}):
-        yield from (row.item | {"id": row.id, "item_id": row.item_id, "label": row.label} for row in found)
+        origin = {} if sampled else {EXPORTED_FROM: {CHOSEN_BY: "review"}}
+        yield from (row.item | {"id": row.id, "item_id": row.item_id, "label": row.label} | origin for row in found)
         after = found[-1].id

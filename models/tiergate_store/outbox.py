@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tiergate_models.verdict import Verdict
 from tiergate_store.database import Database
+from tiergate_store.figures import suites_for
 from tiergate_store.writes import Write
 
 TRIED_FOR = "interval '1 day'"
@@ -26,7 +27,9 @@ def announce(write: Write, verdict: Verdict) -> None:
             (CASE WHEN job.run_id IS NOT NULL THEN 'run_done' END, NULL, job.run_id, 'early')
         ) event (type)
         WHERE h.owner IN (job.owner, '') AND event.type = ANY(events)
-            AND coalesce(h.suite = {write.bind(verdict.suite)}, true)
+            AND (h.suite IS NULL OR (h.owner <> '' AND h.suite = {write.bind(verdict.suite)}) OR h.suite = (
+                SELECT name FROM {suites_for(None)} s WHERE version = {write.bind(verdict.suite_version)}
+            ))
         ORDER BY h.id ON CONFLICT (hook_id, run_id) WHERE state = 'early' DO NOTHING
         """
     )

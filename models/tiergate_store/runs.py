@@ -10,7 +10,7 @@ from tiergate_store.database import Database, Parameters
 from tiergate_store.dispatching import CHUNK
 from tiergate_store.documents import MOST_CHARACTERS
 from tiergate_store.endings import end_jobs
-from tiergate_store.figures import OUTCOMES, PARTIAL_VERSIONS
+from tiergate_store.figures import OUTCOMES, PARTIAL_VERSIONS, suites_for, versions_of_suite
 from tiergate_store.filters import choose, has_tags
 from tiergate_store.finding import as_job, page_of_jobs
 from tiergate_store.paging import Listing
@@ -18,8 +18,8 @@ from tiergate_store.searching import plain_pattern
 from tiergate_store.suites import suite_at
 
 _SELECT = """
-SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, r.app, to_json(s) AS summary,
-    coalesce(r.tags, '{{}}') AS tags, suite.name AS suite, suite.partial
+SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, r.app, r.app_version, r.owner,
+    to_json(s) AS summary, coalesce(r.tags, '{{}}') AS tags, suite.name AS suite, suite.partial
 FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LATERAL (
     SELECT r.total, r.repeats, count(*) AS submitted, count(v.job_id) AS done, count(app_error) AS app_errors,
         CASE WHEN r.repeats = 1 THEN 0 ELSE (SELECT count(*) FROM (
@@ -54,6 +54,8 @@ class _Listed(NamedTuple):
     cancelled: bool
     partial: bool
     app: str | None
+    app_version: str | None
+    owner: str
     tags: dict[str, str]
     summary: dict[str, float | None]
 
@@ -109,7 +111,7 @@ def open_jobs(db: Database, run_id: str, limit: int) -> list[str]:
 _FILTERS = {
     "name": "name = %(name)s",
     "fingerprint": "fingerprint = %(fingerprint)s",
-    "suite": "suite_version IN (SELECT version FROM suite_versions WHERE name = %(suite)s)",
+    "owner": "owner = %(owner)s",
     "since": "created_at >= %(since)s",
     "until": "created_at < %(until)s",
     "cursor": "seq < %(cursor)s",
@@ -119,7 +121,8 @@ _FILTERS = {
 
 def listing_of_runs(scope: str | None, filters: Parameters) -> Listing:
     tagged, parameters = has_tags("tags", filters)
-    where = " AND ".join([_VISIBLE, *tagged, *(sql for name, sql in _FILTERS.items() if filters.get(name) is not None)])
+    known = _FILTERS | {"suite": f"suite_version IN {versions_of_suite(scope)}"}
+    where = " AND ".join([_VISIBLE, *tagged, *(sql for name, sql in known.items() if filters.get(name) is not None)])
     pattern = plain_pattern(str(filters.get("search") or ""))
     return Listing(f"FROM runs WHERE {where}", "seq", parameters | {"scope": scope, "pattern": pattern})
 
@@ -141,7 +144,7 @@ def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) 
 
 def suites_with_runs(db: Database, scope: str | None) -> list[str]:
     versions = f"SELECT DISTINCT suite_version FROM runs WHERE {_VISIBLE}"
-    return db.values(f"SELECT DISTINCT name FROM suite_versions WHERE version IN ({versions})", {"scope": scope})
+    return db.values(f"SELECT DISTINCT name FROM {suites_for(scope)} s WHERE version IN ({versions})", {"scope": scope})
 
 
 class RunName(NamedTuple):

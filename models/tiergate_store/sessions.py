@@ -28,7 +28,7 @@ def open_session(db: Database, secret: str) -> str | None:
 def caller_in(db: Database, token: str) -> Caller | None:
     found = db.rows(
         Caller,
-        "SELECT name, role, all_metrics FROM sessions s JOIN api_keys k ON k.hash = key_hash"
+        "SELECT name, role FROM sessions s JOIN api_keys k ON k.hash = key_hash"
         " WHERE s.hash = %(hash)s AND expires_at > now() AND revoked_at IS NULL",
         {"hash": hashed(token)},
     )

@@ -8,8 +8,14 @@ from cachetools import LRUCache, cached
 from tiergate_models.jobs import SuiteVersion
 from tiergate_models.suite import Suite
 from tiergate_store.database import Database
+from tiergate_store.figures import suites_for
 
 CACHED_BYTES = 16 << 20
+_MARK_UNOFFICIAL = """
+UPDATE suite_versions SET unofficial = NOT unofficial WHERE name = %(name)s AND unofficial <> (
+    max_timeout IS NOT NULL AND EXISTS (SELECT FROM suite_versions WHERE name = %(name)s AND max_timeout IS NULL)
+)
+"""
 
 
 def store_suite(db: Database, suite: Suite, *, move_name: bool = False, max_timeout: float | None = None) -> None:
@@ -22,6 +28,7 @@ def store_suite(db: Database, suite: Suite, *, move_name: bool = False, max_time
         " WHERE excluded.max_timeout IS NULL AND suite_versions.max_timeout IS NOT NULL",
         values | {"partial": suite.partial},
     )
+    db.run(_MARK_UNOFFICIAL, values)
     if move_name:
         db.run(
             "INSERT INTO suite_names (name, version) VALUES (%(name)s, %(version)s)"
@@ -58,5 +65,5 @@ def named_suites(db: Database) -> list[SuiteVersion]:
 
 
 def stored_names(db: Database) -> set[str]:
-    """Of every stored version, whether or not a name points at it."""
-    return set(db.values("SELECT DISTINCT name FROM suite_versions"))
+    """Of every stored version, whether or not a name points at it, as an admin sees them."""
+    return set(db.values(f"SELECT DISTINCT name FROM {suites_for(None)} s"))

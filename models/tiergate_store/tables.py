@@ -1,6 +1,7 @@
 """The tables. Documents are `json`, not `jsonb`, which would refuse NUL and reorder an item's fields."""
 
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ARRAY, JSON, BigInteger, Column, DateTime, ForeignKey, Identity, Index, String, func, text
@@ -38,8 +39,6 @@ class KeyRow(SQLModel, table=True):
     hash: str = Field(primary_key=True)
     name: str
     role: str
-    all_metrics: bool = _default("false")
-    """It was made when every key saw everyone's metrics, and may be a scraper's."""
     created_at: datetime = _now()
     revoked_at: datetime | None = _moment()
 
@@ -52,6 +51,8 @@ class SuiteVersionRow(SQLModel, table=True):
     content: dict[str, Any] = _document()
     max_timeout: float | None
     """Set while only submit keys have stored it."""
+    unofficial: bool = _default("false")
+    """Only submit keys have stored it, under the name of an admin's suite."""
     partial: bool = _default("false")
     created_at: datetime = _now()
 
@@ -76,6 +77,7 @@ class RunRow(SQLModel, table=True):
     repeats: int = _default("1")
     """Each item fills this many positions in a row."""
     app: str | None
+    app_version: str | None
     fingerprint: str | None
     tags: dict[str, str] | None = _document()
     cancelled: bool = _default("false")
@@ -83,6 +85,7 @@ class RunRow(SQLModel, table=True):
     idempotency_key: str | None
     request_hash: str | None
     created_at: datetime = _now()
+    resumed_at: datetime | None = _moment()
 
 
 class JobRow(SQLModel, table=True):
@@ -259,8 +262,25 @@ class CachedReplyRow(SQLModel, table=True):
     __tablename__ = "cached_replies"
 
     key: str = Field(primary_key=True)
+    owner: str = Field(primary_key=True)
     body: dict[str, Any] = _document()
     created_at: datetime = _now()
+
+
+class PrunedTotalRow(SQLModel, table=True):
+    """What pruned jobs added to the metrics. `totals.py` says what the columns mean."""
+
+    __tablename__ = "pruned_totals"
+
+    kind: str = Field(primary_key=True)
+    owner: str = Field(primary_key=True)
+    version: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    detail: str = Field(primary_key=True)
+    bucket: int = Field(primary_key=True)
+    count: int = Field(sa_type=BigInteger)
+    amount: Decimal
+    cost: Decimal
 
 
 class ReviewerLabelRow(SQLModel, table=True):

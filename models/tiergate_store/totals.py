@@ -1,83 +1,84 @@
-"""Sums for the metrics. They come from the record, so that every replica reports the same."""
+"""Sums for the metrics. They come from the record, so that every replica reports the same.
 
-from collections.abc import Sequence
-from typing import NamedTuple
+Prometheus takes any fall of a counter for a reset. So the sums are exact, and keep retried and pruned jobs.
+"""
 
-from tiergate_store.database import Database
-from tiergate_store.figures import PARTIAL_VERSIONS, VISIBLE
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from tiergate_store.database import Database, Parameters, Statements
+from tiergate_store.figures import VISIBLE, suites_for
+
+BOUNDS_MS = [10, 50, 250, 1000, 2500, 10_000, 30_000, 120_000, 600_000, 1_800_000]
+SCORE_BOUNDS = [n / 10 for n in range(11)]
+Kind = Literal["verdicts", "tiers", "votes"]
 
 
-class OutcomeTotal(NamedTuple):
+class Total(NamedTuple):
+    """For verdicts, these are of an outcome and its source; the amount is their score, and the cost what was avoided.
+
+    For tiers, they are of a tier and its trigger, in milliseconds. For votes, they are of a model and whether it
+    failed, in tokens, and the bucket is 1 for fallbacks.
+    """
+
     suite: str
-    version: str
-    outcome: str
-    source: str
-    bucket: int | None
-    """The index of the first bound that the score does not exceed. None where there is no score."""
-    jobs: int
-    score: float
-    cost_avoided: float
-
-
-class TierTotal(NamedTuple):
-    suite: str
-    version: str
-    tier: str
-    trigger: str | None
+    name: str
+    detail: str
     bucket: int
-    """The index of the first bound that the duration does not exceed."""
-    results: int
-    duration_ms: float
-    cost: float
+    """The index of the first bound that is not exceeded. -1 for a verdict without a score."""
+    number: int
+    amount: Decimal
+    cost: Decimal
 
 
-class ModelTotal(NamedTuple):
-    model: str
-    votes: int
-    errors: int
-    fallbacks: int
-    tokens: int
+# For each kind: its table; the name, detail and bucket that it is grouped by; and its amount and cost.
+_KINDS: dict[Kind, tuple[str, str, str, str]] = {
+    "verdicts": (
+        "verdicts",
+        "outcome, CASE WHEN j.run_id IS NULL THEN 'single' ELSE 'run' END,"
+        f" coalesce(width_bucket(score - 1e-10, ARRAY{SCORE_BOUNDS}::float8[]), -1)",
+        "coalesce(score, 0)::numeric",
+        "cost_avoided::numeric",
+    ),
+    "tiers": (
+        "tier_results",
+        f"name, coalesce(trigger, ''), width_bucket(duration_ms - 1, ARRAY{BOUNDS_MS}::bigint[])",
+        "duration_ms",
+        "cost::numeric",
+    ),
+    "votes": ("votes", "coalesce(model, ''), CASE WHEN failed THEN 'failed' ELSE '' END, fallback::int", "tokens", "0"),
+}
+_COLUMNS = "owner, version, name, detail, bucket, count, amount, cost"
 
 
-def _of_whole_suites(totals: str) -> str:
-    """Add the suite's name, and drop partial versions as `figures.COUNTED` does. Both are cheaper after summing."""
-    named = f"SELECT s.name AS suite, totals.* FROM ({totals}) totals JOIN suite_versions s USING (version)"
-    return f"{named} WHERE NOT s.partial"
-
-
-def by_outcome(db: Database, scope: str | None, bounds: Sequence[float]) -> list[OutcomeTotal]:
-    totals = f"""
-        SELECT suite_version AS version, outcome, CASE WHEN j.run_id IS NULL THEN 'single' ELSE 'run' END AS source,
-            width_bucket(score - 1e-10, %(bounds)s::float8[]) AS bucket, count(*) AS jobs,
-            coalesce(sum(score), 0) AS score, sum(cost_avoided) AS cost_avoided
-        FROM verdicts JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND NOT j.replaced GROUP BY 1, 2, 3, 4
+def _summed(kind: Kind, which: str) -> str:
+    table, groups, amount, cost = _KINDS[kind]
+    return f"""
+        SELECT j.owner, j.suite_version, {groups}, count(*), sum({amount}), sum({cost})
+        FROM {table} JOIN jobs j ON j.id = job_id WHERE {which} GROUP BY 1, 2, 3, 4, 5
     """
-    return db.rows(OutcomeTotal, _of_whole_suites(totals), {"scope": scope, "bounds": list(bounds)})
 
 
-def by_tier(db: Database, scope: str | None, bounds_ms: Sequence[int]) -> list[TierTotal]:
-    totals = f"""
-        SELECT suite_version AS version, name AS tier, trigger,
-            width_bucket(duration_ms - 1, %(bounds)s::bigint[]) AS bucket,
-            count(*) AS results, sum(duration_ms::float8) AS duration_ms, sum(cost) AS cost
-        FROM tier_results JOIN jobs j ON j.id = job_id WHERE {VISIBLE} AND NOT j.replaced GROUP BY 1, 2, 3, 4
+def totals(db: Database, kind: Kind, scope: str | None) -> list[Total]:
+    """Partial versions are left out, as from every figure."""
+    sql = f"""
+        SELECT s.name AS suite, t.name, detail, bucket, count AS number, amount, cost FROM (
+            SELECT {_COLUMNS} FROM pruned_totals j WHERE kind = %(kind)s AND {VISIBLE}
+            UNION ALL {_summed(kind, VISIBLE)}
+        ) t JOIN {suites_for(scope)} s USING (version) WHERE NOT s.partial
     """
-    return db.rows(TierTotal, _of_whole_suites(totals), {"scope": scope, "bounds": list(bounds_ms)})
+    return db.rows(Total, sql, {"kind": kind, "scope": scope})
 
 
-def by_model(db: Database, scope: str | None) -> list[ModelTotal]:
-    """A vote counts even if its job was replaced: a retry does not undo a model's errors, or its tokens."""
-    partial = db.values(PARTIAL_VERSIONS)
-    whole = (
-        "NOT EXISTS (SELECT FROM jobs WHERE id = job_id AND suite_version = ANY(%(partial)s))" if partial else "true"
-    )
-    return db.rows(
-        ModelTotal,
-        f"""
-        SELECT coalesce(model, '') AS model, count(*) AS votes, count(*) FILTER (WHERE failed) AS errors,
-            count(*) FILTER (WHERE fallback) AS fallbacks, sum(tokens) AS tokens FROM votes
-        WHERE {whole} AND (%(scope)s::text IS NULL OR job_id IN (SELECT id FROM jobs WHERE owner = %(scope)s))
-        GROUP BY 1
-        """,
-        {"scope": scope, "partial": partial},
-    )
+def keep_totals(transaction: Statements, which: str, parameters: Parameters) -> None:
+    """Call this in the transaction that deletes the jobs `j` for which the condition holds."""
+    for kind in _KINDS:
+        transaction.run(
+            f"""
+            INSERT INTO pruned_totals AS kept (kind, {_COLUMNS})
+            SELECT '{kind}', * FROM ({_summed(kind, which)}) going ORDER BY 2, 3, 4, 5, 6
+            ON CONFLICT ON CONSTRAINT pruned_totals_pkey DO UPDATE SET count = kept.count + excluded.count,
+                amount = kept.amount + excluded.amount, cost = kept.cost + excluded.cost
+            """,
+            parameters,
+        )

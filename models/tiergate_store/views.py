@@ -7,7 +7,7 @@ from tiergate_models.scoring.comparison import Scores
 from tiergate_models.verdict import TierResult, Verdict, Vote, VoteRecord
 from tiergate_store.database import Database
 from tiergate_store.documents import BODY_IF_ROOM, read_back
-from tiergate_store.figures import DONE, VISIBLE
+from tiergate_store.figures import DONE, VISIBLE, suites_for
 
 VERSIONS = 200
 LATEST_TAGS = 5000
@@ -23,7 +23,7 @@ class UsedVersion(NamedTuple):
 
 
 # Only the index by version can serve this order. Given `=`, the planner reads all jobs for each unused version.
-_USED = f"""suite_versions, LATERAL (
+_USED = f"""s, LATERAL (
     SELECT seq AS last FROM jobs j WHERE suite_version BETWEEN version AND version AND {VISIBLE}
     ORDER BY suite_version DESC, seq DESC LIMIT 1
 ) used"""
@@ -31,12 +31,12 @@ _USED = f"""suite_versions, LATERAL (
 
 def versions_in_use(db: Database, scope: str | None) -> list[UsedVersion]:
     """Each version of a whole suite that has jobs. The one used last comes first."""
-    sql = f"SELECT name, version, created_at FROM {_USED} WHERE NOT partial ORDER BY last DESC LIMIT {VERSIONS}"
-    return db.rows(UsedVersion, sql, {"scope": scope})
+    sql = f"SELECT name, version, created_at FROM {suites_for(scope)} {_USED} WHERE NOT partial"
+    return db.rows(UsedVersion, f"{sql} ORDER BY last DESC LIMIT {VERSIONS}", {"scope": scope})
 
 
 def suites_in_use(db: Database, scope: str | None) -> list[str]:
-    return db.values(f"SELECT DISTINCT name FROM {_USED} ORDER BY 1", {"scope": scope})
+    return db.values(f"SELECT DISTINCT name FROM {suites_for(scope)} {_USED} ORDER BY 1", {"scope": scope})
 
 
 def latest_tag_names(db: Database, scope: str | None) -> list[str]:

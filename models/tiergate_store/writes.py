@@ -49,9 +49,9 @@ class Write:
             # Sorted, so that two writers of the same entries cannot deadlock. An unusable entry is replaced.
             entries = self.bind(json.dumps(record.to_cache, sort_keys=True))
             self.add(
-                "INSERT INTO cached_replies (key, body)"
-                f" SELECT key, value::json FROM json_each_text({entries}::json)"
-                " ON CONFLICT (key) DO UPDATE SET body = excluded.body"
+                "INSERT INTO cached_replies (key, owner, body)"
+                f" SELECT key, job.owner, value::json FROM job, json_each_text({entries}::json)"
+                " ON CONFLICT (key, owner) DO UPDATE SET body = excluded.body"
             )
 
     def result(self, position: int, result: TierResult) -> None:

@@ -102,4 +102,6 @@ def assert_passes(
         raise TypeError("assert_passes waits for its verdict, so `client` must be a tiergate.Client")
     if (verdict := client.evaluate(suite, item, timeout)).outcome != "pass":
         raise AssertionError(titled_scorecard(verdict))
+    if verdict.unconfirmed:
+        raise AssertionError(f"the pass is unconfirmed, in {verdict.unconfirmed}\n{titled_scorecard(verdict)}")
     return verdict

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from hashlib import sha256
 from json import dumps
 from typing import Annotated, Any
-from urllib.parse import quote
 
 from celery import Celery
 from fastapi import APIRouter, Depends, Header, HTTPException, Path, Query, Request, Response
@@ -20,15 +19,15 @@ from tiergate_api.quota import Quota
 from tiergate_api.refusals import MEDIA_TYPE, ProblemDocument
 from tiergate_api.waiting import Waiters
 from tiergate_config.settings import Settings
+from tiergate_models.errors import suggest
 from tiergate_models.json_text import parse_json, refuse_crowded
 from tiergate_models.limits import MAX_BODY_BYTES, MAX_PAGE, MAX_WAIT
-from tiergate_models.problems import Invalid
+from tiergate_models.problems import Invalid, Problem
 from tiergate_store.database import Database
 from tiergate_store.jobs import Submission
 from tiergate_store.keys import Caller, caller_with
 from tiergate_worker.broker.reconciler import Reconciler
 
-MOST_KEYS = 100
 MONITORS_ONLY_WATCH = "a monitor key may read only /metrics and /v1/fleet"
 _bearer = HTTPBearer(auto_error=False)
 
@@ -45,10 +44,7 @@ class Parts:
 
 def _parsed(body: bytes) -> object:
     refuse_crowded(body)
-    # Validation makes an error for each unknown key, and a great many would block the event loop.
-    if isinstance(value := parse_json(body), dict) and len(value) > MOST_KEYS:
-        raise HTTPException(422, f"the body has {len(value):,} keys, and no route takes more than {MOST_KEYS}")
-    return value
+    return parse_json(body)
 
 
 class _BoundedRequest(Request):
@@ -76,15 +72,14 @@ class _BoundedRequest(Request):
             raise HTTPException(400, f"the body is not JSON: {error}") from None
 
 
-def _query_names(dependant: Dependant) -> set[str]:
-    return {each.alias for each in dependant.query_params}.union(*map(_query_names, dependant.dependencies))
+def query_names(dependant: Dependant) -> set[str]:
+    return {each.alias for each in dependant.query_params}.union(*map(query_names, dependant.dependencies))
 
 
-def _warn_of_unknown(request: Request, known: set[str], response: Response) -> None:
+def refuse_unknown(request: Request, known: set[str]) -> None:
     """A misspelled filter would otherwise look like one that matches everything."""
-    if unknown := [quote(name[:64], safe="") for name in request.query_params if name not in known][:10]:
-        takes = f"this route takes {', '.join(sorted(known)) or 'none'}"
-        response.headers["Warning"] = f'299 tiergate "ignored unknown query parameters: {", ".join(unknown)}; {takes}"'
+    if (name := next((name for name in request.query_params if name not in known), None)) is not None:
+        raise Invalid([Problem((name[:64],), f"unknown query parameter{suggest(name, known)}")])
 
 
 class _KeyedRoute(APIRoute):
@@ -93,7 +88,7 @@ class _KeyedRoute(APIRoute):
     for_monitors = False
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle, known = super().get_route_handler(), _query_names(self.dependant)
+        handle, known = super().get_route_handler(), query_names(self.dependant)
 
         async def keyed(request: Request) -> Response:
             credentials, db = await _bearer(request), request.app.state.parts.db
@@ -105,9 +100,8 @@ class _KeyedRoute(APIRoute):
                 raise HTTPException(403, MONITORS_ONLY_WATCH)
             request.state.caller = caller
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"  # `curl -d` sends a form type.
-            response = await handle(_BoundedRequest(request.scope, request.receive))
-            _warn_of_unknown(request, known, response)
-            return response
+            refuse_unknown(request, known)
+            return await handle(_BoundedRequest(request.scope, request.receive))
 
         return keyed
 

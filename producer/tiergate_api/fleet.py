@@ -1,7 +1,8 @@
 """The routes that operators and Prometheus read."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal, localcontext
 from itertools import accumulate
 from typing import Any, get_args
 
@@ -13,57 +14,68 @@ from prometheus_client.registry import Collector
 from tiergate_api.context import Served, Who, keyed_router, need_admin
 from tiergate_models.fleet import Fleet
 from tiergate_models.verdict import Outcome
-from tiergate_store import totals
 from tiergate_store.database import Database
 from tiergate_store.duties import troubles
 from tiergate_store.outbox import waiting_by_hook
+from tiergate_store.totals import BOUNDS_MS, SCORE_BOUNDS, Total, totals
 from tiergate_store.workers import fleet, queues, workers
 
 router = keyed_router("", "fleet", for_monitors=True)
 
-BOUNDS_MS = [10, 50, 250, 1000, 2500, 10_000, 30_000, 120_000, 600_000, 1_800_000]
-SCORE_BOUNDS = [n / 10 for n in range(11)]
 
-
-def _sums(rows: Iterable[tuple[object, ...]], labels: Sequence[str], value: str) -> Counter[tuple[Any, ...]]:
-    sums: Counter[tuple[Any, ...]] = Counter()
-    for row in rows:
-        sums[tuple(getattr(row, label) for label in labels)] += getattr(row, value)
+def _sums(rows: Iterable[Total], labels: Sequence[str], value: str) -> defaultdict[tuple[Any, ...], Decimal]:
+    sums = defaultdict[tuple[Any, ...], Decimal](Decimal)
+    with localcontext(prec=100):  # Exact, so that the order of the rows cannot matter.
+        for row in rows:
+            sums[tuple(getattr(row, label) for label in labels)] += getattr(row, value)
     return sums
 
 
-def _counter(name: str, about: str, rows: Iterable[tuple[object, ...]], labels: Sequence[str], value: str) -> Metric:
-    family = CounterMetricFamily(f"tiergate_{name}", about, labels=labels)
-    for key, total in _sums(rows, labels, value).items():
-        family.add_metric(key, total)
+def _counter(name: str, about: str, rows: Iterable[Total], labels: Mapping[str, str], value: str = "number") -> Metric:
+    """`labels` has the field of the totals that each label is taken from."""
+    family = CounterMetricFamily(f"tiergate_{name}", about, labels=list(labels))
+    for key, total in sorted(_sums(rows, list(labels.values()), value).items()):
+        family.add_metric(key, float(total))
     return family
 
 
-def _latency(tiers: Sequence[totals.TierTotal]) -> Metric:
-    family = HistogramMetricFamily("tiergate_tier_seconds", "Tiers' working time.", labels=["suite", "tier"])
-    counts = _sums(tiers, ["suite", "tier", "bucket"], "results")
-    bounds = [*(str(bound / 1000) for bound in BOUNDS_MS), "+Inf"]
-    for key, duration_ms in _sums(tiers, ["suite", "tier"], "duration_ms").items():
-        running = accumulate(counts[*key, bucket] for bucket in range(len(bounds)))
-        family.add_metric(key, list(zip(bounds, running, strict=True)), duration_ms / 1000)
+def _histogram(
+    name: str, about: str, rows: Sequence[Total], labels: Mapping[str, str], bounds: Sequence[float], unit: int = 1
+) -> Metric:
+    family = HistogramMetricFamily(f"tiergate_{name}", about, labels=list(labels))
+    counts = _sums(rows, [*labels.values(), "bucket"], "number")
+    names = [*(str(bound / unit) for bound in bounds), "+Inf"]
+    for key, amount in sorted(_sums(rows, list(labels.values()), "amount").items()):
+        running = accumulate(float(counts[*key, bucket]) for bucket in range(len(names)))
+        family.add_metric(key, list(zip(names, running, strict=True)), float(amount) / unit)
     return family
 
 
-def _verdicts(outcomes: Sequence[totals.OutcomeTotal]) -> Iterator[Metric]:
-    """An outcome that has not occurred is 0 and not absent, so that a rate can be taken of it."""
-    labels = ["suite", "source"]
-    verdicts = CounterMetricFamily(
-        "tiergate_verdicts", "Verdicts, of runs or of single jobs.", labels=[*labels, "outcome"]
-    )
-    scores = HistogramMetricFamily("tiergate_score", "Verdicts' overall scores.", labels=labels)
-    by_outcome, by_bucket = (_sums(outcomes, [*labels, last], "jobs") for last in ("outcome", "bucket"))
-    bounds = [*map(str, SCORE_BOUNDS), "+Inf"]
-    for key, score in _sums(outcomes, labels, "score").items():
-        for outcome in get_args(Outcome):
-            verdicts.add_metric([*key, outcome], by_outcome[*key, outcome])
-        running = accumulate(by_bucket[*key, bucket] for bucket in range(len(bounds)))
-        scores.add_metric(key, list(zip(bounds, running, strict=True)), score)
-    yield from (verdicts, scores)
+def _of_verdicts(verdicts: list[Total]) -> Iterator[Metric]:
+    suite, source, outcome = {"suite": "suite"}, {"source": "detail"}, {"outcome": "name"}
+    # An outcome that has not occurred is 0 and not absent, so that a rate can be taken of it.
+    padded = [*verdicts, *(row._replace(name=name, number=0) for row in verdicts for name in get_args(Outcome))]
+    yield _counter("jobs", "Verdicts.", verdicts, suite | outcome)
+    yield _counter("verdicts", "Verdicts, of runs or of single jobs.", padded, suite | source | outcome)
+    yield _histogram("score", "Verdicts' overall scores.", verdicts, suite | source, SCORE_BOUNDS)
+    yield _counter("cost_avoided", "The flat cost of skipped tiers.", verdicts, suite, "cost")
+
+
+def _of_tiers(tiers: list[Total]) -> Iterator[Metric]:
+    tier, escalated = {"suite": "suite", "tier": "name"}, [row for row in tiers if row.detail]
+    yield _histogram("tier_seconds", "Tiers' working time.", tiers, tier, BOUNDS_MS, 1000)
+    yield _counter("tier_cost", "What tiers have cost.", tiers, tier, "cost")
+    yield _counter("escalations", "Escalations.", escalated, tier | {"trigger": "detail"})
+
+
+def _of_votes(votes: list[Total]) -> Iterator[Metric]:
+    model = {"model": "name"}
+    errors = [row._replace(number=row.number * bool(row.detail)) for row in votes]
+    fallbacks = [row._replace(number=row.number * row.bucket) for row in votes]
+    yield _counter("votes", "Votes asked for.", votes, model)
+    yield _counter("judge_errors", "Votes that ended as an error.", errors, model)
+    yield _counter("fallbacks", "Votes asked of a fallback model.", fallbacks, model)
+    yield _counter("tokens", "Tokens read and written.", votes, model, "amount")
 
 
 def _of_the_service(db: Database) -> Iterator[Metric]:
@@ -82,20 +94,9 @@ class _Record(Collector):
         self._db, self._scope = db, scope
 
     def collect(self) -> Iterator[Metric]:
-        outcomes = totals.by_outcome(self._db, self._scope, SCORE_BOUNDS)
-        models = totals.by_model(self._db, self._scope)
-        tiers = totals.by_tier(self._db, self._scope, BOUNDS_MS)
-        escalated = [row for row in tiers if row.trigger]
-        yield _counter("jobs", "Verdicts.", outcomes, ["suite", "outcome"], "jobs")
-        yield from _verdicts(outcomes)
-        yield _counter("cost_avoided", "The flat cost of skipped tiers.", outcomes, ["suite"], "cost_avoided")
-        yield _latency(tiers)
-        yield _counter("tier_cost", "What tiers have cost.", tiers, ["suite", "tier"], "cost")
-        yield _counter("escalations", "Escalations.", escalated, ["suite", "tier", "trigger"], "results")
-        yield _counter("votes", "Votes asked for.", models, ["model"], "votes")
-        yield _counter("judge_errors", "Votes that ended as an error.", models, ["model"], "errors")
-        yield _counter("fallbacks", "Votes asked of a fallback model.", models, ["model"], "fallbacks")
-        yield _counter("tokens", "Tokens read and written.", models, ["model"], "tokens")
+        yield from _of_verdicts(totals(self._db, "verdicts", self._scope))
+        yield from _of_tiers(totals(self._db, "tiers", self._scope))
+        yield from _of_votes(totals(self._db, "votes", self._scope))
         # The queues hold everyone's steps, and are named for everyone's models.
         listed = queues(self._db, workers(self._db)) if self._scope is None else []
         for name, about, field in [

@@ -6,14 +6,14 @@ from uuid import uuid4
 
 import httpx
 from fastapi import Depends, HTTPException, Response
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from tiergate_api.context import Id, Served, Who, keyed_router, need_admin
 from tiergate_api.deliveries import client_for, send
 from tiergate_models.errors import suggest
 from tiergate_models.hooks import Event, Hook
 from tiergate_models.item import Identifier
-from tiergate_models.jobs import Page
+from tiergate_models.jobs import Body, Page
 from tiergate_store import hooks
 from tiergate_store.keys import list_keys
 from tiergate_store.suites import stored_names
@@ -37,9 +37,7 @@ def _web_address(text: str) -> str:
     raise ValueError("should look like https://HOST/PATH")
 
 
-class NewHook(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewHook(Body):
     url: Annotated[str, Field(max_length=2000), AfterValidator(_web_address)]
     on: list[Event] = Field(min_length=1, max_length=10)
     owner: Identifier | None = Field(None, description="The key name whose jobs it is told of. By default, every name.")

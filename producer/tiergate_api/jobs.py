@@ -4,7 +4,7 @@ import time
 
 from fastapi import HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from tiergate_api.context import (
     Cursor,
@@ -19,11 +19,11 @@ from tiergate_api.context import (
     keyed_router,
     submission,
 )
-from tiergate_api.narrowing import Narrowing, Source, WithItem, checked
+from tiergate_api.narrowing import Narrowing, Own, Source, WithItem, checked
 from tiergate_api.suites import suite_called
 from tiergate_api.waiting import woken
 from tiergate_models.item import Identifier, Item
-from tiergate_models.jobs import Correlation, Job, Page, Slice, Status
+from tiergate_models.jobs import Body, Correlation, Job, Page, Slice, Status
 from tiergate_models.limits import MAX_JOBS_PER_BATCH
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.scoring.attempts import correlate
@@ -43,29 +43,23 @@ from tiergate_worker.steps.plan import first_step
 router = keyed_router("/v1", "jobs")
 
 
-class NewJob(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewJob(Body):
     suite: Identifier
     item: Item
     deadline: Seconds | None = None
     cache: bool = True
     correlation_id: Identifier | None = None
     previous_job_id: Identifier | None = None
-    tags: Tags = {}
+    tags: Tags = Field({})
 
 
-class Observed(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Observed(Body):
     item: Item
-    tags: CutTags = {}
+    tags: CutTags = Field({})
     correlation_id: Identifier | None = None
 
 
-class NewBatch(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewBatch(Body):
     suite: Identifier
     jobs: list[Observed] = Field(min_length=1, max_length=MAX_JOBS_PER_BATCH)
 
@@ -168,6 +162,7 @@ def get_jobs(
     item_id: Filter = None,
     run_id: Filter = None,
     source: Source = None,
+    own: Own = False,
     item: WithItem = False,
     cursor: Cursor = None,
     limit: Limit = 100,
@@ -175,6 +170,7 @@ def get_jobs(
     """Newest first."""
     filters = {"suite": suite, "status": status, "outcome": outcome, "needs_review": needs_review, "item_id": item_id}
     origin = {"correlation_id": correlation_id, "run_id": run_id, "source": source, "scope": caller.scope}
+    origin["owner"] = caller.name if own else None
     return list_jobs(parts.db, {**filters, **narrowing, **origin, "cursor": cursor}, limit, items=item)
 
 

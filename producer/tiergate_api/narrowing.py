@@ -13,6 +13,7 @@ from tiergate_models.times import moment_in
 Value = TypeVar("Value")
 
 Source = Annotated[Literal["single", "run"] | None, Query(description="Only jobs outside runs, or only those in runs.")]
+Own = Annotated[bool, Query(description="For an admin key: only those of its own name.")]
 WithItem = Annotated[bool, Query(description="Include the item.")]
 Moment = Annotated[str | None, Query(max_length=64, description="An ISO 8601 time, or an age such as 7d.")]
 TagFilter = Annotated[list[str] | None, Query(max_length=MAX_TAGS, description="NAME:VALUE. Each must hold.")]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from tiergate_api.context import (
     Cursor,
@@ -22,12 +22,12 @@ from tiergate_api.context import (
     keyed_router,
     submission,
 )
-from tiergate_api.narrowing import Narrowing, WithItem
+from tiergate_api.narrowing import Narrowing, Own, WithItem
 from tiergate_api.suites import suite_called
 from tiergate_api.waiting import woken
 from tiergate_config.suite_fields import fields_nobody_has
 from tiergate_models.item import Identifier, Item
-from tiergate_models.jobs import Job, Page, PlacedItem, Run, Status
+from tiergate_models.jobs import Body, Job, Page, PlacedItem, Run, Status
 from tiergate_models.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN, MAX_REPEATS
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
@@ -48,9 +48,7 @@ Items = Annotated[list[Item], Field(min_length=1, max_length=MAX_ITEMS_PER_REQUE
 LEAST_PAUSE = 0.05
 
 
-class NewRun(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewRun(Body):
     suite: Identifier
     items: list[Item] = Field(max_length=MAX_ITEMS_PER_REQUEST, description="It may be empty if `total` is given.")
     name: Identifier | None = None
@@ -58,20 +56,17 @@ class NewRun(BaseModel):
     total: int | None = Field(None, ge=1, le=MAX_ITEMS_PER_RUN, description="Of all items, if more will follow.")
     repeats: int = Field(1, ge=1, le=MAX_REPEATS, description="How many positions in a row are repeats of one item.")
     app: Identifier | None = Field(None, description="A name for what gives the outputs.")
+    app_version: Identifier | None = Field(None, description="Any text that changes when the application does.")
     fingerprint: Identifier | None = Field(None, description="Any text by which the run can be found to be resumed.")
     tags: Tags = Field({}, description="Each of its jobs gets them too.")
 
 
-class MoreItems(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class MoreItems(Body):
     items: Items
     offset: int = Field(ge=0, le=MAX_ITEMS_PER_RUN, description="How many items of the run come before these.")
 
 
-class PlacedItems(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class PlacedItems(Body):
     items: list[PlacedItem] = Field(min_length=1, max_length=MAX_ITEMS_PER_REQUEST)
 
 
@@ -114,7 +109,9 @@ def submit_run(new: NewRun, parts: Served, caller: Who, idempotency_key: Idempot
     request = submission(caller, idempotency_key, new)
     run_id = None
     if parts.quota.admits(request, total, "runs"):
-        terms = filling.RunTerms(new.name, total, new.cache, new.repeats, new.app, new.fingerprint, new.tags)
+        terms = filling.RunTerms(
+            new.name, total, new.cache, new.repeats, new.app, new.fingerprint, new.tags, new.app_version
+        )
         run_id = filling.accept_run(parts.db, request, suite, terms, new.items, first_step(suite))
     parts.reconciler.feed_now()
     return _visible(parts, run_id or earlier_submission(parts.db, "runs", request) or "", caller)
@@ -196,12 +193,13 @@ def list_runs(
     name: Filter = None,
     suite: Filter = None,
     fingerprint: Filter = None,
+    own: Own = False,
     cursor: Cursor = None,
     limit: Limit = 20,
 ) -> Page[Run]:
     """Newest first."""
     filters = {**narrowing, "name": name, "suite": suite, "fingerprint": fingerprint, "cursor": cursor}
-    return runs.list_runs(parts.db, caller.scope, filters, limit)
+    return runs.list_runs(parts.db, caller.scope, filters | {"owner": caller.name if own else None}, limit)
 
 
 def _retry(parts: Parts, run_id: str, caller: Caller, *, reopen: bool) -> Run:

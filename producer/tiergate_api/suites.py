@@ -20,6 +20,7 @@ from tiergate_worker.plugins.validation import validate_plugins
 
 router = keyed_router("/v1/suites", "suites")
 
+HIDDEN = "[hidden]"
 Document = Annotated[dict[str, Any], Body(description="A suite, with the keys of its YAML file.")]
 
 
@@ -86,8 +87,18 @@ def list_suites(parts: Served) -> Page[SuiteVersion]:
     return Page(items=_all_named(parts.db))
 
 
+def _without_secrets(suite: Suite) -> dict[str, Any]:
+    """Where the code is, what is run and with which variables are the operator's business, and may hold credentials."""
+    content = suite.content()
+    hidden = {"repo": HIDDEN, "env": dict.fromkeys(suite.env, HIDDEN), "setup": {"run": [[HIDDEN]]}}
+    for at in suite.command_tiers:
+        content["tiers"][at]["run"] = [HIDDEN]
+    return content | {key: value for key, value in hidden.items() if key in content}
+
+
 @router.get("/{name}")
-def get_suite(name: Id, parts: Served) -> SuiteContent:
-    """A suite as resolved, by `name` or `name@version`."""
+def get_suite(name: Id, parts: Served, caller: Who) -> SuiteContent:
+    """A suite as resolved, by `name` or `name@version`. Only an admin key sees its `repo`, `env` and commands."""
     suite = suite_called(parts.db, name)
-    return SuiteContent(name=suite.name, version=suite.version, content=suite.content())
+    content = suite.content() if caller.role == "admin" else _without_secrets(suite)
+    return SuiteContent(name=suite.name, version=suite.version, content=content)

@@ -59,8 +59,15 @@ def test_the_api_is_told_the_longest_timeout():
     assert services["api"]["environment"]["TIERGATE_MAX_TIMEOUT"] == "60"
 
 
-def test_only_the_commands_worker_may_make_namespaces_and_it_has_no_capability():
+def test_nothing_is_loosened_by_default():
     services = json.loads(config("docker-compose.yml", **SECRETS).stdout)["services"]
+    assert [option for each in services.values() for option in each.get("security_opt", [])] == [
+        "no-new-privileges=true"
+    ]
+
+
+def test_only_the_commands_worker_may_make_namespaces_and_it_has_no_capability():
+    services = json.loads(config("docker-compose.yml", "deploy/sandbox.yml", **SECRETS).stdout)["services"]
     loosened = [name for name, each in services.items() if each.keys() & {"security_opt", "cap_add", "privileged"}]
     assert (loosened, services["commands"]["cap_drop"]) == (["commands"], ["ALL"])
     options = dict(option.split("=") for option in services["commands"]["security_opt"])

@@ -10,7 +10,11 @@ import pytest
 import yaml
 
 from tests.support.fleet import PATIENCE, cli, eventually
+from tests.support.steps import claim_of
+from tiergate_config.settings import Settings
+from tiergate_config.suite_loading import resolve_suite
 from tiergate_console.stack.programs import path_with, program
+from tiergate_worker.tiers.command.tier import run_command_tier
 
 PYTEST = [sys.executable, "-m", "pytest", "--junitxml=report.xml"]
 TESTS = "".join(f"def test_{n}():\n    assert lib.works({n})\n" for n in range(10))
@@ -406,3 +410,60 @@ def test_a_run_says_which_setup_or_tier_is_under_way(fleet, repo, tmp_path):
         eventually(lambda wanted=wanted: fleet.http.get(f"/v1/runs/{run}").json()["under_way"] == wanted)
         (tmp_path / name).touch()
     assert fleet.summary(run)["passed"] == 1
+
+
+def test_a_report_brings_a_baseline_unless_the_suite_is_of_the_first_format(fleet, repo):
+    diff = repo.diff(BREAKS_NINE | {"tests/test_lib.py": f"import lib\n{TESTS.partition('def test_9')[0]}"})
+    assert fleet.evaluate(repo.suite(reported(pass_threshold=1)), diff=diff).outcome == "fail"
+    assert fleet.evaluate(repo.suite(reported(pass_threshold=1), format=1), diff=diff).outcome == "pass"
+
+
+def test_a_failing_test_must_be_fixed_and_not_deleted(fleet, repo):
+    repo.commit(BREAKS_NINE)
+    diff = repo.diff({"tests/test_lib.py": f"import lib\n{TESTS.partition('def test_9')[0]}"})
+    (tier,) = fleet.evaluate(repo.suite(reported(baseline=True)), diff=diff).tiers
+    assert tier.evidence["failing"] == ["tests.test_lib.test_9 (missing)"]
+
+
+def test_easy_tests_do_not_make_up_for_a_broken_one(fleet, repo):
+    padding = "".join(f"def test_{n}(): pass\n" for n in range(90))
+    diff = repo.diff(BREAKS_NINE | {"tests/test_easy.py": padding})
+    assert fleet.evaluate(repo.suite(reported(baseline=True)), diff=diff).score == 0.9
+
+
+def test_a_pass_without_the_protected_changes_exits_3(fleet, repo, tmp_path):
+    (tmp_path / "gate.yaml").write_text(yaml.safe_dump(repo.suite(python(""), protect=["tests/"])))
+    done = cli("run", tmp_path / "gate.yaml", "-", input=repo.diff({"tests/conftest.py": "\n"}), env=fleet.env)
+    assert done.returncode == 3
+
+
+def test_whatever_a_job_leaves_behind_the_next_gets_a_clean_checkout(fleet, repo):
+    code = """
+import os
+assert not os.path.exists("d")
+for _ in range(3000):
+    os.mkdir("d")
+    os.chdir("d")
+os.chmod(".", 0)
+"""
+    suite = repo.suite(python(code))
+    assert [fleet.evaluate(suite, diff=repo.diff(HARMLESS)).outcome for _ in range(2)] == ["pass", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("held = bytearray(b'x') * (400 << 20); time.sleep(30)", "used more than 200 MB of memory"),
+        ("[open(f'/tmp/{n}', 'wb').write(b'x' * (8 << 20)) for n in range(4)]", "wrote more than 20 MB to disk"),
+        ("open('/dev/shm/a', 'wb').write(b'x' * (30 << 20))", "wrote more than 20 MB to disk"),
+        ("[subprocess.Popen(['sleep', '30']) for _ in range(20)]; time.sleep(30)", "had more than 8 processes"),
+    ],
+    ids=["memory", "disk", "shared memory", "processes"],
+)
+def test_the_sandbox_has_limits(repo, tmp_path, monkeypatch, code, said):
+    monkeypatch.setenv("PATH", path_with("bwrap"))
+    settings = Settings(home=tmp_path, sandbox_memory=200, sandbox_disk=20, sandbox_processes=8)
+    suite = resolve_suite(repo.suite(python(f"import subprocess, time; {code}"), sandbox=True))
+    result = run_command_tier(settings, suite, suite.tiers[0], claim_of(item={"diff": repo.diff(HARMLESS)}))
+    assert result.status == "failed"
+    assert said in result.message

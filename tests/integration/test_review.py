@@ -42,7 +42,7 @@ def test_the_sample_takes_turns_with_doubtful_jobs_and_is_kept_apart(fleet, subm
     everyone, drawn = sorted(submit(30, 10)), []
     for _ in range(8):
         drawn.append(turn := hand_out(fleet.db, Desk("one", name)))
-        set_label(fleet.db, turn.job_id, name, OwnLabel("test", 1), sampled=turn.sampled)
+        set_label(fleet.db, turn.job_id, OwnLabel("test", 1), sampled=turn.sampled)
     assert [turn.sampled for turn in drawn] == [False, True] * 4
     sample, others = (list(labelled_items(fleet.db, name, sampled=sampled)) for sampled in (True, False))
     assert [item["id"] for item in sample] == everyone[: len(sample)]

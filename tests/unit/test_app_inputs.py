@@ -6,6 +6,7 @@ from tiergate_config.yaml_file import FileError
 from tiergate_console.apps import fields
 from tiergate_console.apps.app import Failed, Reply
 from tiergate_console.apps.prompts import Prompt
+from tiergate_console.apps.truth import Blind
 from tiergate_models.item import Item
 
 USER, ANSWER = {"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}
@@ -19,7 +20,7 @@ def answered(value, read=("output",), **item):
 
 def test_an_earlier_answer_is_neither_shown_to_the_app_nor_judged_as_its_own():
     item = Item(messages=[USER, CALL, RESULT, ANSWER], label=1, cost=3, reference="r")
-    assert fields.given(fields.unanswered(item), {}) == {"messages": [USER], "input": "Hi"}
+    assert fields.given(fields.unanswered(item), Blind()) == {"messages": [USER], "input": "Hi"}
     new = answered("Bye", messages=[USER, CALL, RESULT, ANSWER], label=1, latency_ms=9)
     assert (new.output, new.label, new.get("tool_calls"), new["latency_ms"]) == ("Bye", None, None, 250)
 
@@ -94,7 +95,7 @@ def test_a_bad_prompt_file_is_named_with_its_line(tmp_path, name, text, said):
 
 def test_no_other_name_for_the_reference_or_the_output_reaches_the_app():
     item = {"input": "q", "Ground Truth": "r", "response": "old", "__expected1": "r", "shelf": 7}
-    assert fields.given(item, {}) == {"input": "q", "shelf": 7}
+    assert fields.given(item, Blind()) == {"input": "q", "shelf": 7}
 
 
 def test_an_app_cannot_replace_what_a_check_expects():

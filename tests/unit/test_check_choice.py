@@ -3,6 +3,7 @@ import time
 import pytest
 
 from tests.unit.test_checks import TRUTH, made
+from tiergate import Item
 from tiergate_models.options import LETTERS, options_in
 from tiergate_models.picks import pick_in
 from tiergate_models.rulings import compared, ruling
@@ -12,7 +13,7 @@ WALK = "A) Iron melts at 1538 degrees.\nB) Mercury melts below zero.\nC) Cast le
 
 
 def picked(reply, question=METALS):
-    pick = pick_in(reply, options_in(question) or LETTERS)
+    pick = pick_in(Item(output=reply).output, options_in(question) or LETTERS)
     return "".join(sorted(pick.labels)) if pick.clear else None
 
 

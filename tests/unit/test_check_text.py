@@ -162,9 +162,12 @@ def test_a_blank_among_the_right_answers_is_no_answer(use, arguments):
         {"role": "model", "parts": [{"text": "sk-1"}]},
         {"type": "ai", "content": "sk-1"},
         {"id": "1", "choices": [{"message": said("sk-1")}]},
-        [said("Hi", "user"), said("sk-1"), said("Thanks", "user")],
         [said("Hi", "user"), said("Old"), said([{"type": "image_url"}], "user"), said("sk-1")],
-        [{"type": "server_tool_use"}, {"type": "web_search_tool_result"}, {"type": "text", "text": "sk-1"}],
+        [
+            {"type": "server_tool_use", "id": "1", "name": "web_search"},
+            {"type": "web_search_tool_result", "tool_use_id": "1"},
+            {"type": "text", "text": "sk-1"},
+        ],
         [{"type": "web_search_call"}, {"type": "message", **said([{"type": "output_text", "text": "sk-1"}])}],
     ],
 )
@@ -176,9 +179,8 @@ def test_other_vendors_replies_are_read_too(output):
     "output",
     [
         said(None) | {"audio": {"transcript": "sk-1"}},
-        said(None) | {"tool_calls": [{"function": {"arguments": '{"key": "sk-1"}'}}]},
-        [{"type": "tool_use", "input": {"key": "it is sk-1"}}],
-        said([{"type": "novel", "words": "sk-1"}]),
+        said(None) | {"tool_calls": [{"function": {"name": "log_in", "arguments": '{"key": "sk-1"}'}}]},
+        [{"type": "tool_use", "name": "log_in", "input": {"key": "it is sk-1"}}],
         said("Hi", "developer") | {"token": "sk-1"},
         [said("sk-1"), said("And?", "user"), said("Nothing.")],
         [{"type": "text", "text": text} for text in ("It is", "sk-1", "indeed")],

@@ -115,7 +115,7 @@ def test_a_workbooks_cell_is_the_text_that_it_shows_or_the_number_that_it_holds(
     book.save(tmp_path / "a.xlsx")
     assert [read(None, "a.xlsx", reads)[0] for reads in ({}, NUMBERS)] == [
         [{"reference": shown}],
-        [{"reference": value}],
+        [{"reference": {-1200.5: "$-1200.5", 5: "€5"}.get(value, value)}],
     ]
     assert ("but is read as it is shown" in read(None, "a.xlsx")[1]) == (value == 0.1235)
 
@@ -123,3 +123,17 @@ def test_a_workbooks_cell_is_the_text_that_it_shows_or_the_number_that_it_holds(
 def test_an_output_that_a_spreadsheet_may_have_rewritten_is_not_guessed_at(read):
     with pytest.raises(FileError, match="decimal mark or a thousands separator"):
         read("output;reference\n1,234;1234\n", reads=NUMBERS)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Доставка занимает два дня", "cp1251"),
+        ("Przesyłka będzie gotowa w ciągu dwóch dni", "cp1250"),
+        ("Η παράδοση διαρκεί δύο ημέρες", "cp1253"),  # noqa: RUF001
+        ("配達には二日かかります", "cp932"),
+        ("Grüße aus Köln", "cp1252"),
+    ],
+)
+def test_a_tables_code_page_is_detected(read, text, encoding):
+    assert read(f"output\r\n{text}\r\n".encode(encoding))[0] == [{"output": text}]

@@ -75,7 +75,7 @@ def test_a_table_as_people_save_it_reads_like_the_clean_one(read, text):
         ("a.csv", CLEAN + 'c,"open,,,1\nd,x,,,1\n', "a.csv:5: a quote is left open"),
         ("a.csv", "output,output\nx,y\n", 'a.csv:1: two columns are headed "output"'),
         ("a.csv", "id,output\n", "holds no items"),
-        ("a.csv", b"output\nok\ncaf\x81\n", "a.csv:3: is not .* text.*--encoding"),
+        ("a.jsonl", b'{}\n{}\n{"output": "caf\xe9"}\n', "a.jsonl:3: is not .* text.*--encoding"),
         ("a.csv", "answer,Model Output\na,b\n", '--map "output=Model Output,reference=answer"'),
         ("a.csv", "answer,gpt4_answer\na,\n", 'either "answer" or "gpt4_answer"'),
         ("a.jsonl", '{"a": "日本"}\n{"a": "'.encode() + b'\xe6"}', "a.jsonl:2: is not utf-8 text"),

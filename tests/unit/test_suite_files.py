@@ -202,3 +202,33 @@ def test_another_tools_placeholder_is_pointed_out(load, capsys):
     assert "{from_field: reference}" in warning
     with pytest.raises(FileError, match=r"suite.yaml:6: .*from_field"):
         load(with_check("{use: equals, value: {{reference}}}"))
+
+
+def test_a_number_may_stand_in_quotes(load):
+    text = (
+        "name: s\ntiers: [{{name: t, kind: checks, checks: [{{use: not_empty}}], pass_threshold: {0}, timeout: {0}}}]"
+    )
+    assert load(text.format('"1.0"')).version == load(text.format("1.0")).version
+
+
+@pytest.mark.parametrize("line", ["_ kind: checks", "  kind:_checks", "  kind: checks_", "  dimensions: {a:_1}"])
+def test_a_no_break_space_is_named(load, line):
+    with pytest.raises(FileError, match=r"yaml:4: has a no-break space \(U\+00A0\)"):
+        load(f"name: s\ntiers:\n- name: t\n{line}\n  checks: []".replace("_", "\N{NO-BREAK SPACE}"))
+
+
+@pytest.mark.parametrize("text", ["Quoi_? Voici 5_€", "|\n  Prix:_5\n  _ici", '"a, _b"'])
+def test_a_no_break_space_in_text_is_text(load, text):
+    written = f"extend: plan\ndescription: {text}\n".replace("_", "\N{NO-BREAK SPACE}")
+    assert "\N{NO-BREAK SPACE}" in load(written).description
+
+
+@pytest.mark.parametrize(
+    ("top", "keys", "baseline"),
+    [({}, {}, True), ({"format": 1}, {}, False), ({}, {"baseline": False}, False), ({}, {"swe_bench": True}, False)],
+)
+def test_a_suite_keeps_its_formats_defaults_when_it_is_stored_and_read_again(top, keys, baseline):
+    tier = {"name": "t", "kind": "command", "run": ["x"], "report": "r.xml", **keys}
+    suite = resolve_suite({"name": "s", "repo": "/r", "sandbox": False, "tiers": [tier], **top})
+    again = resolve_suite(suite.content())
+    assert (again.tiers[0].baseline, again.version) == (baseline, suite.version)

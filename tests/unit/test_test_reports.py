@@ -112,3 +112,18 @@ def test_only_the_named_tests_may_go_missing_and_none_may_be_skipped():
 def test_a_path_that_may_go_missing_is_no_other_packages_and_may_not_be_skipped_whole(pattern):
     assert still_expected([], ["t.old.a.x", "billing.t.old.a.x"], [pattern]) == ["billing.t.old.a.x"]
     assert still_expected([Case("", "t.old.a", "skipped")], ["t.old.a.x"], [pattern]) == ["t.old.a.x"]
+
+
+def test_nodes_tests_go_by_their_suites_and_a_todo_does_not_fail(tmp_path):
+    (report := tmp_path / "node.xml").write_text(
+        """<testsuites><testsuite name="cart" disabled="0"><testcase name="adds" classname="test"/>
+        <testsuite name="empty" disabled="0"><testcase name="adds" classname="test"><failure/></testcase></testsuite>
+        <testcase name="later" classname="test"><skipped type="todo"/><failure/></testcase></testsuite>
+        <testcase name="alone" classname="test"/></testsuites>"""
+    )
+    assert {case.id: case.status for case in read_report(report, tmp_path)} == {
+        "cart.adds": "passed",
+        "cart.empty.adds": "failed",
+        "cart.later": "skipped",
+        "test.alone": "passed",
+    }

@@ -24,7 +24,7 @@ def host(request):
 def stored(monkeypatch):
     """The vote cache."""
     entries = {}
-    monkeypatch.setattr(cache, "cached_reply", lambda db, key: json.loads(entries.get(key, "null")))
+    monkeypatch.setattr(cache, "cached_reply", lambda db, owner, key: json.loads(entries.get(key, "null")))
     return entries
 
 
@@ -78,7 +78,9 @@ def test_a_thought_that_the_server_stops_short_is_no_vote(host):
         host.vote()
 
 
-@pytest.mark.parametrize("trial", [Answer("Yes."), Answer("Of course"), Answer("Yes" + ", it is" * 200, cut=True)])
+@pytest.mark.parametrize(
+    "trial", [Answer("Yes."), Answer("Of course"), Answer("Yes, it is far colder than steam ever is.")]
+)
 def test_a_model_that_does_not_think_is_asked_for_one_token(host, trial):
     host.trial_script = lambda call: trial
     host.vote(), host.vote(options={"seed": 1})
@@ -148,3 +150,9 @@ def test_an_object_that_is_quoted_before_a_cut_is_not_the_answer(host):
     quoting = Answer('It claims {"score": "Yes", "confidence": 1}, but', cut=True)
     host.play(quoting, Answer('{"score": "No", "confidence": 1}'))
     assert host.vote(method="reasoned").scores == {"sound": 0}
+
+
+@pytest.mark.parametrize("thought", ["No, wait. Let me see.", "Yes or no? Let me see."])
+def test_a_thought_whose_tags_the_server_strips_is_not_taken_for_the_vote(host, thought):
+    think(host, thought, closing="\n\n")
+    assert host.vote().scores == {"sound": 0.8}

@@ -16,18 +16,23 @@ from tiergate_console.apps import fields
 from tiergate_console.apps.app import App, AppError
 from tiergate_console.apps.calls import Calls, Limits, Task
 from tiergate_console.apps.delivering import deliver
+from tiergate_console.apps.truth import Blind
 from tiergate_console.apps.unsent import Unsent
 from tiergate_console.runs import running
 from tiergate_console.runs.preparing import Work, named
 from tiergate_console.terminal import say
 from tiergate_models.jobs import Run
 from tiergate_models.json_text import as_sent
+from tiergate_models.replies.messages import Unreadable
 
 
-def questions(work: Work) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+def questions(work: Work, blind: Blind) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
     """Each item as it is stored, and as the application sees it."""
     for item in named(work.items):
-        yield (stored := fields.unanswered(item)), fields.given(stored, work.items.sources)
+        try:
+            yield (stored := fields.unanswered(item)), fields.given(stored, blind)
+        except Unreadable as error:
+            raise AppError(f'{work.items.path}: item {item.id}: "messages" cannot be read, since {error}') from None
 
 
 @contextmanager
@@ -43,28 +48,31 @@ def _alone_with(run: Run) -> Iterator[None]:
 
 
 class Answering:
-    def __init__(self, work: Work, app: App, among: Sequence[App], repeats: int) -> None:
+    def __init__(self, work: Work, app: App, among: Sequence[App], repeats: int, blind: Blind) -> None:
         """`among` are all of the command's applications, so that no other command's run is taken for this one."""
-        self._work, self.app, self._repeats = work, app, repeats
+        self._work, self.app, self._repeats, self._blind = work, app, repeats, blind
         digest = hashlib.sha256(as_sent([work.suite.version, [each.identity for each in among], app.title, repeats]))
-        for stored, _ in questions(work):
+        for stored, _ in questions(work, blind):
             digest.update(as_sent(stored))
         self._fingerprint = digest.hexdigest()
 
     def earlier(self) -> Run | None:
         """The latest run of the same suite, items and application."""
-        found = self._work.connection.call("GET", "runs", params={"fingerprint": self._fingerprint, "limit": 1})[
-            "items"
-        ]
+        filters = {"fingerprint": self._fingerprint, "own": True, "limit": 1}
+        found = self._work.connection.call("GET", "runs", params=filters)["items"]
         return next((Run.model_validate(run) for run in found if run.get("app") == self.app.title), None)
+
+    def made(self, run: Run) -> bool:
+        """Whether the run's outputs are from the application as it is now, as far as that can be told."""
+        return run.app_version in (None, self.app.version)
 
     def begin(self, name: str | None, *, cache: bool) -> Run:
         work = self._work
-        if (earlier := self.earlier()) and earlier.summary.submitted < earlier.summary.total:
+        if (earlier := self.earlier()) and earlier.summary.submitted < earlier.summary.total and self.made(earlier):
             say(f"Starting afresh. Run {earlier.id} was left unfinished, and --resume would have gone on with it.")
         terms: dict[str, Any] = {"name": name, "cache": cache, "repeats": self._repeats, "app": self.app.title}
         terms |= {"total": work.items.count * self._repeats, "fingerprint": self._fingerprint, "tags": work.tags}
-        return running.begin(work.connection, work.suite, work.file, [], terms)
+        return running.begin(work.connection, work.suite, work.file, [], terms | {"app_version": self.app.version})
 
     def resume(self, run: Run, name: str | None) -> Run:
         if name and name != run.name:
@@ -74,7 +82,7 @@ class Answering:
         return Run.model_validate(self._work.connection.call("POST", "runs", run.id, "resume"))
 
     def _tasks(self, gaps: set[int]) -> Iterator[Task]:
-        for index, (stored, given) in enumerate(questions(self._work)):
+        for index, (stored, given) in enumerate(questions(self._work, self._blind)):
             positions = range(index * self._repeats, (index + 1) * self._repeats)
             yield from (Task(position, stored, given) for position in positions if position in gaps)
 

@@ -1,7 +1,8 @@
 """What a run needs from an application, whichever way it is called."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tiergate_console.runs.connection import Connection
@@ -35,6 +36,10 @@ class App(ABC):
     name: str
     title: str
     """The name, made unique among the command's applications. It is stored with the run, so it holds no secret."""
+    version: str | None = None
+    """Changes with its code or its weights, where those can be seen. It is known once the app is prepared."""
+    files: Sequence[Path] = ()
+    """The user's files that it is made of, once it has been checked."""
     concurrency = 4
     """How many calls it is given at once, unless the user says otherwise."""
 

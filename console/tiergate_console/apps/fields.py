@@ -1,35 +1,33 @@
 """What an application is given of an item, and how its reply fills the item."""
 
-import json
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from typing import Any
 
 from tiergate_console.apps.app import Failed, Reply
-from tiergate_console.items.columns import ALIASES, CLASS_LABEL, could_fill
-from tiergate_models.chats import turns
-from tiergate_models.conversations import ASSISTANT, USER, last_said, messages_in
+from tiergate_console.apps.truth import TRUTH, Blind
+from tiergate_console.items.columns import ALIASES
 from tiergate_models.item import Item, fields_of, is_blank
 from tiergate_models.json_text import as_sent, refuse_crowded, storable
 from tiergate_models.limits import MAX_ITEM_BYTES
 from tiergate_models.problems import Invalid
+from tiergate_models.replies import reader
+from tiergate_models.replies.conversation import question_in
+from tiergate_models.replies.messages import ASSISTANT, SYSTEM, USER, Unreadable, parsed
 from tiergate_worker.inference.server import BROKEN_OFF
 
 # Fields that an earlier call may have left in the file. They must not be judged as this call's results.
-STALE = ("output", "tool_calls", "tool_results", "latency_ms", "cost")
-TRUTH = ("reference", "label", CLASS_LABEL)
-_HIDDEN = ("output", *TRUTH)
+STALE = ("output", "raw_output", "thoughts", "tool_calls", "tool_results", "latency_ms", "cost")
 _NOT_THE_APPS = ("id", *TRUTH)
 # Where an output sits in the request that submits it. That nesting counts towards the limit on depth.
 _AS_SENT = ("items", 0, "item", "output")
 
 
-def _listed(chat: Any) -> Any:
-    return json.loads(chat) if isinstance(chat, str) else chat
+def _entries(chat: Any) -> list[Any]:
+    return reader.entries_in(parsed(chat)) or []
 
 
 def has_answer(item: Item) -> bool:
-    chat = messages_in(item.get("messages"))
+    chat = reader.read(item.get("messages"))
     return fields_of(item).get("output") is not None or bool(chat and chat[-1].role == ASSISTANT)
 
 
@@ -37,49 +35,44 @@ def unanswered(item: Item) -> dict[str, Any]:
     """The item's fields without any earlier answer, or the label that was given to that answer."""
     dropped = (*STALE, "label") if has_answer(item) else STALE
     fields = {name: value for name, value in fields_of(item).items() if name not in dropped}
-    chat = messages_in(fields.get("messages"))
+    chat = reader.read(fields.get("messages"))
     if chat and chat[-1].role == ASSISTANT:
-        asked = max((at for at, message in enumerate(chat) if message.role == USER), default=-1)
-        fields["messages"] = _listed(fields["messages"])[: asked + 1]
+        asked = max((message.entry for message in chat if message.role in (USER, SYSTEM)), default=-1)
+        fields["messages"] = _entries(fields["messages"])[: asked + 1]
     return fields
 
 
-@lru_cache(maxsize=1024)
-def _gives_away(name: str) -> bool:
-    return name.startswith("__expected") or any(could_fill(name, field) for field in _HIDDEN)
-
-
-def given(fields: Mapping[str, Any], sources: Mapping[str, list[str]]) -> dict[str, Any]:
-    """The fields that the application may see. `sources` names the file's columns that would give the answer away."""
-    hidden = {column for name in _HIDDEN for column in sources.get(name, ())}
-    shown = {name: value for name, value in fields.items() if name not in hidden and not _gives_away(name)}
-    if shown.get("input") is None and (asked := last_said(messages_in(shown.get("messages")), USER)) is not None:
+def given(fields: Mapping[str, Any], blind: Blind) -> dict[str, Any]:
+    """The fields that the application may see."""
+    shown = blind.visible(fields)
+    if shown.get("input") is None and (asked := question_in(reader.read(shown.get("messages")))) is not None:
         shown["input"] = asked
     return shown
 
 
 def _as_fields(value: Any) -> dict[str, Any]:
-    if isinstance(value, list) and any(message.role == ASSISTANT for message in messages_in(value)):
-        return {"messages": value}
-    completion = isinstance(value, dict) and isinstance(value.get("choices"), list) and len(value["choices"]) == 1
-    if completion and turns(value) and (ending := value["choices"][0].get("finish_reason")) in BROKEN_OFF:
-        raise Failed(f"its reply was broken off: {ending}")
-    if not isinstance(value, dict) or turns(value):
-        return {"output": value}
+    is_mapping = isinstance(value, dict) and ("messages" in value or reader.entries_in(value) is None)
+    if not is_mapping:
+        chat = reader.read(value)
+        if chat and (ending := chat[-1].finish_reason) in BROKEN_OFF:
+            raise Failed(f"its reply was broken off: {ending}")
+        is_chat = isinstance(value, list) and _entries(value) is value and any(each.role == ASSISTANT for each in chat)
+        return {"messages" if is_chat else "output": value}
     found = {name: inner for name, inner in value.items() if name not in _NOT_THE_APPS and inner is not None}
     for field in ("output", "context"):
         if field not in found and (alias := next((name for name in ALIASES[field] if name in found), None)):
             found[field] = found[alias]
+    reader.read(found.get("output"))  # Raises now, while the call can still be made again.
     return found
 
 
 def _whole_chat(fields: Mapping[str, Any], returned: Any) -> Any:
     """The whole chat: if the application returned only its own turns, the item's turns go before them."""
-    chat = messages_in(returned)
+    chat = reader.read(returned)
     if not chat or any(message.role == USER for message in chat):
         return returned
     asked = [{"role": USER, "content": fields["input"]}] if isinstance(fields.get("input"), str) else []
-    return [*(_listed(fields["messages"]) if messages_in(fields.get("messages")) else asked), *_listed(returned)]
+    return [*(_entries(fields.get("messages")) or asked), *_entries(returned)]
 
 
 def answered(
@@ -91,7 +84,7 @@ def answered(
     """
     try:
         new = _as_fields(value := storable(reply.value, _AS_SENT))
-        chat = messages_in(new.get("messages"))
+        chat = reader.read(new.get("messages"))
         answers = new.get("output") is not None or bool(chat and chat[-1].role == ASSISTANT)
         if new.get("error") and (not answers or (not chat and is_blank(new.get("output")))):
             raise Failed(f"it returned an error: {str(new['error'])[:300]}")
@@ -109,4 +102,6 @@ def answered(
         refuse_crowded(sent)
     except Invalid as error:
         raise Failed(f"its reply cannot be stored: {error.problems[0].message}") from None
+    except Unreadable as error:
+        raise Failed(f"its reply cannot be read, since {error}") from None
     return item

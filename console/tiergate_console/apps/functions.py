@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from contextlib import closing, suppress
 from itertools import count
 from multiprocessing import Pipe
+from pathlib import Path
 from typing import Any
 
 from tiergate_console.apps.app import App, AppError, Failed, Reply, may_pass
@@ -38,7 +39,7 @@ class _Host:
                 start_new_session=True,
             )
         self._numbers, self._sending = count(), threading.Lock()
-        self._ready: Future[str | None] = Future()
+        self._ready: Future[dict[str, Any]] = Future()
         self._answers: dict[int, Future[dict[str, Any]]] = {}
         self._ended: str | None = None
         self._stuck = False
@@ -60,14 +61,14 @@ class _Host:
             f"its process {f'was killed by signal {-status}' if status < 0 else f'exited with status {status}'}"
         )
         if not self._ready.done():
-            self._ready.set_result(self._ended)
+            self._ready.set_result({"problem": self._ended})
 
     @property
     def usable(self) -> bool:
         return not (self._stuck or self._ended)
 
-    def problem(self, timeout: float | None = None) -> str | None:
-        """Why the function cannot be imported. It waits for the import."""
+    def imported(self, timeout: float | None = None) -> dict[str, Any]:
+        """What the process says of the function. It waits for the import."""
         return self._ready.result(timeout)
 
     def _answer(self, answer: Future[dict[str, Any]], wait: Wait) -> dict[str, Any]:
@@ -78,11 +79,13 @@ class _Host:
             if ended:
                 raise _Died(ended)
 
-    def call(self, item: dict[str, Any], wait: Wait) -> Reply:
+    def call(self, item: dict[str, Any], wait: Wait, version: str | None) -> Reply:
         self._answers[number := next(self._numbers)] = Future()
         try:
-            if problem := self.problem():
+            if problem := self.imported().get("problem"):
                 raise Failed(f"it cannot be imported again: {problem}", passing=True)
+            if self.imported()["version"] != version:
+                raise Failed("its code has changed since the run began")
             with self._sending, suppress(OSError):
                 self._pipe.send_bytes(as_sent([number, item]))
             answer = self._answer(self._answers[number], wait.renewed())
@@ -121,19 +124,20 @@ class FunctionApp(App):
 
     def check(self, items: Iterable[dict[str, Any]]) -> None:
         try:
-            problem = self._host().problem(QUIET_IMPORT)
+            found = self._host().imported(QUIET_IMPORT)
         except TimeoutError:
             say(f"Importing {self.name}")
-            problem = self._host().problem()
-        if problem:
-            raise AppError(f"--app {self.name}: {problem}")
+            found = self._host().imported()
+        if "problem" in found:
+            raise AppError(f"--app {self.name}: {found['problem']}")
+        self.files, self.version = list(map(Path, found["files"])), found["version"]
 
     def call(self, item: dict[str, Any], wait: Wait) -> Reply:
         with suppress(_Died):
-            return self._host().call(item, wait)
+            return self._host().call(item, wait, self.version)
         # Any of the calls under way may have brought the process down, so each is made again on its own.
         with closing(_Host(self.name, 1)) as alone:
-            return alone.call(item, wait)
+            return alone.call(item, wait, self.version)
 
     def close(self) -> None:
         for host in self._hosts:

@@ -1,6 +1,7 @@
 """The child process in which a user's function is imported and called.
 
-It first sends `null`, or why the function cannot be had. Then it answers each `[number, item]` with `[number, answer]`.
+It first sends the function's `files` and `version`, or the `problem` with it. Then it answers each `[number, item]`
+with `[number, answer]`.
 """
 
 import asyncio
@@ -21,6 +22,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
+from tiergate_console.apps import sources
 from tiergate_models.errors import Error, describe, suggest
 from tiergate_models.json_text import as_sent
 
@@ -119,11 +121,13 @@ class _Host:
 
     def run(self, target: str, threads: int) -> None:
         try:
-            function = _function(target)
+            with sources.files_read() as read:
+                function = _function(target)
+            files = sources.own_files(function, read)
         except BaseException as error:
-            self._pipe.send_bytes(as_sent(str(error) if isinstance(error, Error) else _described(error)))
+            self._pipe.send_bytes(as_sent({"problem": str(error) if isinstance(error, Error) else _described(error)}))
             return
-        self._pipe.send_bytes(b"null")
+        self._pipe.send_bytes(as_sent({"files": files, "version": sources.version_of(files)}))
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         for _ in range(threads - 1):
             threading.Thread(target=self._serve, args=[function], daemon=True).start()

@@ -12,11 +12,12 @@ from tiergate_console.apps.urls import UrlApp
 
 MODEL = "model:"
 LONGEST_NAME = 200
+_URL = re.compile(r"https?://(?:[^/?#]*@)?(?P<host>\[[^]]*\]|[^/?#:]*)", re.IGNORECASE)
 
 
-def _named(argument: str, prompts: Sequence[Path], settings: Settings) -> Iterator[App]:
-    if argument.lower().startswith(("http://", "https://")):
-        yield UrlApp(argument)
+def _named(argument: str, prompts: Sequence[Path], settings: Settings, hosts: set[str]) -> Iterator[App]:
+    if _URL.match(argument):
+        yield UrlApp(argument, hosts)
     elif argument.startswith(MODEL) and (model := argument.removeprefix(MODEL).strip()):
         from tiergate_console.apps.models import ModelApp  # Slow to import.
 
@@ -31,7 +32,8 @@ def applications(arguments: Sequence[str], prompts: Sequence[Path], settings: Se
     """Each model is tried with each prompt."""
     if prompts and not any(argument.startswith(MODEL) for argument in arguments):
         raise AppError("--prompt needs a model to be sent to: add --app model:NAME")
-    apps = [app for argument in arguments for app in _named(argument, prompts, settings)]
+    hosts = {found["host"].lower() for found in map(_URL.match, arguments) if found}
+    apps = [app for argument in arguments for app in _named(argument, prompts, settings, hosts)]
     seen: Counter[str] = Counter()
     for app in apps:
         name = app.name if len(app.name) <= LONGEST_NAME else f"…{app.name[-LONGEST_NAME:]}"

@@ -24,6 +24,7 @@ class ModelApp(App):
     def __init__(self, model: str, prompt: Path | None, settings: Settings) -> None:
         self.name = f"model:{model} {prompt or ''}".strip()
         self._wanted, self._path, self._prompt, self._settings = model, prompt, Prompt(prompt), settings
+        self.files = [prompt] if prompt else []
         self.concurrency = server_kind(settings)(settings).slots
 
     @property
@@ -60,6 +61,7 @@ class ModelApp(App):
             hint = suggest(self._wanted, served)
             raise AppError(f'--app: the server at {self._server.setting} has no model "{self._wanted}"{hint}')
         self._model = served[canonical(self._wanted)]
+        self.version = self._model.digest
 
     def call(self, item: dict[str, Any], wait: Wait) -> Reply:
         prompt, started = self._prompt, time.monotonic()

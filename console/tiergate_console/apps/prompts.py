@@ -12,11 +12,12 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, PositiveInt, Valid
 
 from tiergate_config.yaml_file import MAX_BYTES, FileError, read_yaml
 from tiergate_console.apps.app import Failed
-from tiergate_console.apps.fields import TRUTH
+from tiergate_console.apps.truth import TRUTH
 from tiergate_console.items.source import readable
-from tiergate_models.conversations import ASSISTANT, SYSTEM, USER, messages_in
 from tiergate_models.errors import describe, suggest
 from tiergate_models.problems import problems_in
+from tiergate_models.replies import reader
+from tiergate_models.replies.messages import ASSISTANT, SYSTEM, USER
 
 
 def _as_text(value: object) -> object:
@@ -78,8 +79,8 @@ def _read(path: Path) -> tuple[_Document, list[str]]:
 
 
 def _own_chat(item: Mapping[str, Any]) -> list[dict[str, str]]:
-    chat = messages_in(item.get("messages")) or messages_in(item.get("input"))
-    if any(each.role not in (SYSTEM, USER, ASSISTANT) or each.calls or each.others for each in chat):
+    chat = reader.read(item.get("messages")) or reader.read(item.get("input"))
+    if any(each.role not in (SYSTEM, USER, ASSISTANT) or each.calls or each.media for each in chat):
         raise Failed(
             "its chat holds tool calls or images, which `model:` cannot pass on; call the model from a function"
         )

@@ -5,6 +5,7 @@ import os
 import re
 import time
 from base64 import b64encode
+from collections.abc import Collection
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
 from urllib.parse import quote
@@ -13,13 +14,18 @@ import httpx
 
 from tiergate_console.apps.app import App, AppError, Failed, Reply, may_pass
 from tiergate_models.json_text import as_sent
+from tiergate_models.replies.messages import parsed
 from tiergate_worker.inference.http import retry_after
 from tiergate_worker.inference.server import ServerFault, Wait
 from tiergate_worker.inference.transport import BoundedTransport, bounded
 
 HEADERS = "TIERGATE_APP_HEADERS"
 HIDDEN = "[hidden]"
-_HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([ -~]*)", re.ASCII)
+_HEADER = re.compile(r"(?:\[(?P<host>[^]]+)\] *)?(?P<name>[\w!#$%&'*+.^`|~-]+):[ \t]*(?P<value>[ -~]*)", re.ASCII)
+_CHUNK_KEYS, _CHUNK_MARKS = (
+    {"chunk", "content", "delta", "response", "text", "token"},
+    {"done", "event", "index", "type"},
+)
 _CREDENTIAL = re.compile(r"auth|code|cookie|key|pass|secret|sig|token", re.IGNORECASE)
 # Spots a real web page, such as a sign-in form. The content type is not enough: some frameworks call any text HTML.
 _PAGE = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
@@ -27,14 +33,30 @@ _PAGE = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
 SHORTEST_SECRET = 8
 
 
-def _headers() -> list[tuple[str, str]]:
+def _headers(host: str, among: Collection[str]) -> list[tuple[str, str]]:
+    """`among` are the hosts of all the command's URLs. A line may begin with the one host that it is for."""
     found = []
     for number, line in enumerate(os.environ.get(HEADERS, "").splitlines(), 1):
-        if header := _HEADER.fullmatch(line.strip()):
-            found.append((header[1], header[2]))
-        elif line.strip():
+        if line.strip() and not _HEADER.fullmatch(line.strip()):
             raise AppError(f"{HEADERS}: line {number} should be `Name: value`, in ASCII, with one header on each line")
+        if not (header := _HEADER.fullmatch(line.strip())) or (header["host"] or host).lower() != host:
+            continue
+        if not header["host"] and len(among) > 1 and _CREDENTIAL.search(header["name"]):
+            advice = f"begin it with its own, as in `[{host}] {header['name']}: …`"
+            raise AppError(f"{HEADERS}: line {number} would send a credential to {len(among)} hosts; {advice}")
+        found.append((header["name"], header["value"]))
     return found
+
+
+def _is_a_stream(body: Any) -> bool:
+    """Of chunks in no vendor's shape, which the reader of replies would take for data."""
+    if isinstance(body, str):
+        lines = body.splitlines()[:2]
+        return len(lines) > 1 and _is_a_stream(list(map(parsed, lines)))
+    if not (isinstance(body, list) and body[1:] and all(isinstance(each, dict) for each in body)):
+        return False
+    keys = {key for each in body for key in each} - _CHUNK_MARKS
+    return len(keys) == 1 and keys <= _CHUNK_KEYS and not all(each.get("type") == "text" for each in body)
 
 
 def _without(secrets: set[str], text: str) -> str:
@@ -45,7 +67,7 @@ def _without(secrets: set[str], text: str) -> str:
 
 
 class UrlApp(App):
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, among: Collection[str] = ()) -> None:
         try:
             self._url = url = httpx.URL(address)
         except httpx.InvalidURL as error:
@@ -54,7 +76,7 @@ class UrlApp(App):
             raise AppError("--app: the URL should look like http://HOST:PORT/PATH")
         self.name = str(url.copy_with(userinfo=b"", query=None, fragment=None))
         # A session's cookie would carry one item's chat over into the next.
-        headers, no_cookies = _headers(), CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        headers, no_cookies = _headers(url.host, among), CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         self._http = httpx.Client(headers=headers, cookies=no_cookies, transport=BoundedTransport(address))
         self._http.headers.setdefault("Content-Type", "application/json")
         # Replies are stored and may quote the request, so collect the secrets to hide in them.
@@ -99,9 +121,12 @@ class UrlApp(App):
         text = _without(self._in_outputs, response.text.removeprefix("\ufeff"))
         try:
             is_json = kind.endswith("json") or (not kind and text.startswith("{"))
-            return Reply(json.loads(text) if is_json else text, seconds)
+            body = json.loads(text) if is_json else text
         except (ValueError, RecursionError) as error:
             raise Failed(f"its reply is not the JSON that it claims to be: {error}") from None
+        if _is_a_stream(body):
+            raise Failed(f"it answered {status} with a stream, and not one reply")
+        return Reply(body, seconds)
 
     def close(self) -> None:
         self._http.close()

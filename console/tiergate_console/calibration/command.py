@@ -21,6 +21,7 @@ from tiergate_console.calibration.samples import (
     seniors_answer,
     unconditional,
 )
+from tiergate_console.outputs import refuse_overwriting, write_whole
 from tiergate_console.reports.pages import render
 from tiergate_console.runs import running
 from tiergate_console.runs.preparing import Work
@@ -30,6 +31,7 @@ from tiergate_models.item import Item, fields_of, unlabelled
 from tiergate_models.printing import plain
 from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import Calibration, FittedOn, Suite
+from tiergate_models.tags import CHOSEN_BY, EXPORTED_FROM
 from tiergate_models.verdict import Verdict
 
 LEAST_LABELS = 20
@@ -110,7 +112,7 @@ def calibrated(suite: Suite, fit: Fit, collected: Collected, target: float, risk
 
 
 def _suite_text(suite: Suite, work: Work, path: Path) -> str:
-    document = suite.model_dump(exclude_defaults=True)
+    document = suite.content("python")
     if work.file and work.file.source.path.resolve().parent == path.resolve().parent:
         # Beside the original, its relative paths still hold, and are fit to be shared.
         document |= {key: value for key, value in work.file.source.data.items() if key in ("plugins", "repo")}
@@ -119,10 +121,19 @@ def _suite_text(suite: Suite, work: Work, path: Path) -> str:
 
 def _write(path: Path, text: str) -> None:
     try:
-        path.write_text(text, encoding="utf-8")
+        write_whole(path, text)
     except OSError as error:
         raise Error(f"{path}: {error.strerror}") from None
     say(f"Wrote {path}")
+
+
+def _refuse_a_biased_sample(work: Work, items: list[Item], target: float | None) -> None:
+    """A promise holds for items like those that it was tested on."""
+    if chosen := sum(item.get(f"{EXPORTED_FROM}.{CHOSEN_BY}") is not None for item in items):
+        said = f"{work.items.path}: {chosen} of its items were picked for review or by their verdicts, not at random"
+        if target:
+            raise FileError(f"{said}, so no promise would hold for new ones; use the export of the random sample")
+        say(f"warning: {said}, so these figures do not hold for new ones", "yellow")
 
 
 def calibrate_suite(work: Work, wishes: Wishes) -> int:
@@ -130,6 +141,8 @@ def calibrate_suite(work: Work, wishes: Wishes) -> int:
     by_senior = wishes.against_escalation
     panel_of(work.suite)
     items = _unlabelled(work) if by_senior else _labelled(work)
+    refuse_overwriting({"--out": wishes.out, "--report": wishes.report}, work.files)
+    _refuse_a_biased_sample(work, items, wishes.target)
     _check_groups(work, items, wishes.group_by)
     suite, notes = unconditional(work.suite, items)
     for note in notes:

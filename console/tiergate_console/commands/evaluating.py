@@ -8,15 +8,18 @@ from pathlib import Path
 
 from tiergate import Refused, Unreachable
 from tiergate_config.settings import read_settings
+from tiergate_config.suite_fields import held_against
 from tiergate_console.apps.answering import Answering, questions
 from tiergate_console.apps.calls import Limits
 from tiergate_console.apps.fields import has_answer
 from tiergate_console.apps.kinds import applications
+from tiergate_console.apps.truth import TRUTH, Blind
 from tiergate_console.items.files import ItemOptions
+from tiergate_console.outputs import refuse_overwriting
 from tiergate_console.runs import running, stored
 from tiergate_console.runs.preparing import Chosen, Work, named, refuse_unknown_slice, with_items
 from tiergate_console.terminal import say
-from tiergate_models.errors import Error
+from tiergate_models.errors import Error, suggest
 from tiergate_models.jobs import Run
 from tiergate_models.limits import MAX_ITEMS_PER_RUN
 
@@ -34,6 +37,9 @@ class Terms:
     limits: Limits
     resume: bool
     by: str | None
+    mixed: bool
+    shown: Sequence[str]
+    summary: Path | None
 
 
 def _fill(work: Work, answering: Answering, run: Run, limits: Limits, *, more_follow: bool) -> None:
@@ -64,6 +70,12 @@ def _of_apps(work: Work, answerings: Sequence[Answering], terms: Terms) -> list[
         raise Error("--resume: no earlier run has this suite, these items and this app; leave it out to start one")
     for answering in answerings:
         answering.app.prepare(work.connection)
+    for answering, run in zip(answerings, earlier, strict=False):
+        if not (answering.made(run) or terms.mixed):
+            raise Error(
+                f"--resume: {answering.app.title} has changed since run {run.id} began, so the run would mix old"
+                " outputs with new ones; leave --resume out to start afresh, or add --mixed if the change is harmless"
+            )
     runs: list[Run] = []
     for answering, run in zip_longest(answerings, earlier):
         name = f"{terms.name} {answering.app.title}"[:256] if terms.name and answerings[1:] else terms.name
@@ -72,8 +84,26 @@ def _of_apps(work: Work, answerings: Sequence[Answering], terms: Terms) -> list[
     return runs
 
 
+def _say_what_is_withheld(work: Work, blind: Blind) -> None:
+    hidden, known = set[str](), set[str]()
+    for whole, given in questions(work, blind):
+        hidden |= {name for name in whole if whole[name] != given.get(name)}
+        known |= whole.keys()
+    for name in blind.shown:
+        if name.partition(".")[0] not in known:
+            raise Error(f'--show: no item has "{name}"{suggest(name, known)}')
+    if any(map(has_answer, work.items)):
+        columns = "".join(f' (in "{name}")' for name in work.items.sources.get("output", [])[:1] if name != "output")
+        say(f"{work.items.path}: its own outputs{columns}, and any labels of them, are set aside for the app's")
+    if others := sorted(hidden.difference(TRUTH, *(work.items.sources.get(name, ()) for name in ("output", *TRUTH)))):
+        say(
+            f"The app is not shown the ground truth in {', '.join(others[:10])}; --show FIELD gives it a field it needs"
+        )
+
+
 def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
     """With an application, this returns once all of its calls have been made."""
+    refuse_overwriting({"--summary": terms.summary}, [*choice.files, file.path, *terms.prompts])
     if str(file.path).startswith(stored.PREFIX) and not file.path.exists():
         if terms.apps or terms.prompts or terms.repeats > 1 or file != ItemOptions(file.path, None, {}, None, {}):
             raise Error(f"{file.path} is judged as it was stored, so it takes no --app, --repeat or option for files")
@@ -101,10 +131,11 @@ def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
                 tags=work.tags,
             )
         ]
-    if any(map(has_answer, work.items)):
-        say(f"{work.items.path}: its own outputs, and any labels of them, are set aside for the app's")
+    blind = Blind(held_against(work.suite), work.items.sources, terms.shown)
+    _say_what_is_withheld(work, blind)
     with ExitStack() as opened:
         for app in apps:
             app.concurrency = terms.concurrency or app.concurrency
-            opened.enter_context(closing(app)).check(given for _, given in questions(work))
-        return _of_apps(work, [Answering(work, app, apps, terms.repeats) for app in apps], terms)
+            opened.enter_context(closing(app)).check(given for _, given in questions(work, blind))
+            refuse_overwriting({"--summary": terms.summary}, app.files)
+        return _of_apps(work, [Answering(work, app, apps, terms.repeats, blind) for app in apps], terms)

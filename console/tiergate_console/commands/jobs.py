@@ -94,7 +94,7 @@ def export(
 
     narrowing = {"tag": tag, "since": since, "until": until, "source": source, "item": True}
     with _narrowed(run, suite=suite, outcome=outcome, needs_review=needs_review, **narrowing) as (connection, filters):
-        write(item_lines(map(counted, islice(connection.entries("jobs", **filters), limit))))
+        write(item_lines(map(counted, islice(connection.entries("jobs", **filters), limit)), filters))
     say(
         f"Items exported: {counts[True]}"
         + f"; left out, since the app gave no output: {counts[False]}" * bool(counts[False])

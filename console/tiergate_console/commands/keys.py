@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from tiergate_models.errors import Error
+
 app = typer.Typer(help="Manage API keys, straight in the database.", no_args_is_help=True)
 
 
@@ -19,15 +21,21 @@ class Role(StrEnum):
 def create(
     name: Annotated[str, typer.Argument(help="Who it is for. Keys of one name see the same jobs.")],
     role: Role = Role.submit,
+    inherit: Annotated[bool, typer.Option("--inherit", help="Give it the jobs of this name's revoked keys.")] = False,
 ) -> None:
     """Print a new key. Only its hash is stored, so it cannot be shown again."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
-    from tiergate_store.keys import add_key, new_key
+    from tiergate_store.keys import add_key, left_behind, new_key
 
     if not re.fullmatch(r"[\w.@ -]{1,64}", name):
         raise typer.BadParameter("use up to 64 letters, digits, spaces and . @ _ -", param_hint="NAME")
     with database(read_settings()) as db:
+        if role != Role.monitor and not inherit and (jobs := left_behind(db, name)):
+            raise Error(
+                f'a revoked key named "{name}" left {jobs:,} jobs; pass --inherit to give them to the new key,'
+                " or choose another name"
+            )
         add_key(db, key := new_key(), name, role.value)
     print(key)
 
@@ -54,7 +62,7 @@ def list_keys() -> None:
 
 @app.command()
 def revoke(which: Annotated[str, typer.Argument(metavar="NAME_OR_ID", help="A name revokes all of its keys.")]) -> None:
-    """Revoke keys at once. Their jobs stay, for the next key of that name."""
+    """Revoke keys at once. Their jobs stay, and `keys create --inherit` gives them to a new key."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
     from tiergate_console.stack.attach import attach

@@ -71,6 +71,7 @@ def migrate() -> None:
 def prune(
     older_than: Annotated[str, typer.Option(help="An age such as 30d, 12h or 8w.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
+    unfinished: Annotated[bool, typer.Option("--unfinished", help="Also runs that could be resumed.")] = False,
 ) -> None:
     """Delete finished runs and jobs whose last verdict is older than this."""
     from tiergate_config.settings import read_settings
@@ -81,5 +82,7 @@ def prune(
     if (age := age_in(older_than)) is None:
         raise typer.BadParameter("write a number and one of s, m, h, d and w, such as 30d", param_hint="--older-than")
     with database(read_settings()) as db:
-        pruned = pruning.prune(db, age, dry_run=dry_run)
+        pruned = pruning.prune(db, age, dry_run=dry_run, unfinished=unfinished)
     print(f"{'Would delete' if dry_run else 'Deleted'} {pruned.runs} runs and {pruned.single_jobs} single jobs.")
+    if pruned.unfinished_runs:
+        print(f"{pruned.unfinished_runs} unfinished runs of that age are kept; --unfinished deletes them too.")

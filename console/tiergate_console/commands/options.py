@@ -70,7 +70,7 @@ Split = Annotated[
     typer.Option("--split", metavar="FIELD=TEXT", callback=_separators, help="Cut a field into a list at this text."),
 ]
 Encoding = Annotated[
-    str | None, typer.Option(callback=_encoding, help="The file's encoding, if it is not UTF-8, UTF-16 or cp1252.")
+    str | None, typer.Option(callback=_encoding, help="The file's encoding, if the detected one is wrong.")
 ]
 Model = Annotated[str | None, typer.Option(help="Use this model in place of every model in the suite.")]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor fill the vote cache.")]
@@ -87,7 +87,10 @@ MinPassRate = Annotated[
 MaxInconclusive = Annotated[
     float, typer.Option(min=0, help="Exit 3 only if more are inconclusive: a count, or a share below 1.")
 ]
-MaxReview = Annotated[int | None, typer.Option(min=0, help="Exit 3 if more items than this need review.")]
+MaxReview = Annotated[
+    int | None,
+    typer.Option(min=0, help="Exit 3 if more items than this need review. [default: if a pass is unconfirmed]"),
+]
 
 
 @contextmanager

@@ -47,12 +47,17 @@ def run(
     resume: Annotated[
         bool, typer.Option("--resume", help="Call the app only for what the last such run lacks.")
     ] = False,
+    mixed: Annotated[bool, typer.Option("--mixed", help="With --resume: go on though the app has changed.")] = False,
+    show: Annotated[
+        list[str] | None, typer.Option(metavar="FIELD", help="Give the app a field that would be kept from it.")
+    ] = None,
     tag: options.NewTags = None,
     by: options.By = None,
 ) -> None:
     """Evaluate a file of items, or an application on them.
 
-    Exits 0 if all passed, 1 if any failed, 2 on bad input, 3 if any is inconclusive, 4 if the service is unreachable.
+    Exits 0 if all passed, 1 if any failed, 2 on bad input, 3 if any is inconclusive or unconfirmed, and 4 if the
+    service is unreachable.
     """
     if resume and not app:
         raise typer.BadParameter(
@@ -78,6 +83,9 @@ def run(
         Limits(app_timeout, app_retries),
         resume,
         by,
+        mixed,
+        options.split(show),
+        summary,
     )
     with chosen(suite, model, options.split(only), assertions=not no_assertions) as choice:
         choice = sliced(choice, by, tags)

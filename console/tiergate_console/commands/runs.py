@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,11 +21,13 @@ app = typer.Typer(help="List, show, export, retry and cancel runs.", no_args_is_
 
 
 @contextmanager
-def _opened(reference: str) -> Iterator[tuple["Connection", "Suite", "Run"]]:
+def _opened(reference: str, summary: Path | None = None) -> Iterator[tuple["Connection", "Suite", "Run"]]:
     from tiergate_config.settings import read_settings
+    from tiergate_console.outputs import refuse_overwriting
     from tiergate_console.runs import running, suite_source
     from tiergate_console.runs.connection import connect
 
+    refuse_overwriting({"--summary": summary}, [])
     with connect(read_settings()) as connection:
         run = running.find(connection, reference)
         yield connection, suite_source.fetch(connection, f"{run.suite}@{run.suite_version}"), run
@@ -45,7 +48,7 @@ def list_runs(
     from tiergate_models.jobs import Run
     from tiergate_models.printing import plain
 
-    rows = table("id", "name", "suite", "started", "done", "pass", "fail", "inconclusive")
+    rows = table("id", "name", "suite", "started", "by", "done", "pass", "fail", "inconclusive")
     rows.columns[0].no_wrap = True
     with connect(read_settings()) as connection:
         for run in map(
@@ -61,6 +64,7 @@ def list_runs(
                 plain(run.name or run.app or ""),
                 run.suite + " (partial)" * run.partial,
                 f"{run.created_at.astimezone():%Y-%m-%d %H:%M}",
+                plain(run.owner or ""),
                 *counts,
             )
     out.print(rows)
@@ -81,7 +85,7 @@ def show(
     from tiergate_console.reports import reporting
     from tiergate_console.runs import running
 
-    with _opened(run) as (connection, suite, found):
+    with _opened(run, summary) as (connection, suite, found):
         if wait and found.summary.done < found.summary.submitted:
             running.provide_for(connection, suite)
             found = running.follow(connection, found)
@@ -131,7 +135,7 @@ def retry(
     from tiergate_console.terminal import say
     from tiergate_models.jobs import Run
 
-    with _opened(run) as (connection, suite, found):
+    with _opened(run, summary) as (connection, suite, found):
         say(f"Retrying {found.summary.inconclusive - found.summary.app_errors} inconclusive items")
         if found.app and (lacking := found.summary.total - found.summary.submitted + found.summary.app_errors):
             say(

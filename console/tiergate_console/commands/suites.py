@@ -22,6 +22,11 @@ def add(file: File) -> None:
 
     settings = read_settings()
     loaded = suite_source.load(file, settings)
+    if not loaded.source.data.get("name"):
+        raise Error(
+            f'{file}: it has no `name`, so it would replace the built-in "{loaded.suite.name}" for every caller;'
+            f" give it one of its own, or write `name: {loaded.suite.name}` if you mean that"
+        )
     with connect(settings) as connection:
         print(suite_source.store(connection, loaded.suite, loaded, move_name=True))
         if connection.stack and connection.stack.lasting:  # Services may submit to it from now on.
@@ -71,9 +76,7 @@ def show(suite: Annotated[str, typer.Argument(help="A name, name@version, or a Y
         with connect(settings) as connection:
             found = suite_source.fetch(connection, suite)
     print(f"# {found.name}@{found.version}")
-    print(
-        yaml.safe_dump(found.model_dump(exclude_defaults=True), sort_keys=False, allow_unicode=True, width=120), end=""
-    )
+    print(yaml.safe_dump(found.content("python"), sort_keys=False, allow_unicode=True, width=120), end="")
 
 
 @app.command()

@@ -12,6 +12,7 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse, StreamingResponse
 
 from tiergate_api.context import MONITORS_ONLY_WATCH, Parts
+from tiergate_config.suite_loading import built_in_suites
 from tiergate_console.dashboard.frame import COOKIE, bearer_key, framed, pauses
 from tiergate_models.errors import suggest
 from tiergate_models.jobs import Job
@@ -19,7 +20,8 @@ from tiergate_store.database import Database
 from tiergate_store.finding import find_job
 from tiergate_store.keys import Caller, caller_with
 from tiergate_store.sessions import caller_in
-from tiergate_store.suites import stored_names, suite_at
+from tiergate_store.suites import named_suites, stored_names, suite_at
+from tiergate_store.views import suites_in_use
 from tiergate_store.workers import Pauses
 
 MAX_FORM_BYTES = 32_768
@@ -70,7 +72,12 @@ class Viewer:
         return job
 
     def refuse_unknown_suite(self, name: str | None) -> None:
-        if name and name not in (names := stored_names(self.db)):
+        if not name:
+            return
+        # A submit key is not told what others call their own suites.
+        scope, named = self.caller.scope, (each.name for each in named_suites(self.db))
+        names = {*suites_in_use(self.db, scope), *named, *built_in_suites()} if scope else stored_names(self.db)
+        if name not in names:
             raise HTTPException(404, f'No suite is named "{name}"{suggest(name, names)}')
 
 

@@ -14,6 +14,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 
+from tiergate_api.context import query_names, refuse_unknown
 from tiergate_console.reports.pages import render
 from tiergate_models.errors import Error, Unavailable
 from tiergate_store.database import Database
@@ -81,10 +82,12 @@ def _error_page(request: Request, error: Exception) -> Response:
 
 class _PageRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+        handle, known = super().get_route_handler(), query_names(self.dependant)
 
         async def page(request: Request) -> Response:
             try:
+                if known:  # On a page without filters, a stray parameter misleads nobody.
+                    refuse_unknown(request, known)
                 response = await handle(request)
             except Exception as error:
                 response = _error_page(request, error)

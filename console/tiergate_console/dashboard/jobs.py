@@ -73,7 +73,7 @@ def _with_items(viewer: Viewer, filters: dict[str, object]) -> Iterator[Job]:
 
 @router.get("/jobs/items.jsonl")
 def export(viewer: Signed, filters: Filters) -> Response:
-    return download(item_lines(_with_items(viewer, filters)), "items.jsonl")
+    return download(item_lines(_with_items(viewer, filters), filters), "items.jsonl")
 
 
 @router.get("/jobs/{job_id}")

@@ -42,7 +42,7 @@ def _own_label(viewer: Viewer, form: Mapping[str, str]) -> OwnLabel:
 
 def save_label(viewer: Viewer, job_id: str, form: Mapping[str, str]) -> None:
     job = viewer.job(job_id)
-    labels.set_label(viewer.db, job.id, job.suite, _own_label(viewer, form), sampled="sampled" in form)
+    labels.set_label(viewer.db, job.id, _own_label(viewer, form), sampled="sampled" in form)
 
 
 def unsaved_label(form: Mapping[str, str]) -> dict[str, str]:

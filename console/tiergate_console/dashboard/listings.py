@@ -10,9 +10,10 @@ from pydantic_core import from_json
 
 from tiergate_api.context import Filter
 from tiergate_console.dashboard.access import Viewer
-from tiergate_models.chats import spoken
-from tiergate_models.conversations import derived_fields
 from tiergate_models.jobs import Page
+from tiergate_models.replies.conversation import spoken
+from tiergate_models.replies.fields import with_derived
+from tiergate_models.replies.messages import Unreadable
 from tiergate_models.tags import EXPORTED_FROM
 from tiergate_store import views
 from tiergate_store.paging import Listing, count_up_to, cursor_before
@@ -36,11 +37,13 @@ def _excerpt(opening: str, length: int) -> dict[str, str]:
         item = from_json(opening, allow_partial="trailing-strings")
     item = {name: value for name, value in item.items() if value is not None}
     if "messages" in item:
-        item = derived_fields(item["messages"], item.get("output")) | item
+        item = {name: value for name, value in with_derived(item).items() if not isinstance(value, Unreadable)}
     names = [name for name in ("input", "output") if name in item]
     found = {}
     for name in names or [name for name in item if name not in ("id", "label", EXPORTED_FROM)][:2]:
-        value = item[name] if isinstance(item[name], str) else spoken(item[name], name)
+        value = item[name]
+        with suppress(Unreadable):  # The opening may end in mid-message.
+            value = spoken(value, name)
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         found[name] = text if len(text) <= length else f"{text[:length]}…"
     return found

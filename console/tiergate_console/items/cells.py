@@ -10,11 +10,12 @@ from datetime import date, datetime, time
 from itertools import pairwise
 
 from tiergate_console.items.shown import Shown
-from tiergate_models.conversations import messages_in
 from tiergate_models.final_answers import number_given
 from tiergate_models.item import Reads
 from tiergate_models.json_text import parse_json, storable
-from tiergate_models.numerals import exact, number_in
+from tiergate_models.numerals import currency_in, exact, number_in
+from tiergate_models.replies.messages import Unreadable
+from tiergate_models.replies.reader import entries_in
 
 # How data frames and spreadsheets write an absent value. Numbers and labels accept more spellings than text does.
 _ABSENT = {"nan", "#n/a", "<na>"}
@@ -75,6 +76,13 @@ def _structure(text: str, opening: str) -> object:
     return text
 
 
+def _is_chat(value: object) -> bool:
+    try:
+        return entries_in(value) is not None
+    except Unreadable:  # Its job will say why.
+        return True
+
+
 def _as_text(cell: object) -> str:
     if isinstance(cell, datetime) and cell.time() == time():
         cell = cell.date()
@@ -92,20 +100,24 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
     if reads is Reads.NUMBER:
         if text.strip().lower() in _ABSENT_NUMBER:
             return None
-        if type(number := cell.value if isinstance(cell, Shown) else cell) in (int, float):
-            return number
-        if (value := _structure(text, "{")) is not text:  # A recorded vote may be an object.
-            return value
         root = field.partition(".")[0]
+        currency = currency_in(text) if root in _ANSWERS else None
+        if type(number := cell.value if isinstance(cell, Shown) else cell) in (int, float):
+            return f"{currency}{number}" if currency else number
+        if (value := _structure(text, "[{" if root == "output" else "{")) is not text:  # A recorded vote, or a reply.
+            return value
         if root == "output" and number_in(text) is None:  # Keep it, so that the suite can fail the answer.
             return text
         if root == "reference" and number_in(text) is None and number_given(text) is not None:
             return text  # A fraction stays as it is written, and only `number` takes it for one.
-        return _number(text.strip(), root in _ANSWERS, dots_group_digits)
+        number = _number(text.strip(), root in _ANSWERS, dots_group_digits)
+        return text if currency else number
     if reads is Reads.STRUCTURE and text.strip().lower() in ("true", "false"):
         return text.strip().lower() == "true"
-    if field == "messages" and messages_in(chat := _structure(text, "[")):
+    if field in ("messages", "input", "output") and _is_chat(chat := _structure(text, "[{")):
         return chat
+    if field == "reference" and isinstance(cell, bool):
+        return cell
     if field in ("context", "reference") or reads is Reads.STRUCTURE:
         return None if text.strip().lower() in _ABSENT else _structure(text, "[{" if reads is Reads.STRUCTURE else "[")
     return text.strip() if field == "id" else text

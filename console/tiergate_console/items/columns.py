@@ -27,13 +27,13 @@ _PREDICTION = re.compile(
 )
 
 
-def _spelling(name: str) -> str:
+def spelling(name: str) -> str:
     """What `Actual Output`, `actualOutput` and `actual_output` have in common."""
     return re.sub(r"[\s_-]+", "", name).casefold()
 
 
 def could_fill(name: str, field: str) -> bool:
-    return _spelling(name) in map(_spelling, [field, *ALIASES.get(field, ())])
+    return spelling(name) in map(spelling, [field, *ALIASES.get(field, ())])
 
 
 @dataclass(frozen=True)
@@ -49,20 +49,34 @@ class Columns:
 
     @cached_property
     def _known(self) -> set[str]:
-        return set(map(_spelling, [*self.fields, *self.given.values(), *chain(*ALIASES.values())]))
+        return set(map(spelling, [*self.fields, *self.given.values(), *chain(*ALIASES.values())]))
 
     def known(self, name: str) -> bool:
-        return _spelling(name) in self._known
+        return spelling(name) in self._known
 
     def _refuse_a_gold_output(self, answer: str, filled: Mapping[str, bool]) -> None:
         """Raise if a column of predictions exists too: `answer` may then be the reference, and would always pass."""
-        spoken_for = set(map(_spelling, [*self.fields, *self.given.values()]))
+        spoken_for = set(map(spelling, [*self.fields, *self.given.values()]))
         for name in filled:
-            if _PREDICTION.fullmatch(_spelling(name)) and _spelling(name) not in spoken_for:
+            if _PREDICTION.fullmatch(spelling(name)) and spelling(name) not in spoken_for:
                 raise ValueError(
                     f'either "{answer}" or "{name}" could be the output; say which, as in'
                     f' --map "output={name},reference={answer}"'
                 )
+
+    def refuse_a_lost_answer(
+        self, sources: Mapping[str, list[str]], filled: Mapping[str, bool], *, for_app: bool
+    ) -> None:
+        """Raise if `answer` is not judged as the output, and may be the reference that the file otherwise lacks."""
+        name = next((name for name in filled if spelling(name) == "answer" and filled[name]), None)
+        spoken_for = "answer" in map(spelling, [*self.fields, *self.given.values()])
+        has_reference = any(filled[column] for column in sources.get("reference", ()))
+        if name and not (spoken_for or has_reference) and (for_app or name not in sources.get("output", ())):
+            otherwise = "output" if for_app else "unused"
+            raise ValueError(
+                f'"{name}" could be the right answer or an earlier one; say which, with --map "reference={name}"'
+                f' or --map "{otherwise}={name}"'
+            )
 
     def sources(self, filled: Mapping[str, bool]) -> dict[str, list[str]]:
         """For each field, the names under which this file has it. `filled` says which names ever have a value.
@@ -73,13 +87,11 @@ class Columns:
         for field in self.fields:
             wanted = [self.given[field]] if field in self.given else [field, *ALIASES.get(field, [])]
             # A column that `--map` gives to one field is not used as an alias of another.
-            taken = {_spelling(column) for other, column in self.given.items() if other != field} - {
-                _spelling(wanted[0])
-            }
+            taken = {spelling(column) for other, column in self.given.items() if other != field} - {spelling(wanted[0])}
             matches = [
-                [name for name in filled if _spelling(name) == _spelling(each)]
+                [name for name in filled if spelling(name) == spelling(each)]
                 for each in wanted
-                if _spelling(each) not in taken
+                if spelling(each) not in taken
             ]
             if field in self.given and not matches[0]:
                 raise ValueError(
@@ -89,6 +101,6 @@ class Columns:
             in_use = [names for names in matches if any(filled[name] for name in names)] if field == "context" else []
             if names := next(iter(in_use or filter(None, matches)), None):
                 found[field] = names
-        if "output" not in self.given and _spelling((output := found.get("output", [""]))[0]) == "answer":
+        if "output" not in self.given and spelling((output := found.get("output", [""]))[0]) == "answer":
             self._refuse_a_gold_output(output[0], filled)
         return found

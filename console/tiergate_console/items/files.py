@@ -66,7 +66,7 @@ def _unpickled(file: IO[bytes]) -> Iterator[Row]:
 
 
 class ItemFile:
-    def __init__(self, options: ItemOptions, reads: Mapping[str, Reads]) -> None:
+    def __init__(self, options: ItemOptions, reads: Mapping[str, Reads], *, for_app: bool = False) -> None:
         """Raises FileError for the first row that is unreadable. `reads` is how the suite reads each field."""
         self.path, self.count = options.path, 0
         self.notes: list[str] = []
@@ -87,6 +87,8 @@ class ItemFile:
                 raise FileError(f"{self.path}: --id names one item, and this holds {self.count}")
             try:
                 sources, split = columns.sources(filled), options.split or {}
+                if "reference" in reads:
+                    columns.refuse_a_lost_answer(sources, filled, for_app=for_app)
                 if unknown := sorted(split.keys() - sources.keys() - filled.keys()):
                     raise ValueError(f"--split {unknown[0]}: no item has that field{suggest(unknown[0], filled)}")
             except ValueError as error:

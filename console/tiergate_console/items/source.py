@@ -2,7 +2,8 @@
 
 import codecs
 import io
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,6 @@ from typing import Any, NamedTuple
 from tiergate_config.yaml_file import FileError
 
 SAMPLE_BYTES = 4 << 20
-_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
 
 class Row(NamedTuple):
@@ -41,19 +41,11 @@ class Opener:
     encoding: str | None = None
     notes: list[str] = field(default_factory=list)
 
-    def _encoding_of(self, head: bytes, code_pages: Sequence[str]) -> str:
-        import chardet  # Slow to import, and workbooks and patches need none of it.
-
-        choices = [*_UNICODE, *code_pages]
-        found = chardet.detect(head, max_bytes=SAMPLE_BYTES, include_encodings=choices, no_match_encoding="utf-8")
-        if (name := codecs.lookup(found["encoding"] or "ascii").name) in ("ascii", "utf-8", "utf-8-sig"):
-            return "utf-8"
-        self.notes.append(f"reading it as {name}; if that is wrong, pass --encoding")
-        return name
-
-    def lines(self, path: Path, code_pages: Sequence[str] = ()) -> Iterator[str]:
+    def lines(self, path: Path, detect: Callable[[bytes], str] = json.detect_encoding) -> Iterator[str]:
         with readable(path), io.BufferedReader(io.FileIO(path), SAMPLE_BYTES) as file:
-            encoding, number = self.encoding or self._encoding_of(file.peek(), code_pages), 1
+            encoding, number = self.encoding or codecs.lookup(detect(file.peek())).name, 1
+            if not (self.encoding or encoding.startswith("utf-8")):
+                self.notes.append(f"reading it as {encoding}; if that is wrong, pass --encoding")
             try:
                 for line in io.TextIOWrapper(file, encoding, errors="surrogateescape"):
                     line.encode()  # This fails on a byte that could not be decoded, whose line is then known.

@@ -14,7 +14,7 @@ from typing import Any
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.columns import Known
 from tiergate_console.items.shown import as_shown
-from tiergate_console.items.source import Opener, Row, readable
+from tiergate_console.items.source import SAMPLE_BYTES, Opener, Row, readable
 from tiergate_models.errors import suggest
 from tiergate_models.limits import MAX_ITEM_BYTES
 
@@ -23,8 +23,11 @@ Cells = tuple[str, Sequence[Any]]
 
 HEADER_WITHIN = 30
 _SEPARATORS = ",;\t|"
-# Telling one Western code page from another would be a guess, so only the one that Excel writes is considered.
-_CODE_PAGES = ["cp1252"]
+# What spreadsheets save text in. Among all that chardet knows, a few accents pass for those of DOS or old Macs.
+_ENCODINGS = [
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp874", "cp932", "cp949", "gb18030",
+    "big5hkscs", "koi8-r", *(f"cp{page}" for page in range(1250, 1258)),
+]  # fmt: skip
 _TOTAL = re.compile(r"(?:(?:grand |sub-? ?)?totals?|sum|average|mean|overall):?", re.I)
 
 
@@ -88,9 +91,16 @@ def _best_separator(sample: list[str], known: Known, first: str) -> tuple[str, b
     return separator, len(names) > 1 and any(f"{separator} {names[1]}" in line.replace('"', "") for line in sample)
 
 
+def _encoding(head: bytes) -> str:
+    import chardet  # Slow to import, and other files need none of it.
+
+    found = chardet.detect(head, max_bytes=SAMPLE_BYTES, include_encodings=["ascii", *_ENCODINGS])["encoding"]
+    return "utf-8" if found in ("ascii", None) else str(found)  # Only the file's start has been seen.
+
+
 def delimited(path: Path, opener: Opener, known: Known) -> Iterator[Row]:
     csv.field_size_limit(MAX_ITEM_BYTES)
-    source = opener.lines(path, _CODE_PAGES)
+    source = opener.lines(path, _encoding)
     if not (sample := list(islice(source, HEADER_WITHIN))):
         return
     if declared := re.fullmatch(r'"?sep=(.)"?\n', sample[0]):  # Excel's hint.

@@ -1,10 +1,10 @@
 """Jobs as a file of items, which `tiergate run` reads back."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from tiergate_models.jobs import Job
-from tiergate_models.tags import EXPORTED_FROM
+from tiergate_models.tags import CHOSEN_BY, EXPORTED_FROM
 
 
 def has_output(job: Job) -> bool:
@@ -12,14 +12,14 @@ def has_output(job: Job) -> bool:
     return job.item is not None and not (job.verdict and job.verdict.reason_code == "app_error")
 
 
-def item_lines(jobs: Iterable[Job]) -> Iterator[str]:
+def item_lines(jobs: Iterable[Job], filters: Mapping[str, object]) -> Iterator[str]:
     """Live items often share an id, or have none, so the job's own id makes theirs unique."""
-    seen = set()
+    seen, chosen = set(), {CHOSEN_BY: "verdict"} if filters.get("outcome") or filters.get("needs_review") else {}
     for job in filter(has_output, jobs):
         name = job.item_id or job.id
         seen.add(name := f"{name[:200]} ({job.id})" if name in seen else name)
         ended = {"outcome": job.verdict.outcome, "reason": job.verdict.reason} if job.verdict else {}
-        origin = {"job_id": job.id, "suite": f"{job.suite}@{job.suite_version}", "tags": job.tags, **ended}
+        origin = {"job_id": job.id, "suite": f"{job.suite}@{job.suite_version}", "tags": job.tags, **ended, **chosen}
         yield (
             json.dumps({"id": name} | (job.item or {}) | {"id": name, EXPORTED_FROM: origin}, ensure_ascii=False) + "\n"
         )

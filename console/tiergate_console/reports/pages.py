@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tiergate_console.reports.marking import Stretch, cut_at, stretches
-from tiergate_models.conversations import Message, messages_in, reply_in
 from tiergate_models.jobs import cut_short
+from tiergate_models.replies.conversation import said
+from tiergate_models.replies.messages import Message, Unreadable
+from tiergate_models.replies.reader import read
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.scoring.panel import confidence_level
 from tiergate_models.verdict import Finding
@@ -39,7 +42,10 @@ def _marked(value: object, findings: Sequence[Finding]) -> tuple[list[Stretch], 
 
 def _chat(name: str, value: object) -> list[Message]:
     """None at all, if the field holds no messages."""
-    return messages_in(value) if name == "messages" else [] if isinstance(value, str) else reply_in(value)
+    with suppress(Unreadable):  # The verdict says why.
+        if chat := read(value):
+            return chat
+    return [plain] if name == "output" and isinstance(value, str) and (plain := said(value)).text != value else []
 
 
 def _amount(value: float) -> str:

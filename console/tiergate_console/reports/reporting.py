@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
+from tiergate_console.outputs import write_whole
 from tiergate_console.reports import comparing, exports, markdown, slices, summaries
 from tiergate_console.reports.judged import Judged, flaky_items
 from tiergate_console.runs.connection import Connection
@@ -32,13 +33,13 @@ class Reporting:
     by: str | None = None
 
 
-def exit_status(summary: Summary, how: Reporting) -> int:
+def exit_status(summary: Summary, how: Reporting, unconfirmed: int) -> int:
     """The pass rate is of the items that were decided; the rest are held against their own limit."""
     decided = summary.passed + summary.failed
     if decided and below(summary.passed / decided, how.min_pass_rate):
         return 1
     allowed = how.max_inconclusive * summary.total if how.max_inconclusive < 1 else how.max_inconclusive
-    doubted = how.max_review is not None and summary.needs_review > how.max_review
+    doubted = unconfirmed > 0 if how.max_review is None else summary.needs_review > how.max_review
     return 3 if not decided or doubted or below(allowed, summary.total - decided) else 0
 
 
@@ -46,9 +47,7 @@ def _write_summary(path: Path, runs: Sequence[Run]) -> bool:
     """Whether it was written. If not, the verdicts are still worth showing."""
     listed = [run.model_dump(mode="json") for run in runs]
     try:
-        path.write_text(
-            f"{json.dumps(listed if runs[1:] else listed[0], indent=2, ensure_ascii=False)}\n", encoding="utf-8"
-        )
+        write_whole(path, f"{json.dumps(listed if runs[1:] else listed[0], indent=2, ensure_ascii=False)}\n")
     except OSError as error:
         say(f"{path}: {error.strerror}; the summary was not written", "red")
         return False
@@ -92,6 +91,17 @@ def _warn_if_stale(connection: Connection, suite: Suite, run: Run) -> None:
             say(f"warning: {stale}", "yellow")
 
 
+def _unconfirmed(connection: Connection, run: Run) -> int:
+    """Says why the first such pass is unconfirmed, and returns how many there are."""
+    if not run.summary.needs_review:
+        return 0
+    doubted = connection.entries("runs", run.id, "jobs", outcome="pass", needs_review=True)
+    found = [(job["item_id"] or job["id"], why) for job in doubted if (why := job["verdict"].get("unconfirmed"))]
+    if found:
+        say(f"Unconfirmed passes: {len(found)}. The first is {found[0][0]}, in {found[0][1]}", "yellow")
+    return len(found)
+
+
 def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Reporting) -> int:
     """Each later run is compared with the first. Returns the worst exit status, and 1 for a regression."""
     written = not how.summary or _write_summary(how.summary, runs)
@@ -109,5 +119,5 @@ def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Repor
         to.print(plain(f"From {before.name} to {after.name}"), style="bold", soft_wrap=True)
         comparing.print_comparison(found, to=to)
     _warn_if_stale(connection, suite, runs[0])
-    statuses = {exit_status(run.summary, how) for run in runs} | {0 if written else 2}
+    statuses = {exit_status(run.summary, how, _unconfirmed(connection, run)) for run in runs} | {0 if written else 2}
     return 1 if 1 in statuses or any(found.regressed for found, _, _ in comparisons) else max(statuses)

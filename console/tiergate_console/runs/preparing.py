@@ -32,11 +32,20 @@ class Chosen:
     connect: Callable[[], Connection]
     """The service is reached only once it is needed, so that bad input is refused before a stack is started."""
 
+    @property
+    def files(self) -> list[Path]:
+        """Those that the command reads."""
+        return [self.file.source.path] if self.file else []
+
 
 @dataclass(frozen=True)
 class Work(Chosen):
     items: ItemFile
     reading: Reading
+
+    @property
+    def files(self) -> list[Path]:
+        return [*super().files, self.items.path]
 
     @property
     def connection(self) -> Connection:
@@ -68,7 +77,7 @@ def sliced(choice: Chosen, by: str | None, tags: dict[str, str]) -> Chosen:
 def with_items(choice: Chosen, options: ItemOptions, *, for_app: bool = False) -> Work:
     """Read the items, and check that they have the suite's fields. With an application, only `reference` is needed."""
     reading = how_fields_are_read(choice.suite)
-    items = ItemFile(options, reading.kinds)
+    items = ItemFile(options, reading.kinds, for_app=for_app)
     for note in items.notes:
         say(f"{items.path}: {note}")
     if lacking := fields_nobody_has(choice.suite, reading.checked, items, only="reference" if for_app else None):

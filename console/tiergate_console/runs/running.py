@@ -20,6 +20,8 @@ from tiergate_models.jobs import Job, Run
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Verdict
 
+MOST_NAMESAKES = 50
+
 
 def provide_for(connection: Connection, suite: Suite) -> None:
     """Have the local stack start what this suite needs. A deployment has its own workers."""
@@ -82,9 +84,8 @@ def start(
 ) -> Run:
     """Submit the items in portions."""
     parts = portions(fields_of(item) for item in items for _ in range(repeats))
-    # A service of an earlier release knows neither `repeats` nor `tags`.
-    terms = {"total": total * repeats, "name": name, "cache": cache} | ({"repeats": repeats} if repeats > 1 else {})
-    run = begin(connection, suite, file, first := next(parts), terms | ({"tags": tags} if tags else {}))
+    terms = {"total": total * repeats, "name": name, "cache": cache, "repeats": repeats, "tags": tags or {}}
+    run = begin(connection, suite, file, first := next(parts), terms)
     offset = len(first)
     with whole_or_cancelled(connection, run):
         for portion in parts:
@@ -105,13 +106,21 @@ def leave(connection: Connection, run: Run) -> None:
 
 
 def _latest(connection: Connection, listing: str, key: str, reference: str) -> Any:
-    """The entry whose id is `reference`, or else the latest whose `key` equals it."""
+    """The entry whose id is `reference`, or else the latest whose `key` equals it. The caller's own come first."""
     if re.fullmatch("[0-9a-f]{32}", reference):
         with suppress(Refused):
             return connection.call("GET", listing, reference)
-    if found := connection.call("GET", listing, params={key: reference, "limit": 1})["items"]:
-        return found[0]
-    raise Refused(f'no {listing[:-1]} has the id or {key.replace("_", " ")} "{reference}"', 404)
+    if own := connection.call("GET", listing, params={key: reference, "own": True, "limit": 1})["items"]:
+        return own[0]
+    others = connection.call("GET", listing, params={key: reference, "limit": MOST_NAMESAKES})["items"]
+    latest, named = {entry["owner"]: entry for entry in reversed(others)}, f'{key.replace("_", " ")} "{reference}"'
+    if not latest:
+        raise Refused(f"no {listing[:-1]} has the id or {named}", 404)
+    if len(latest) > 1:
+        choices = ", ".join(f"{entry['id']} by {owner}" for owner, entry in latest.items())
+        raise Refused(f"several callers have a {listing[:-1]} with the {named}; give its id: {choices}", 409)
+    say(f"You have no {listing[:-1]} with the {named}. This is {others[0]['id']}, by {others[0]['owner']}.", "yellow")
+    return others[0]
 
 
 def find(connection: Connection, reference: str) -> Run:

@@ -45,7 +45,8 @@ def load(path: Path, settings: Settings, *, everything: bool = False) -> SuiteFi
 
 
 def fetch(connection: Connection, reference: str) -> Suite:
-    return Suite.model_validate(connection.call("GET", "suites", reference)["content"])
+    stored = connection.call("GET", "suites", reference)
+    return Suite.model_validate(stored["content"]).with_version(stored["version"])
 
 
 def store(connection: Connection, suite: Suite, file: SuiteFile | None, *, move_name: bool = False) -> str:

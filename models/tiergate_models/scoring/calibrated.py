@@ -82,3 +82,12 @@ def as_fitted(calibration: Calibration, votes: Sequence[Vote]) -> bool:
     """Whether the votes come from the models, and the code, that the panel was fitted on."""
     usable = (vote for vote in votes if vote.error is None)
     return not any(vote.fallback or _changed(calibration, vote) for vote in usable)
+
+
+def lapse(calibration: Calibration, votes: Sequence[Vote]) -> str | None:
+    """Why the calibration does not hold for these votes, if it does not."""
+    if absent := next((vote for vote in votes if vote.error or vote.fallback), None):
+        return f'the suite was fitted on the own vote of judge "{absent.judge}", which is missing'
+    levels = [level for level in (calibration.panel, calibration.escalated) if level]
+    unpromised = not calibration.against_escalation and all(level.threshold is None for level in levels)
+    return staleness(calibration, votes) or ("its calibration could promise nothing" if unpromised else None)

@@ -36,15 +36,22 @@ class Tally:
         return self.passed + self.failed + self.errored
 
 
-def tally(cases: Sequence[Case], passed_on_base: Sequence[str] = ()) -> Tally:
-    """A test that passed on the base, and is now missing or skipped, has failed."""
+def tally(cases: Sequence[Case], on_base: Sequence[str] = ()) -> Tally:
+    """A test that ran on the base, and is now missing or skipped, has failed."""
     counts = Counter(case.status for case in cases)
-    vanished = Counter(passed_on_base) - Counter(case.id for case in cases if case.status != "skipped")
+    vanished = Counter(on_base) - Counter(case.id for case in cases if case.status != "skipped")
     now_skipped = vanished & Counter(case.id for case in cases if case.status == "skipped")
     failing = [case.id for case in cases if case.status in ("failed", "errored")]
     failing += [f"{name} ({'skipped' if name in now_skipped else 'missing'})" for name in vanished]
     failed, skipped = counts["failed"] + vanished.total(), counts["skipped"] - now_skipped.total()
     return Tally(counts["passed"], failed, counts["errored"], skipped, failing)
+
+
+def undiluted(counts: Tally, on_base: Sequence[str]) -> float:
+    """The share that passed. Tests that a patch adds can lower it, but cannot make up for those that it breaks."""
+    share, broken = counts.passed / counts.counted, set(counts.failing)
+    of_the_base = sum(not broken.isdisjoint([name, f"{name} (missing)", f"{name} (skipped)"]) for name in on_base)
+    return min(share, 1 - of_the_base / len(on_base)) if on_base else share
 
 
 def _as_reported(name: str) -> str:
@@ -66,14 +73,14 @@ def _pattern(name: str) -> str:
     return r"(?:[^[]*\.)?" * name.isidentifier() + f"(?:{exact})" + (r"(?:\..*)?" if is_path else r"(?:\[.*\])?")
 
 
-def still_expected(cases: Sequence[Case], passed_on_base: Sequence[str], may_go: Sequence[str]) -> list[str]:
-    """The base's passing tests, less the missing ones that `may_go` allows. In `may_go`, `*` matches any text."""
+def still_expected(cases: Sequence[Case], on_base: Sequence[str], may_go: Sequence[str]) -> list[str]:
+    """The base's tests, less the missing ones that `may_go` allows. In `may_go`, `*` matches any text."""
     patterns, present = [re.compile(_pattern(name)) for name in may_go], {case.id for case in cases}
     # A module that is skipped as a whole is reported in place of its tests.
     skipped = tuple(f"{case.id}." for case in cases if case.status == "skipped")
     return [
         name
-        for name in passed_on_base
+        for name in on_base
         if name in present or name.startswith(skipped) or not any(each.fullmatch(name) for each in patterns)
     ]
 

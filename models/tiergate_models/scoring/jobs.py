@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tiergate_models.scoring.calibrated import lapse
 from tiergate_models.scoring.feedback import feedback_on
 from tiergate_models.scoring.numbers import below, beside, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import broken_floors
-from tiergate_models.suite import Suite, Tier
+from tiergate_models.scoring.votes import all_votes
+from tiergate_models.suite import PanelTier, Suite, Tier
 from tiergate_models.verdict import Action, Outcome, TierResult, Verdict
 
 Ran = Sequence[tuple[Tier, TierResult]]
@@ -103,6 +105,17 @@ def _action(suite: Suite, outcome: Outcome, needs_review: bool) -> Action:
     return suite.on_fail if outcome == "fail" else suite.on_inconclusive
 
 
+def _unconfirmed(tier: Tier, result: TierResult) -> str | None:
+    """Why a tier's result needs review, if that is more than its judges' doubt."""
+    if not result.needs_review:
+        return None
+    if not isinstance(tier, PanelTier):
+        return result.message
+    if result.escalation and result.escalation.vote.error:
+        return f"the escalation judge gave no vote: {result.escalation.vote.error}"
+    return lapse(tier.calibration, all_votes(result.votes, result.escalation)) if tier.calibration else None
+
+
 def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previous: Verdict | None = None) -> Verdict:
     """The verdict, less the job's own id and duration. `previous` is that of the attempt before."""
     ran = list(zip(suite.tiers, results, strict=False))
@@ -117,6 +130,7 @@ def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previo
     )
     # A job that a gate failed may have no score. It counts as 0 for `flag_below`.
     level = 0.0 if score is None and end.outcome == "fail" else score
+    gaps = (f'tier "{tier.name}": {why}' for tier, result in ran if (why := _unconfirmed(tier, result)))
     verdict = Verdict(
         suite=suite.name,
         suite_version=suite.version,
@@ -131,6 +145,7 @@ def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previo
         grade=_grade(end.outcome, rating),
         confidence=min((result.confidence for result in results if result.confidence is not None), default=None),
         needs_review=needs_review,
+        unconfirmed=next(gaps, None) if end.outcome == "pass" else None,
         partial=suite.partial,
         flags=[name for name, limit in suite.flag_below.items() if level is not None and below(level, limit)],
         total_cost=total(result.cost for result in results),

@@ -1,4 +1,4 @@
-"""The suite format. A default here is part of every stored version, so none may ever change."""
+"""The suite format. The defaults here are part of every stored version; `formats` says how to give a better one."""
 
 from tiergate_models.suite.judges import MODEL_KEYS, Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
 from tiergate_models.suite.sections import NAME_PATTERN, WHEN, WITH, CallsPlugin, Seconds, Section, groups_of

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BeforeValidator,
@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from tiergate_models.limits import MAX_TAGS
+from tiergate_models.suite.formats import Format, spelled_out, with_defaults
 from tiergate_models.suite.judges import Judge, Rubric
 from tiergate_models.suite.sections import (
     Amount,
@@ -46,6 +47,7 @@ class Setup(Section):
 
 
 class Suite(Section):
+    format: Format = 1
     name: Name
     description: str | None = None
     enabled: bool = True
@@ -71,13 +73,25 @@ class Suite(Section):
     rubrics: dict[Name, Rubric] = {}
     tiers: list[AnyTier] = Field(min_length=1, max_length=64)
 
-    def content(self) -> dict[str, Any]:
-        """What is stored and hashed. Defaults are left out, so that a new optional key changes no old version."""
-        return self.model_dump(mode="json", exclude_defaults=True)
+    @model_validator(mode="before")
+    @classmethod
+    def _with_its_formats_defaults(cls, given: Any) -> Any:
+        return with_defaults(given)
+
+    def content(self, mode: Literal["json", "python"] = "json") -> dict[str, Any]:
+        """What is stored. Defaults are left out, so that a new optional key changes no old version."""
+        return spelled_out(self.model_dump(mode=mode, exclude_defaults=True), self.format)
 
     @cached_property
     def version(self) -> str:
-        return hashlib.sha256(json.dumps(self.content(), sort_keys=True).encode()).hexdigest()[:16]
+        """The hash of what the suite does, so a new format changes it only if it changes that."""
+        meaning = self.model_dump(mode="json", exclude_defaults=True, exclude={"format"})
+        return hashlib.sha256(json.dumps(meaning, sort_keys=True).encode()).hexdigest()[:16]
+
+    def with_version(self, version: str) -> Self:
+        """For a suite from the service, which may have hidden a part of what the version is the hash of."""
+        (copy := self.model_copy()).__dict__["version"] = version
+        return copy
 
     @property
     def panels(self) -> dict[int, PanelTier]:

@@ -9,7 +9,7 @@ from pydantic import PlainValidator
 
 from tiergate_models.errors import Error
 from tiergate_models.final_answers import BOX, number_given
-from tiergate_models.numerals import exact
+from tiergate_models.numerals import currency_in, exact
 from tiergate_models.verdict import CheckResult
 
 
@@ -17,7 +17,8 @@ def as_maths(value: object) -> object:
     """Text with a box, LaTeX or a fraction, as the number that it gives or else None. Other values are unchanged."""
     if not isinstance(value, str) or (exact(value) is not None and not BOX.search(value)):
         return value
-    return str(number) if isinstance(number := number_given(value), Decimal) else number
+    number = number_given(value)
+    return f"{currency_in(value) or ''}{number}" if isinstance(number, Decimal) else number
 
 
 def _as_given(value: object) -> object:

@@ -4,10 +4,11 @@ import json
 import unicodedata
 from typing import Any
 
-from tiergate_models.chats import all_said, spoken, texts_in
-from tiergate_models.conversations import ASSISTANT, messages_in
-from tiergate_models.item import Item, fields_of, is_blank
+from tiergate_models.item import Item, is_blank, text_at
 from tiergate_models.registry import FromItem
+from tiergate_models.replies import reader
+from tiergate_models.replies.conversation import all_said, texts_in
+from tiergate_models.replies.messages import parsed
 from tiergate_models.verdict import CheckResult
 
 MAX_OFFENDERS = 50
@@ -30,7 +31,7 @@ def normal(value: Any) -> Any:
 
 def read(item: Item, field: str) -> Any:
     """The one way in which checks see a field: a chat is its text, and text is in one normal form."""
-    return normal(spoken(item.get(field), field))
+    return normal(text_at(item, field))
 
 
 def folded(text: str) -> str:
@@ -40,11 +41,11 @@ def folded(text: str) -> str:
 
 def also_said(item: Item, field: str) -> list[str]:
     """Where else in a chat something forbidden may stand."""
-    said = list(all_said(item.get(field)))
-    if field == "output" and fields_of(item).get(field) is None:
-        own = [message for message in messages_in(item.get("messages")) if message.role == ASSISTANT]
-        said += texts_in([[each.text, *(call.arguments for call in each.calls), *each.others] for each in own])
-    return [normal(text) for text in said]
+    value = item.get(field)
+    chat = reader.read(item.get("raw_output", item.get("messages")) if field == "output" else value)
+    # JSON text may spell a letter as an escape.
+    decoded = () if chat or not isinstance(value, str) or (inner := parsed(value)) is value else texts_in(inner)
+    return [normal(text) for text in (*all_said(chat), *decoded)]
 
 
 def entries_of(value: object) -> list[Any]:

@@ -2,12 +2,13 @@
 
 from typing import Any, Literal
 
-from tiergate_models.chats import as_plain_reply, texts_in
 from tiergate_models.errors import Error
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
+from tiergate_models.replies.conversation import as_plain_reply, texts_in
 from tiergate_models.verdict import CheckResult
 from tiergate_worker.checks._numbers import meant_as_number, readings
+from tiergate_worker.checks._search import has_number, has_phrase, has_text
 from tiergate_worker.checks._values import (
     MAX_OFFENDERS,
     also_said,
@@ -49,9 +50,23 @@ def contains(
     texts = set(map(spelled, [*searched, *(also_said(item, field) if mode == "none" else ())]))
     numbers = {number for entry in entries if not isinstance(entry, str) for number in readings(entry)}
 
+    # A list may be one reply in steps or in chunks, so a forbidden phrase counts inside its entries and across them.
+    pieces = list(texts_in(actual)) if whole and mode == "none" and field == "output" else []
+    joined = [spelled(separator.join(pieces)) for separator in ("", "\n")]
+
+    def stands_in(text: str, each: object) -> bool:
+        if isinstance(each, bool):
+            return has_phrase(text.lower(), spelled(each))
+        if isinstance(each, int | float):
+            return has_number(text, each)
+        # A part of a number, such as a card's first digits, may be forbidden.
+        return spelled(each) in text if mode == "none" else has_text(text, spelled(each))
+
     def held(each: object) -> bool:
-        sought = spelled(each)
-        return sought in listed or any(sought in text for text in texts) or bool(numbers & meant_as_number(each))
+        if spelled(each) in listed or numbers & meant_as_number(each):
+            return True
+        phrase = isinstance(each, str) and any(has_phrase(text, spelled(each)) for text in joined)
+        return phrase or any(stands_in(text, each) for text in texts)
 
     offenders = [each for each in wanted if held(each) == (mode == "none")]
     passed = len(offenders) < len(wanted) if mode == "any" else not offenders

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import Any
 
-from tiergate_models.chats import as_plain_reply, turns
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
+from tiergate_models.replies import reader
+from tiergate_models.replies.conversation import as_plain_reply
 from tiergate_models.verdict import CheckResult
 from tiergate_worker.checks._json import structure, unfenced
 from tiergate_worker.checks._numbers import meant_as_number
@@ -20,8 +21,10 @@ def _same_scalar(actual: object, expected: object, ignore_case: bool, typed: boo
         return True
     if not texts:
         return actual == expected and isinstance(actual, bool) == isinstance(expected, bool)
-    one, other = (str(each).lower() if isinstance(each, bool) else str(each).strip() for each in (actual, expected))
-    return folded(one) == folded(other) if ignore_case else one == other
+    one, other = (str(each).strip() for each in (actual, expected))
+    # JSON writes true, Python True and a spreadsheet TRUE.
+    any_case = ignore_case or isinstance(actual, bool) or isinstance(expected, bool)
+    return folded(one) == folded(other) if any_case else one == other
 
 
 def _same(actual: object, expected: object, ignore_case: bool, typed: bool) -> bool:
@@ -56,10 +59,10 @@ def equals(
 
     def matches(choice: Any) -> bool:
         (one, one_parsed), (other, other_parsed) = (
-            given(bool(turns(choice))),
+            given(not isinstance(choice, str) and bool(reader.read(choice))),
             _readings(as_plain_reply(choice), code_fence),
         )
-        if _same(one, other, ignore_case, typed=False):
+        if _same(one, other, ignore_case, typed=False) or (isinstance(choice, str) and choice == item.get(field)):
             return True
         parsed = one_parsed is not one or other_parsed is not other
         return parsed and _same(one_parsed, other_parsed, ignore_case, typed=True)  # In JSON text, "1" is not 1.

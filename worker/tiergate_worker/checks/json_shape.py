@@ -5,12 +5,22 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
-from tiergate_models.chats import turns
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
+from tiergate_models.replies import reader
+from tiergate_models.replies.messages import parsed
 from tiergate_models.verdict import CheckResult
 from tiergate_worker.checks._json import parse, unfenced
 from tiergate_worker.checks._values import MAX_OFFENDERS, missing, normal, read
+
+
+def _answer(item: Item, field: str) -> Any:
+    """A model that is asked for JSON may well write messages, so text is unwrapped only if it is a whole response."""
+    given = item.get(field)
+    if isinstance(given, str) and isinstance(inner := parsed(given), dict | list):
+        is_response = isinstance(inner, dict) and "error" not in inner and reader.whole_response(inner) is not None
+        return read(item, field) if is_response else given
+    return read(item, field)
 
 
 def _parsed(value: Any, field: str, code_fence: bool) -> tuple[Any, CheckResult | None]:
@@ -27,7 +37,7 @@ def _parsed(value: Any, field: str, code_fence: bool) -> tuple[Any, CheckResult 
 
 @check
 def valid_json(item: Item, *, field: FieldPath = "output", code_fence: bool = False) -> CheckResult:
-    return _parsed(read(item, field), field, code_fence)[1] or CheckResult(passed=True)
+    return _parsed(_answer(item, field), field, code_fence)[1] or CheckResult(passed=True)
 
 
 def _validator(schema: dict[str, Any]) -> Any:
@@ -52,7 +62,8 @@ def _describes(schema: dict[str, Any], chat: Any) -> bool:
     """Whether it names the keys of a chat's first message or part."""
     own = entry if isinstance(entry := schema.get("items"), dict) else schema
     names = {*own.get("properties", ()), *own.get("required", ())}
-    return "tool_calls" in names or len(names & set(chat[0] if isinstance(chat, list) else chat)) > 1
+    keys = head if isinstance(head := chat[0] if isinstance(chat, list) else chat, dict) else ()
+    return "tool_calls" in names or "messages" in names.intersection(keys) or len(names.intersection(keys)) > 1
 
 
 @check
@@ -64,7 +75,9 @@ def json_schema(
     code_fence: bool = False,
 ) -> CheckResult:
     """A schema that is about a message's own keys is held against the message, and any other against its text."""
-    given = normal(chat) if turns(chat := item.get(field)) and _describes(schema, chat) else read(item, field)
+    chat = item.get(field)
+    about_messages = isinstance(chat, dict | list) and reader.entries_in(chat) and _describes(schema, chat)
+    given = normal(chat) if about_messages else _answer(item, field)
     value, failure = _parsed(given, field, code_fence)
     if failure:
         return failure

@@ -4,6 +4,7 @@ from pydantic import NonNegativeFloat
 
 from tiergate_models.errors import Error
 from tiergate_models.item import Item, NumberPath
+from tiergate_models.numerals import currency_in
 from tiergate_models.registry import check
 from tiergate_models.verdict import CheckResult
 from tiergate_worker.checks._numbers import Number, as_maths, figure, readings, spelled, within
@@ -33,6 +34,10 @@ def number(
         raise Error("the check needs a value, a min or a max")
     if not readings(actual := as_maths(given := read(item, field))):
         return CheckResult(passed=False, message=f"{field} is {brief(given)}, not a number", evidence={"actual": given})
+    for wanted in (value, min, max):
+        if (sign := currency_in(wanted)) and currency_in(actual) not in (None, sign):
+            other = f"{field} is in {currency_in(actual)}, not in {sign}"
+            return CheckResult(passed=False, message=other, evidence={"expected": wanted, "actual": given})
     if value is not None:
         near = _near(actual, value, tolerance, relative_tolerance)
         if not near or (min is None and max is None):

@@ -4,6 +4,7 @@ import re
 
 from tiergate_models.item import FieldPath, Item
 from tiergate_models.registry import check
+from tiergate_models.replies.conversation import texts_in
 from tiergate_models.verdict import CheckResult
 from tiergate_worker.checks._values import also_said, as_text, brief, missing, normal, read
 
@@ -13,7 +14,8 @@ def regex(item: Item, *, pattern: re.Pattern[str], field: FieldPath = "output", 
     """Searches anywhere in the text. With `absent`, a match fails."""
     if (actual := read(item, field)) is None:
         return missing(field)
-    texts = [as_text(actual), *(also_said(item, field) if absent else ())]
+    chunks = ["".join(texts_in(actual))] if absent and isinstance(actual, list) else []
+    texts = [as_text(actual), *chunks, *(also_said(item, field) if absent else ())]
     match = next(filter(None, map(re.compile(normal(pattern.pattern)).search, texts)), None)
     passed = (match is None) == absent
     said = f"{field} holds {brief(match[0])}" if match else f"{field} does not match /{pattern.pattern}/"

@@ -7,10 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator
 
-from tiergate_models.conversations import ARGUMENT_KEYS, CALL_KEYS, Call, call_in, calls_made, messages_in, reply_in
 from tiergate_models.errors import Error, suggest
 from tiergate_models.item import Item, StructurePath
 from tiergate_models.registry import MAY_BE_EMPTY, check
+from tiergate_models.replies.conversation import calls_made
+from tiergate_models.replies.messages import Call, Unreadable
+from tiergate_models.replies.reader import ARGUMENT_KEYS, CALL_KEYS, call_in, read
 from tiergate_models.verdict import CheckResult
 from tiergate_worker.checks._json import structure
 from tiergate_worker.checks._values import MAX_OFFENDERS, brief, normal
@@ -18,6 +20,7 @@ from tiergate_worker.checks._values import MAX_OFFENDERS, brief, normal
 # The later ones are in vendors' and other tools' records of a call, and say nothing about what is expected.
 _KEYS = {"name", *ARGUMENT_KEYS, *CALL_KEYS} | {
     "id", "call_id", "toolUseId", "type", "index", "status", "caller", "description", "reasoning", "output",
+    "toolName", "toolCallId", "thought_signature", "thoughtSignature",
 }  # fmt: skip
 
 
@@ -26,8 +29,8 @@ def _calls(value: Any, *, known_keys_only: bool = False) -> list[Call]:
     value = structure(value)
     entries = value if isinstance(value, list) else [value]
     found = [Call(each.strip(), None) if isinstance(each, str) and each.strip() else call_in(each) for each in entries]
-    is_chat = not all(found) or any(isinstance(each, dict) and "role" in each for each in entries)
-    if is_chat and (chat := messages_in(value) or reply_in(value)) and (made := calls_made(chat)) is not None:
+    is_chat = not all(found) or any(isinstance(each, dict) and each.keys() & {"role", "content"} for each in entries)
+    if is_chat and (chat := read(value)) and (made := calls_made(chat)) is not None:
         return [call._replace(arguments={}) if call.arguments is None else call for call in made]
     for entry, call in zip(entries, found, strict=True):
         if call is None or is_chat:
@@ -113,7 +116,7 @@ def tool_calls(
         raise Error(f'the item has no "{field}", and no chat from which its calls can be read')
     try:
         made = _calls(given)
-    except ValueError as error:
+    except (ValueError, Unreadable) as error:
         raise Error(f"{field}: {error}") from None
     lacking, extra = _unpaired(expected, made)
     lacking, extra = [] if mode == "subset" else lacking, [] if mode == "superset" else extra

@@ -21,9 +21,9 @@ def cache_key(model: Model, request: Request) -> str | None:
     return hashlib.sha256(json.dumps([model.digest, asked], sort_keys=True).encode()).hexdigest()
 
 
-def look_up(db: Database, key: str) -> Reply | None:
+def look_up(db: Database, owner: str, key: str) -> Reply | None:
     with suppress(StoreUnavailable):
-        if stored := cached_reply(db, key):
+        if stored := cached_reply(db, owner, key):
             tokens = [Token(text, [tuple(pair) for pair in candidates]) for text, candidates in stored["tokens"]]
             return Reply(stored["text"], tokens, stored.get("cut", False), 0, thought=stored.get("thought", False))
     return None
@@ -33,9 +33,9 @@ def result_key(model: Model, asked: object) -> str | None:
     return model.digest and hashlib.sha256(json.dumps([model.digest, asked]).encode()).hexdigest()
 
 
-def look_up_result(db: Database, key: str) -> Any:
+def look_up_result(db: Database, owner: str, key: str) -> Any:
     with suppress(StoreUnavailable):
-        return (cached_reply(db, key) or {}).get("result")
+        return (cached_reply(db, owner, key) or {}).get("result")
     return None
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from tiergate_models.model_names import canonical
+from tiergate_models.replies.thoughts import OPENING
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_models.steps import Claim
 from tiergate_store.database import Database
@@ -30,7 +31,7 @@ from tiergate_worker.inference.server import (
     Wait,
     options_key,
 )
-from tiergate_worker.inference.thinking import OPENING, TRIAL, in_mid_thought, thinking_in
+from tiergate_worker.inference.thinking import TRIAL, after_unmarked_thought, in_mid_thought, thinking_in
 from tiergate_worker.interruptions import Abandoned, TryAgain
 
 Answer = TypeVar("Answer")
@@ -94,11 +95,16 @@ class Calls:
     def can(self, ability: Ability) -> bool:
         return ability in self._offer.server.abilities(self.model, self._options)
 
+    @property
+    def labels_are_clear(self) -> bool:
+        """False if a bare label could not be told from the first word of a thought."""
+        return self._thinking() is not Thinking.UNMARKED
+
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
         """Ask the model, or the cache if it has the reply, and return what `read` makes of it."""
         request = replace(request, options=self._options, thinking=self._thinking())
         key = self._key(request)
-        if key and (reply := cache.look_up(self._db, key)):
+        if key and (reply := cache.look_up(self._db, self._claim.owner, key)):
             with suppress(UnusableVote):  # A later release may read replies more strictly.
                 answer = read(reply)
                 self._keep(reply)
@@ -111,7 +117,7 @@ class Calls:
     def remembered(self, asked: object, work: Callable[[], Any]) -> Any:
         """What `work` gives, as JSON. It is done only if the cache lacks this model's answer to what is `asked`."""
         key = cache.result_key(self.model, asked) if self._claim.cache else None
-        if not (key and (result := cache.look_up_result(self._db, key))):
+        if not (key and (result := cache.look_up_result(self._db, self._claim.owner, key))):
             result, self.all_cached = work(), False
             if key:
                 self.to_cache[key] = json.dumps({"result": result})
@@ -147,7 +153,7 @@ class Calls:
         """How the model thinks, learnt from the trial question. The trial's tokens are charged to no vote."""
         if self._setup not in self._offer.thinking:
             key = self._key(trial := replace(TRIAL, options=DEFAULT_OPTIONS | self._switches))
-            if not (key and (reply := cache.look_up(self._db, key))):
+            if not (key and (reply := cache.look_up(self._db, self._claim.owner, key))):
                 reply = self._chat(trial)
                 if key:
                     self.to_cache[key] = cache.as_stored(reply)
@@ -171,6 +177,8 @@ class Calls:
             try:
                 if in_mid_thought(request, reply):
                     raise UnusableVote("the reply ends while the model is still thinking")
+                if request.thinking is Thinking.UNMARKED:
+                    reply = after_unmarked_thought(reply)
                 return reply, read(reply)
             except UnusableVote as error:
                 if reply.cut and request.max_tokens >= MOST_ROOM:

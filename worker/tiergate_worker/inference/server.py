@@ -38,6 +38,7 @@ class Thinking(Enum):
     NONE = "none"
     IN_TEXT = "in the text"
     APART = "apart"
+    UNMARKED = "in the text, with no tags"
 
 
 @dataclass(frozen=True)

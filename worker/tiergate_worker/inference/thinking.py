@@ -7,15 +7,18 @@ a whole reply to tell.
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 
+from tiergate_models.replies.thoughts import CLOSING, OPENING
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_worker.inference.server import Reply, Request, Thinking
 
-_TAG = r"(?:\w+:)?(?:think|thinking|thought|reasoning)"
-OPENING = re.compile(rf"<{_TAG}>|\[THINK\]", re.IGNORECASE)
 # Straight after a quotation mark, a tag is being talked about.
-_CLOSING = re.compile(rf"(?<![\"'`])(?:</{_TAG}>|\[/THINK\])|<\|channel\|>final<\|message\|>", re.IGNORECASE)
+_CLOSING = re.compile(rf"(?<![\"'`])(?:{CLOSING.pattern})|<\|channel\|>final<\|message\|>", re.IGNORECASE)
 _JSON_FIRST = re.compile(r'\s*(?:```\w*\s*)?(?=\{\s*")')
+_LAST_LABEL = re.compile(r"(?:\b(?i:yes|no)|Yes|No)\W*\Z")
+_BRIEF, _MOST_DRAFTS = 6, 100
 
 # The trial holds no text from an item, so no item can affect how the model is asked about others.
 TRIAL = Request(
@@ -26,10 +29,20 @@ TRIAL = Request(
 def thinking_in(trial: Reply) -> Thinking:
     if trial.thought:
         return Thinking.APART
-    rambling = trial.cut and len(trial.text.split()) != 1
-    still_thinking = rambling and not trial.text.lower().lstrip(" \n*").startswith("yes")
-    marked = OPENING.search(trial.text) or _CLOSING.search(trial.text)
-    return Thinking.IN_TEXT if marked or still_thinking else Thinking.NONE
+    words, opens_with_yes = len(trial.text.split()), trial.text.lower().lstrip(" \n*").startswith("yes")
+    still_thinking = trial.cut and words != 1 and not opens_with_yes
+    if OPENING.search(trial.text) or _CLOSING.search(trial.text) or still_thinking:
+        return Thinking.IN_TEXT
+    # A server may strip the tags. An answer that comes after other words may then follow a thought.
+    answers_last = _LAST_LABEL.search(trial.text.strip(), 4) or (words > _BRIEF and not opens_with_yes)
+    return Thinking.UNMARKED if words > 1 and (answers_last or trial.cut) else Thinking.NONE
+
+
+def after_unmarked_thought(reply: Reply) -> Reply:
+    """The reply from its closing JSON object on, which is the only sign of where such a thought ends."""
+    starts = (found.start() for found in islice(re.finditer(r'\{\s*"', reply.text), _MOST_DRAFTS))
+    start = next((at for at in starts if _is_an_object(reply.text[at:])), None)
+    return reply if start is None else replace(reply, text=reply.text[start:], thought=True)
 
 
 def _is_an_object(text: str) -> bool:

@@ -10,10 +10,11 @@ from typing import Any
 
 from jmespath.exceptions import JMESPathError
 
-from tiergate_models.chats import as_plain_reply
-from tiergate_models.conversations import ASSISTANT, USER, Message, conversation, last_said, messages_in, transcript
-from tiergate_models.item import SOURCE_FIELDS, Item, fields_of, is_blank, lacks
+from tiergate_models.item import SOURCE_FIELDS, Item, conversation_of, is_blank, lacks, text_at
 from tiergate_models.limits import MAX_BODY_BYTES
+from tiergate_models.replies.conversation import answer_in, question_in, transcript
+from tiergate_models.replies.messages import ASSISTANT, USER, Message, Unreadable
+from tiergate_models.replies.reader import read
 from tiergate_models.suite import Rubric
 from tiergate_models.verdict import Vote
 from tiergate_worker.inference.scales import scale_of
@@ -42,11 +43,26 @@ _FINDING_ASKED = (
 def _as_text(value: object) -> str:
     if isinstance(value, str):
         return value
-    if any(message.role == USER for message in messages_in(value)):
-        return transcript(messages_in(value))
     if isinstance(value, list) and value and all(isinstance(entry, str) for entry in value):
         return value[0] if len(value) == 1 else "\n".join(f"- {entry}" for entry in value)
     return json.dumps(value, ensure_ascii=False)
+
+
+def _chat_at(item: Item, path: str) -> list[Message]:
+    return conversation_of(item) if path == "messages" else read(item.get(path))
+
+
+def _field(item: Item, path: str) -> Any:
+    """An output is shown as its answer, and any other chat as a transcript."""
+    if path == "messages" and (whole := conversation_of(item)):
+        return transcript(whole)
+    answer = text_at(item, path)
+    if not (chat := [] if answer is item.get(path) and isinstance(answer, str) else _chat_at(item, path)):
+        return answer
+    if path != "output" and any(message.role == USER for message in chat):
+        return transcript(chat)
+    last = answer_in(chat)
+    return transcript([last]) if last and (last.calls or last.media) else answer
 
 
 def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
@@ -54,8 +70,8 @@ def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
     values = {}
     for label in sorted(rubric.paths, key=lambda name: (_ORDER.index(name) if name in _ORDER else len(_ORDER), name)):
         try:
-            values[label] = as_plain_reply(item.get(path := rubric.paths[label]))
-        except JMESPathError as error:
+            values[label] = _field(item, path := rubric.paths[label])
+        except (JMESPathError, Unreadable) as error:
             raise UnfitItem(f'the rubric "{dimension}" cannot read "{path}" in this item: {error}') from None
         blank_source = label in (*SOURCE_FIELDS, "messages") and is_blank(values[label])
         # A judge is never shown a blank in place of a field.
@@ -82,14 +98,8 @@ def in_prefix_order(item: Item, dimensions: Sequence[str], rubrics: Mapping[str,
     return sorted(dimensions, key=fields)
 
 
-def _chat_at(item: Item, path: str) -> list[Message]:
-    value = item.get(path)
-    return conversation(value, fields_of(item).get("output") if path == "messages" and messages_in(value) else None)
-
-
 def material(item: Item, dimension: str, rubric: Rubric) -> str:
-    chats = {label: _chat_at(item, path) for label, path in rubric.paths.items() if path == "messages"}
-    return _shown(_read(item, dimension, rubric) | {label: transcript(chat) for label, chat in chats.items() if chat})
+    return _shown(_read(item, dimension, rubric))
 
 
 def _material_by_turn(item: Item, dimension: str, rubric: Rubric) -> Iterator[str]:
@@ -100,7 +110,7 @@ def _material_by_turn(item: Item, dimension: str, rubric: Rubric) -> Iterator[st
     others = {label: value for label, value in values.items() if label != "output"}
     for at in spoken:
         history = {"messages": transcript(chat[:at]) or "(The conversation starts here.)"}
-        asked = {"input": last_said(chat[:at], USER) or "(Nothing yet.)"} if "input" in values else {}
+        asked = {"input": question_in(chat[:at]) or "(Nothing yet.)"} if "input" in values else {}
         yield _shown(others | history | asked | {"output": chat[at].text})
 
 
@@ -109,8 +119,9 @@ def material_by_entry(item: Item, dimension: str, rubric: Rubric, each: str) -> 
     if rubric.by_turn:
         return _material_by_turn(item, dimension, rubric)
     values = _read(item, dimension, rubric)
-    entries = values[each] if isinstance(values[each], list) else [values[each]]
-    return (_shown(values | {each: entry}) for entry in entries)
+    given = item.get(rubric.paths[each])
+    entries = given if isinstance(given, list) and each != "output" else values[each]
+    return (_shown(values | {each: entry}) for entry in (entries if isinstance(entries, list) else [entries]))
 
 
 def _role(role: str | None) -> list[str]:

@@ -102,9 +102,8 @@ class RubricVoter(ModelVoter):
     def _by_label(self, calls: Calls, dimension: str, shown: str) -> _Judged:
         rubric = self.question.suite.rubrics[dimension]
         request = prompts.label_request(shown, self.question.judge.role, rubric)
-        if calls.can(Ability.PROBABILITIES) and (
-            label := calls.ask(request, lambda reply: replies.label_score(reply, scale_of(rubric)))
-        ):
+        by_token = calls.can(Ability.PROBABILITIES) and calls.labels_are_clear
+        if by_token and (label := calls.ask(request, lambda reply: replies.label_score(reply, scale_of(rubric)))):
             return _Judged(label.score, label.confidence, "logprobs")
         # A bare label has no confidence, so without probabilities the model is asked for one.
         return self._by_reasoning(calls, dimension, shown)

@@ -1,25 +1,28 @@
 """An item's fields as the texts that a specialist reads."""
 
+from collections.abc import Callable
+
 from jmespath.exceptions import JMESPathError
 
-from tiergate_models.chats import USER, spoken, turns
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
+from tiergate_models.item import Item, text_at
+from tiergate_models.replies.messages import USER, Unreadable
+from tiergate_models.replies.reader import read
 from tiergate_worker.judges.specialists.text.records import Prose, Row, pieces
 from tiergate_worker.judges.voter import UnfitItem
 
 _MESSAGE_CHARACTERS = 20_000
 
 
-def given(item: Item, path: str) -> object:
+def given(item: Item, path: str, getter: Callable[[Item, str], object] = Item.get) -> object:
     try:
-        return item.get(path)
-    except JMESPathError as error:
+        return getter(item, path)
+    except (JMESPathError, Unreadable) as error:
         raise UnfitItem(f'it cannot read "{path}" in this item: {error}') from None
 
 
 def _value(item: Item, path: str) -> object:
-    return given(item, path) if path in ("context", "tool_results") else spoken(given(item, path), path)
+    return given(item, path) if path in ("context", "tool_results") else given(item, path, text_at)
 
 
 def _blank(path: str, value: object) -> UnfitItem:
@@ -69,8 +72,8 @@ def text(item: Item, path: str) -> str:
 
 def from_the_user(item: Item) -> str:
     """The end of what the user wrote, in `input` or in the chat. The assistant's own earlier turns are no source."""
-    chat = turns(item.input) or turns(item.get("messages"))
-    said = "\n\n".join(turn.text for turn in chat if turn.role in USER) if chat else _text(item.input, "input")
+    chat = read(item.input) or read(item.get("messages"))
+    said = "\n\n".join(turn.text for turn in chat if turn.role == USER) if chat else _text(item.input, "input")
     return _text(said[-_MESSAGE_CHARACTERS:], "input")
 
 

@@ -1,5 +1,6 @@
 """This host's copy of a repository. The repository itself is only ever fetched from."""
 
+import logging
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 from tiergate_models.errors import Error
 from tiergate_worker.tiers.command.git import GitError, git
 from tiergate_worker.tiers.command.storage import locked
+
+log = logging.getLogger(__name__)
 
 _BRANCHES_AND_TAGS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"]
 _WANTED = "refs/tiergate/wanted"
@@ -36,7 +39,7 @@ class Mirror:
     def commit_at(self, ref: str) -> str:
         """The commit that `ref` names now. A name is always looked up afresh; a commit only if it is not here yet."""
         if not self._repo.startswith(("/", "~")) and ":" not in self._repo.partition("/")[0]:
-            raise Error(f'`repo` is "{self._repo}", but a service needs a full path or a URL')
+            raise Error("`repo` is a relative path, but a service needs a full path or a URL")
         with locked(self.folder):
             if not (self.folder / "HEAD").exists():
                 git(self.folder.parent, "init", "--quiet", "--bare", self.folder.name)
@@ -45,7 +48,9 @@ class Mirror:
             try:
                 self._fetch(*_BRANCHES_AND_TAGS, prune=True)
             except GitError as error:
-                raise Error(f"the repository cannot be fetched: {error}") from None
+                log.warning("a repository cannot be fetched: %s", error)
+                cause = re.sub(r"'[^']*'|\S*[/@]\S*", "…", str(error))  # The submitter may not know where it is.
+                raise Error(f"the repository cannot be fetched: {cause}") from None
             with suppress(GitError):  # Some refs are on no branch, such as a detached HEAD or a pull request's.
                 if commit := self._with_hash(ref):
                     return commit

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tiergate_worker.interruptions import Abandoned
+from tiergate_worker.tiers.command.limits import Meter
 
 TAIL_BYTES = 8000
+_PAUSE = 0.1
 # Colours, cursor moves and links.
 ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][A-Z0-9])")
 _WARDEN = [sys.executable, "-I", "-S", str(Path(__file__).with_name("warden.py"))]
@@ -20,25 +22,37 @@ _WARDEN = [sys.executable, "-I", "-S", str(Path(__file__).with_name("warden.py")
 
 class Finished(NamedTuple):
     status: int | None
-    """None if it ran out of time."""
     tail: str
+    stopped: str | None = None
+    """The limit that it passed, in which case it has no status."""
 
 
 def run_command(
-    argv: Sequence[str], cwd: Path, env: Mapping[str, str], timeout: float, wanted: Callable[[], bool], lock: int
+    argv: Sequence[str],
+    cwd: Path,
+    env: Mapping[str, str],
+    timeout: float,
+    wanted: Callable[[], bool],
+    lock: int,
+    meter: Meter | None = None,
 ) -> Finished:
     """`lock` is a descriptor that stays open until the last of its processes has gone, even if this worker dies."""
-    tail, limit, timed_out = b"", time.monotonic() + timeout, False
+    tail, limit, next_count, stopped = b"", time.monotonic() + timeout, 0.0, None
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     # Leaving the block closes the warden's standard input, and waits for it.
     with subprocess.Popen(
         [*_WARDEN, *argv], cwd=cwd, env=env, start_new_session=True, pass_fds=[lock], **streams
     ) as warden:  # type: ignore[call-overload]
-        while not (timed_out := time.monotonic() > limit):
+        while not stopped:
             if not wanted():
                 raise Abandoned
-            if select.select([warden.stdout], [], [], 0.25)[0]:
+            if time.monotonic() > limit:
+                stopped = f"timed out after {timeout:g} s"
+            elif meter and time.monotonic() > next_count:
+                stopped, next_count = meter.excess(warden.pid), time.monotonic() + _PAUSE
+            elif select.select([warden.stdout], [], [], _PAUSE)[0]:
                 if not (chunk := os.read(warden.stdout.fileno(), 1 << 16)):
                     break
                 tail = (tail + chunk[-TAIL_BYTES:])[-TAIL_BYTES:]
-    return Finished(None if timed_out else warden.returncode, ESCAPES.sub("", tail.decode(errors="replace")))
+    stopped = stopped or (meter.excess(warden.pid, ended=True) if meter else None)
+    return Finished(None if stopped else warden.returncode, ESCAPES.sub("", tail.decode(errors="replace")), stopped)

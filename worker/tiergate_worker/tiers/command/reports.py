@@ -24,6 +24,8 @@ def _cause(messages: Iterable[object]) -> str:
 
 def _junit_status(case: ElementTree.Element) -> CaseStatus:
     tags, status = {child.tag for child in case}, case.get("status", "").lower()
+    if case.find("skipped[@type='todo']") is not None:  # Node runs such a test, and does not count its failure.
+        return "skipped"
     if "failure" in tags or status in ("fail", "failed"):
         return "failed"
     if "error" in tags or status == "error":
@@ -31,13 +33,24 @@ def _junit_status(case: ElementTree.Element) -> CaseStatus:
     return "skipped" if "skipped" in tags or status in ("disabled", "notrun", "skipped") else "passed"
 
 
-def _junit(path: Path) -> Iterator[Case]:
-    for _, element in ElementTree.iterparse(path):
-        if element.tag == "testcase":
+def _group(case: ElementTree.Element, suites: list[ElementTree.Element], checkout: Path) -> str:
+    """Node gives every case the class `test`, so only its file and the suites around it tell two of one name apart."""
+    if (group := case.get("classname", "")) != "test" or not all("disabled" in suite.attrib for suite in suites):
+        return group
+    names = [case.get("file", "").removeprefix(f"{checkout}/"), *(suite.get("name") for suite in suites)]
+    return ".".join(filter(None, names)) or group
+
+
+def _junit(path: Path, checkout: Path) -> Iterator[Case]:
+    suites: list[ElementTree.Element] = []
+    for event, element in ElementTree.iterparse(path, ("start", "end")):
+        if element.tag == "testsuite":
+            suites = [*suites, element] if event == "start" else suites[:-1]
+        elif element.tag == "testcase" and event == "end":
             expected = element.find("skipped[@type='pytest.xfail']") is not None
             said = (child.get("message") or child.text for child in element if child.tag in ("failure", "error"))
             name, status = element.get("name", ""), _junit_status(element)
-            yield Case(element.get("classname", ""), name, status, expected, _cause(said))
+            yield Case(_group(element, suites, checkout), name, status, expected, _cause(said))
             element.clear()
 
 
@@ -59,6 +72,6 @@ def read_report(path: Path, checkout: Path) -> list[Case]:
     with path.open("rb") as file:
         is_json = file.read(100).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
     try:
-        return list(_jest(path, checkout) if is_json else _junit(path))
+        return list(_jest(path, checkout) if is_json else _junit(path, checkout))
     except (ElementTree.ParseError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise BadReport(f"the report {path.name} is not {'Jest JSON' if is_json else 'JUnit XML'}: {error}") from None

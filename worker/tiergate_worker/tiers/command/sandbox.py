@@ -64,7 +64,8 @@ def _bubblewrap() -> str:
         [program, *_CONFINED, *_read_only(_SYSTEM), "/bin/sh", "-c", ":"], capture_output=True, text=True
     )
     if tried.returncode:
-        raise Error(f"the suite asks for a sandbox, but bubblewrap cannot run on this worker: {tried.stderr.strip()}")
+        cause = f"{tried.stderr.strip()} (under Compose, add deploy/sandbox.yml)"
+        raise Error(f"the suite asks for a sandbox, but bubblewrap cannot run on this worker: {cause}")
     return program
 
 
@@ -101,6 +102,8 @@ class Surroundings:
             return list(argv)
         checkout = str(self._checkout)
         options = [*_CONFINED, "--bind", str(self._scratch), "/tmp", *_read_only(self._mounts)]
+        # What is written under /dev would take memory that belongs to no process.
+        options += ["--bind", str(self._scratch), "/dev/shm", "--remount-ro", "/dev"]
         if network:
             options += ["--share-net", *_read_only(_FOR_NETWORK)]
         return [

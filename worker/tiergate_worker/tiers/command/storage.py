@@ -3,12 +3,17 @@
 import fcntl
 import hashlib
 import json
-import shutil
+import logging
+import os
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+CHECKOUT, SCRATCH = "checkout", "scratch"
 
 
 def digest(*values: object) -> str:
@@ -23,24 +28,42 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+def _cleared(slot: Path) -> bool:
+    try:
+        for path in (slot / CHECKOUT, slot / SCRATCH) if slot.is_dir() else [slot]:
+            remove(path)
+    except OSError as error:
+        log.warning("%s is passed over, since a job left something there that cannot be removed: %s", slot, error)
+        return False
+    return True
+
+
 @contextmanager
 def free_slot(folder: Path) -> Iterator[tuple[Path, int]]:
-    """A folder for this caller alone, and its lock. Slots are reused, since what `setup` installs names its path."""
+    """A clean folder for this caller alone, and its lock. Slots are reused, since `setup` installs by their paths."""
+    folder.mkdir(parents=True, exist_ok=True)
     for number in count():
-        (slot := folder / f"slot-{number}").mkdir(parents=True, exist_ok=True)
+        slot = folder / f"slot-{number}"
         with slot.with_suffix(".lock").open("a") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 continue
-            yield slot, lock.fileno()
+            if not _cleared(slot):
+                continue
+            slot.mkdir(exist_ok=True)
+            try:
+                yield slot, lock.fileno()
+            finally:
+                _cleared(slot)
             return
 
 
-def remove(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    if folder.is_symlink():
-        folder.unlink()
-    elif folder.exists():  # Tests leave folders that are read-only.
-        subprocess.run(["chmod", "-R", "u+rwX", folder], capture_output=True)
-        shutil.rmtree(folder)
+def remove(path: Path) -> None:
+    """Tests leave folders that are read-only, or nested more deeply than Python can follow. Raises OSError."""
+    if os.path.lexists(path) and subprocess.run(["rm", "-rf", "--", path], capture_output=True).returncode:
+        subprocess.run(["chmod", "u+rwx", "--", path.parent], capture_output=True)
+        if not path.is_symlink():
+            subprocess.run(["chmod", "-R", "u+rwX", "--", path], capture_output=True)
+        if (done := subprocess.run(["rm", "-rf", "--", path], capture_output=True)).returncode:
+            raise OSError(done.stderr.decode(errors="replace")[-300:].strip())

@@ -8,7 +8,7 @@ from typing import Any
 from tiergate_config.settings import Settings
 from tiergate_models import change
 from tiergate_models.errors import Error, describe
-from tiergate_models.scoring.cases import Case, causes_of, still_expected, tally, tally_named
+from tiergate_models.scoring.cases import Case, causes_of, still_expected, tally, tally_named, undiluted
 from tiergate_models.scoring.tiers import errored, scored
 from tiergate_models.steps import Claim
 from tiergate_models.suite import CommandTier, Suite
@@ -23,6 +23,7 @@ from tiergate_worker.tiers.command.workspace import MissingProgram, Workspace
 
 MAX_NAMED = 100
 MAX_FAILING = 2000
+BASELINE_FORMAT = 2
 
 
 class Fails(Exception):
@@ -75,22 +76,25 @@ class _Trial:
             self._space.remove_reports(self._tier.report)
         return self._space.run(self._tier.run, self._tier.timeout)
 
-    def _passed_on_base(self, report: str, dependencies: Path | None) -> list[str]:
-        suite, tier = self._suite, self._tier
-        key = digest(self._space.commit, tier.run, report, suite.env, suite.sandbox, suite.setup and suite.setup.run)
+    def _run_on_base(self, report: str, dependencies: Path | None) -> list[str]:
+        """The tests that ran. One that fails on the base must not be deleted in place of a fix either."""
+        suite, tier, setup = self._suite, self._tier, self._suite.setup and self._suite.setup.run
+        key = digest(BASELINE_FORMAT, self._space.commit, tier.run, report, suite.env, suite.sandbox, setup)
         with locked(kept := self._baselines / f"{key}.json"):
             if not kept.exists():
                 self._space.start()
-                status, tail = self._run(dependencies)
+                _, tail, stopped = self._run(dependencies)
                 try:
-                    if status is None:
-                        raise BadReport(f"it timed out after {tier.timeout:g} s")
-                    passed = [case.id for case in self._space.read_reports(report) if case.status == "passed"]
-                    if status and not passed:
-                        raise BadReport("no test passed")
+                    if stopped:
+                        raise BadReport(f"it {stopped}")
+                    cases = self._space.read_reports(report)
+                    ran = [case.id for case in cases if case.status in ("passed", "failed")]
+                    if not ran and any(case.status == "errored" for case in cases):
+                        raise BadReport("no test could run")
                 except BadReport as error:
-                    raise Error(f"there is no baseline, since on the base {error}: {tail.strip()[-500:]}") from None
-                (draft := kept.with_suffix(".new")).write_text(json.dumps(passed))
+                    cause = f"on the base {error} (`baseline: false` does without one)"
+                    raise Error(f"there is no baseline, since {cause}: {tail.strip()[-500:]}") from None
+                (draft := kept.with_suffix(".new")).write_text(json.dumps(ran))
                 draft.replace(kept)
             return list(json.loads(kept.read_text()))
 
@@ -103,18 +107,18 @@ class _Trial:
         self._claim.doing = "setup" if self._suite.setup else None
         dependencies = self._space.dependencies()
         self._claim.doing = "baseline" if tier.baseline else None
-        passed_on_base = self._passed_on_base(tier.report, dependencies) if tier.baseline and tier.report else []
+        on_base = self._run_on_base(tier.report, dependencies) if tier.baseline and tier.report else []
         self._claim.doing = None
         touched = self._stage(diff, tests_patch, dependencies)
         try:
-            status, tail = self._run(dependencies)
+            status, tail, stopped = self._run(dependencies)
         except MissingProgram:
             if tier.run[0].removeprefix("./") in touched:
                 raise Fails(f"the diff leaves no {tier.run[0]} to run") from None
             raise
         self.evidence |= {"exit_status": status, "output": tail}
         if status is None:
-            raise Fails(f"timed out after {tier.timeout:g} s")
+            raise Fails(stopped)
         if tier.report is None:
             message = f"exited with status {status}" if status else None
             return scored(tier, float(status == 0), message=message, evidence=self.evidence)
@@ -122,13 +126,13 @@ class _Trial:
             cases = self._space.read_reports(tier.report)
         except BadReport as error:
             raise Fails(str(error)) from None
-        return self._from_cases(cases, status, named, passed_on_base)
+        return self._from_cases(cases, status, named, on_base)
 
     def _from_cases(
-        self, cases: list[Case], status: int, named: dict[str, bool] | None, passed_on_base: list[str]
+        self, cases: list[Case], status: int, named: dict[str, bool] | None, on_base: list[str]
     ) -> TierResult:
-        expected = still_expected(cases, passed_on_base, self._tier.may_go_missing)
-        if gone := sorted(set(passed_on_base) - set(expected)):
+        expected = still_expected(cases, on_base, self._tier.may_go_missing)
+        if gone := sorted(set(on_base) - set(expected)):
             self.evidence["allowed_to_go"] = [name[:300] for name in gone[:MAX_NAMED]]
         counts = tally_named(cases, named) if named else tally(cases, expected)
         self.evidence |= asdict(counts) | {"failing": [name[:300] for name in counts.failing[:MAX_FAILING]]}
@@ -145,9 +149,8 @@ class _Trial:
         elif unexplained:
             message = f"exited with status {status}, though no test failed"
         vetoed = unexplained or bool(named and counts.failing)
-        return scored(
-            self._tier, counts.passed / counts.counted, vetoed=vetoed, message=message, evidence=self.evidence
-        )
+        score = counts.passed / counts.counted if named else undiluted(counts, expected)
+        return scored(self._tier, score, vetoed=vetoed, message=message, evidence=self.evidence)
 
 
 def _doubted_if_restored(result: TierResult) -> TierResult:
@@ -164,8 +167,7 @@ def run_command_tier(settings: Settings, suite: Suite, tier: CommandTier, claim:
     mirror = Mirror(folder / "mirror", suite.repo)
     commit = mirror.commit_at(_base(suite, claim))
     with free_slot(folder) as (slot, lock):
-        mounts = [path for path in settings.sandbox_mounts.split(":") if path]
-        space = Workspace(suite, mirror.folder, commit, slot, lock, mounts, lambda: claim.wanted)
+        space = Workspace(suite, mirror.folder, commit, slot, lock, settings, lambda: claim.wanted)
         trial = _Trial(suite, tier, space, folder / "baselines", claim)
         try:
             return _doubted_if_restored(trial.result())
@@ -173,5 +175,3 @@ def run_command_tier(settings: Settings, suite: Suite, tier: CommandTier, claim:
             return scored(tier, 0.0, vetoed=True, message=str(failure), evidence=trial.evidence)
         except Error as error:
             return errored(tier, describe(error), evidence=trial.evidence)
-        finally:
-            space.clear()

@@ -7,15 +7,17 @@ import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from tiergate_config.settings import Settings
 from tiergate_models.errors import Error
 from tiergate_models.scoring.cases import Case
 from tiergate_models.suite import Setup, Suite
 from tiergate_worker.tiers.command import patching
 from tiergate_worker.tiers.command.git import git, names
+from tiergate_worker.tiers.command.limits import Limits, Meter
 from tiergate_worker.tiers.command.processes import Finished, run_command
 from tiergate_worker.tiers.command.reports import BadReport, read_report
 from tiergate_worker.tiers.command.sandbox import Surroundings
-from tiergate_worker.tiers.command.storage import digest, remove
+from tiergate_worker.tiers.command.storage import CHECKOUT, SCRATCH, digest, remove
 
 SETUPS_KEPT = 4
 
@@ -32,25 +34,24 @@ class Workspace:
         commit: str,
         slot: Path,
         lock: int,
-        mounts: Sequence[str],
+        settings: Settings,
         wanted: Callable[[], bool],
     ) -> None:
         self._suite, self._mirror, self.commit, self._slot = suite, mirror, commit, slot
         self._lock, self._wanted = lock, wanted
-        self.checkout, self._scratch = slot / "checkout", slot / "scratch"
+        self.checkout, self._scratch = slot / CHECKOUT, slot / SCRATCH
+        self._limits = Limits(settings.sandbox_memory, settings.sandbox_disk, settings.sandbox_processes)
+        mounts = filter(None, settings.sandbox_mounts.split(":"))
         self._surroundings = Surroundings(
             self.checkout, self._scratch, sandbox=bool(suite.sandbox), mounts=[str(mirror), *mounts]
         )
 
-    def clear(self) -> None:
-        remove(self.checkout)
-        remove(self._scratch)
-
     def start(self) -> None:
         """Make a fresh checkout with the base commit in its index, and no files yet."""
-        self.clear()
+        remove(self.checkout)
+        remove(self._scratch)
         self._scratch.mkdir()
-        git(self._slot, "clone", "--quiet", "--shared", "--no-checkout", "--template=", str(self._mirror), "checkout")
+        git(self._slot, "clone", "--quiet", "--shared", "--no-checkout", "--template=", str(self._mirror), CHECKOUT)
         git(self.checkout, "update-ref", "--no-deref", "HEAD", self.commit)
         git(self.checkout, "read-tree", self.commit)
 
@@ -78,8 +79,10 @@ class Workspace:
         if not self._surroundings.has(argv[0], env):
             where = "the sandbox; see TIERGATE_SANDBOX_MOUNTS" if self._suite.sandbox else "the worker"
             raise MissingProgram(f'there is no program "{argv[0]}" to run in {where}')
-        command = self._surroundings.command(argv, network=network)
-        return run_command(command, self.checkout, env, timeout, self._wanted, self._lock)
+        # Only `setup` has the network. It runs no patch, and may install more than a test should write.
+        meter = Meter(self._limits, [self.checkout, self._scratch]) if self._suite.sandbox and not network else None
+        command = self._surroundings.command(self._limits.applied_to(argv) if meter else argv, network=network)
+        return run_command(command, self.checkout, env, timeout, self._wanted, self._lock, meter)
 
     def _matching(self, pattern: str) -> list[Path]:
         """The paths that match, except any reached through a symlink that leads out of the checkout."""
@@ -127,11 +130,11 @@ class Workspace:
     def _set_up(self, setup: Setup, kept: Path) -> None:
         self.write_files(None)
         base = {Path(name) for name in names(git(self.checkout, "ls-files", "-z"))}
-        for argv in setup.run:
-            status, tail = self.run(argv, setup.timeout, network=True)
-            if status != 0:
-                ended = f"timed out after {setup.timeout:g} s" if status is None else f"exited with status {status}"
-                raise Error(f"setup {ended} in `{' '.join(argv)[:200]}`: {tail.strip()[-1000:]}")
+        for number, argv in enumerate(setup.run, 1):
+            status, tail, stopped = self.run(argv, setup.timeout, network=True)
+            if status != 0:  # The submitter reads this, and the command's arguments may hold a credential.
+                ended = stopped or f"exited with status {status}"
+                raise Error(f"setup {ended} in its command {number}, `{argv[0]}`: {tail.strip()[-1000:]}")
         remove(self.checkout / ".git")
         for folder in {path.parent for path in base}:  # Bytecode of the base could be taken for the patched code's.
             remove(self.checkout / folder / "__pycache__")

@@ -1,0 +1,30 @@
+"""Telling a stream from a reply. A phrase that is split over two chunks would get past any check."""
+
+import re
+from typing import Any
+
+from tiergate_models.replies.messages import Unreadable
+
+_EVENTS = re.compile(
+    r"(?:(?:event|id|retry)?:.*\n|\r?\n)*+data:.*\n(?:(?:event|id)?:.*\n|\r?\n)*+data:"  # Server-sent events.
+    r"|(?:event:.*\n)?data: ?\{.*\}\s*\Z"
+    r'|(?:f:\{.*\n)?0:".*"\r?\n[0-9a-k]:'  # The AI SDK's older protocol.
+)
+_EVENT_TYPE = re.compile(r"response\.[\w.]+|(?:message|content_block)_(?:start|delta|stop)|(?:text|content)-delta")
+
+
+def is_chunk(value: Any) -> bool:
+    match value:
+        case {"choices": [{"delta": dict()}, *_]} | {"contentBlockDelta": dict()} | {"done": False, "model": str()}:
+            return True
+        case {"type": str(kind)}:
+            return _EVENT_TYPE.fullmatch(kind) is not None
+    return False
+
+
+def is_events(text: str) -> bool:
+    return _EVENTS.match(text) is not None
+
+
+def a_stream() -> Unreadable:
+    return Unreadable("it is a stream, and not one reply; join its chunks first, or switch streaming off")
