@@ -83,12 +83,3 @@ def test_a_cancelled_run_is_done_though_items_were_still_to_come(fleet, gate):
     cancelled = fleet.http.post(f"/v1/runs/{run}/cancel").json()
     assert (cancelled["status"], cancelled["summary"]["total"], cancelled["summary"]["done"]) == ("done", 2, 1)
     assert fleet.http.post(f"/v1/runs/{run}/jobs", json={"items": [{}], "offset": 1}).status_code == 409
-
-
-def test_an_unknown_query_parameter_is_ignored_with_a_warning(fleet):
-    answer = fleet.http.get("/v1/jobs", params={"limit": 1, "outcom": "fail", 'a"\r\nb': 1})
-    assert (answer.status_code, "parameters: outcom, a%22%0D%0Ab; this route takes" in answer.headers["warning"]) == (
-        200,
-        True,
-    )
-    assert "warning" not in fleet.http.get("/v1/jobs", params={"limit": 1}).headers

@@ -35,7 +35,7 @@ def test_an_idempotency_key_gives_one_job_and_refuses_another_body(fleet):
         ('{"suite": "plan", "items": [{"id": "a\\u0000"}]}', 422, "items[0].id"),
         ('{"suite": "plan", "itmes": []}', 422, "items: is required"),
         (json.dumps({"suite": "plan", "items": [{"output": [{}] * 1_000_000}]}), 422, "1,000,000 lists and objects"),
-        (json.dumps(dict.fromkeys(range(100_000))), 422, "100,000 keys"),
+        (json.dumps(dict.fromkeys(range(100_001))), 422, "100,001 keys"),
         (b'{"suite": "\xff"}', 400, "not JSON"),
     ],
     ids=lambda value: str(value)[:20],

@@ -148,7 +148,8 @@ def writes(report, status=0):
     ],
 )
 def test_a_patch_that_brings_its_own_report_gains_nothing(fleet, repo, tier, reason):
-    verdict = fleet.evaluate(repo.suite(tier), diff=repo.diff({"report.xml": "<testsuite><testcase/></testsuite>"}))
+    diff = repo.diff({"report.xml": "<testsuite><testcase/></testsuite>"})
+    verdict = fleet.evaluate(repo.suite(tier | {"baseline": False}), diff=diff)
     assert (verdict.outcome, reason in verdict.reason) == ("fail", True)
 
 

@@ -131,7 +131,10 @@ def test_the_pages_the_cli_the_api_and_the_metrics_all_match_the_verdicts(fleet,
     assert (sum(float(row[7]) for row in tiers), threshold[3]) == (avoided, str(codes["below_threshold"]))
     assert (tiers[1][4] != "0", tiers[1][5] != "0") == (True, True)
 
-    expected = {(name, outcome): count for outcome, count in outcomes.items()}
+    given = [job["verdict"] for job in jobs if not job["verdict"]["partial"]]  # A counter keeps what was retried.
+    expected = Counter((name, verdict["outcome"]) for verdict in given)
+    cost, avoided = (sum(verdict[key] for verdict in given) for key in ("total_cost", "cost_avoided"))
+    escalated = sum(any(tier["escalation"] for tier in verdict["tiers"]) for verdict in given)
     assert metrics(own, "jobs_total", "outcome") == metrics(own, "verdicts_total", "outcome") == expected
     totals = [metrics(own, key, "suite") for key in ("tier_cost_total", "cost_avoided_total", "escalations_total")]
     assert totals == [{(name, name): value} for value in (cost, avoided, escalated)]

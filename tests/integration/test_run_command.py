@@ -74,7 +74,7 @@ def test_a_new_key_is_printed_alone_and_a_named_suite_can_be_run_with_it(fleet, 
     key = cli("keys", "create", "ci", "--role", "submit", env=fleet.env).stdout.removesuffix("\n")
     env = fleet.env | {"TIERGATE_API_KEY": key}
     assert cli("run", "named", tmp_path / "items.jsonl", env=env).returncode == 0
-    assert cli("suites", "show", "named", env=env).stdout.startswith(f"# {reference}\nname: named\n")
+    assert cli("suites", "show", "named", env=env).stdout.startswith(f"# {reference}\nformat: 2\nname: named\n")
     assert fleet.count("api_keys WHERE hash = %(key)s", key=key) == 0
 
 

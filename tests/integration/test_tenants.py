@@ -178,7 +178,7 @@ def test_a_statement_that_can_never_succeed_is_no_outage(fleet, tenant):
     ("more", "cause"),
     [
         ({"description": "x" * (2 << 20)}, "more than 1,048,576 characters"),
-        ({"flag_below": {f"f{n}": 0 for n in range(100_001)}}, "more than 100,000 values"),
+        ({"flag_below": {f"f{n}": 0 for n in range(100_000)}}, "more than 100,000 values"),
         (
             {"tiers": [panel({"name": "r", "recorded": "r"}, dimensions=map(str, range(1001)))]},
             "more than 1,000 dimensions",

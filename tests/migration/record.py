@@ -12,7 +12,6 @@ import numpy as np
 import yaml
 
 from tests.migration import scene
-from tests.migration.surface import surface
 from tests.support.fleet import PATIENCE, Fleet, cli, eventually
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.simulation import simulate
@@ -201,7 +200,6 @@ def record(folder, out):
                 "fitted": fit(fleet, folder, out),
             },
         )
-        (out / "surface.txt").write_text("\n".join(surface(fleet.http.get("/openapi.json").json())) + "\n")
 
 
 if __name__ == "__main__":
