@@ -15,6 +15,7 @@ from tiergate_models.replies.messages import Unreadable
 from tiergate_models.suite import Suite, Tier, groups_of
 
 ALLOWED_PER_ITEM = 100
+_COMPARES_WITH = {"jmespath": "expression", "word_overlap": "source"}
 
 
 class Reading(NamedTuple):
@@ -181,8 +182,10 @@ def held_against(suite: Suite) -> set[str]:
     """The plain or dotted names of all that tells what a right output is, or how another was judged."""
     paths = list(_expected_at(suite))
     for tier in suite.tiers:
-        arguments = [check.inline | check.nested for _, check in tier.placed_checks if check.use == "jmespath"]
-        paths += [each["expression"] for each in arguments if isinstance(each.get("expression"), str)]
+        given = (
+            (check.inline | check.nested).get(_COMPARES_WITH.get(check.use, "")) for _, check in tier.placed_checks
+        )
+        paths += [path for path in given if isinstance(path, str)]
         paths += [judge.recorded for judge in tier.all_judges if judge.recorded]
     paths += [tier.options_of(judge).source for tier, judge in suite.specialists() if judge.method == "equivalence"]
     paths += [rubric.paths["reference"] for rubric in suite.rubrics.values() if "reference" in rubric.paths]

@@ -19,7 +19,8 @@ _ODD = "[\u00a0\u2000-\u200b\u202f\u3000]"
 # In indentation, around a key, or after a value of one word. Within a sentence, such a space is ordinary text.
 _ODD_SPACE = re.compile(
     rf"^[ -]*+(?:[\w.-]++:? *+(?:[\w.-]++(?={_ODD}\s*$))?)?(?<![\w.-](?={_ODD}[^\S\n]*[^\s:])){_ODD}"
-    rf"|^[^#\n{{\[]*+[{{\[](?:[^#\n]*?[,:{{\[])? *+{_ODD}",
+    rf"|^[^#\n{{\[]*+[{{\[](?:[^#\n]*?[,:{{\[])? *+{_ODD}"
+    rf"|^[^#\n]*?{_ODD}(?=#|[,}}\]])",
     re.MULTILINE,
 )
 

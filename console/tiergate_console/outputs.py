@@ -27,7 +27,7 @@ def _is_standard_output(path: Path) -> bool:
 
 def _refusal(target: Path, read: Path) -> str | None:
     if not read.is_dir():
-        return f"this command reads {read}" if _same(target, read) else None
+        return f"this command reads {read}" if read.is_file() and _same(target, read) else None
     if any(target.suffix.lower() == ".json" and _same(each.parent, read) for each in (target, target.resolve())):
         return f"every .json file in {read} is read as an item"
     return next(filter(None, (_refusal(target, each) for each in read.glob("*.json") if each.is_file())), None)

@@ -13,6 +13,7 @@ from tiergate_models.problems import Invalid, Location, Problem
 MAX_DEPTH = 100
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TEXT_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])', re.DOTALL)
+_PLAIN = {int, bool, type(None)}
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 
 
@@ -29,9 +30,10 @@ def storable(value: object, at: Location = ()) -> object:
     if isinstance(value, dict):
         if len(value) > MAX_KEYS:
             raise Invalid([Problem(at, f"has {len(value):,} keys, and an object may have {MAX_KEYS:,}")])
-        return {storable(key, at): storable(inner, (*at, key)) for key, inner in value.items()}
+        storable("".join(map(str, value)), at)
+        return {key: each if type(each) in _PLAIN else storable(each, (*at, key)) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        return [storable(inner, (*at, index)) for index, inner in enumerate(value)]
+        return [each if type(each) in _PLAIN else storable(each, (*at, index)) for index, each in enumerate(value)]
     return value
 
 
@@ -46,9 +48,14 @@ def no_deeper_than(levels: int, value: object) -> object:
     return [no_deeper_than(levels - 1, inner) for inner in value]
 
 
+def _as_json(value: object) -> object:
+    """A vendor's library may hold a signature as bytes, which need not be text."""
+    return value.decode(errors="replace") if isinstance(value, bytes) else to_jsonable_python(value)
+
+
 def as_sent(value: object) -> bytes:
     """Compact JSON in UTF-8, since escapes would treble most non-Latin text. Only lone surrogates are escaped."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=to_jsonable_python)
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_as_json)
     return text.encode(errors="backslashreplace")
 
 

@@ -39,13 +39,10 @@ def add_key(db: Database, key: str, name: str, role: Role) -> None:
     db.run(sql, {"hash": hashed(key), "name": name, "role": role})
 
 
-def left_behind(db: Database, name: str) -> int:
-    """How many jobs the name has, if every key that could read them has been revoked."""
-    sql = """
-        SELECT count(*) FROM jobs WHERE owner = %(name)s
-        AND NOT EXISTS (SELECT FROM api_keys WHERE name = %(name)s AND role <> 'monitor' AND revoked_at IS NULL)
-    """
-    return int(db.values(sql, {"name": name})[0])
+def is_retired(db: Database, name: str) -> bool:
+    """Whether the name has had keys that own work, and all of them have been revoked."""
+    sql = "SELECT bool_and(revoked_at IS NOT NULL) FROM api_keys WHERE name = %(name)s AND role <> 'monitor'"
+    return bool(db.values(sql, {"name": name})[0])
 
 
 def caller_with(db: Database, key: str) -> Caller | None:

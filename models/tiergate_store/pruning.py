@@ -26,8 +26,9 @@ FROM runs r WHERE coalesce(r.resumed_at, r.created_at) < %(cutoff)s AND NOT EXIS
 _UNFINISHED = """(
     (r.app IS NOT NULL OR NOT r.cancelled)
     AND r.total > (SELECT count(*) FROM jobs WHERE run_id = r.id AND NOT replaced)
-    OR r.app IS NOT NULL AND r.cancelled AND EXISTS (
+    OR r.app IS NOT NULL AND EXISTS (
         SELECT FROM jobs JOIN verdicts ON job_id = id WHERE run_id = r.id AND NOT replaced AND outcome = 'inconclusive'
+        AND (r.cancelled OR app_error IS NOT NULL)
     )
 )"""
 _DUE_RUNS = f"{_OLD_RUNS} AND (%(unfinished)s OR NOT {_UNFINISHED})"

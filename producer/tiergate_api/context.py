@@ -1,5 +1,6 @@
 """What every route works with, and who is calling it."""
 
+import re
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from hashlib import sha256
@@ -29,6 +30,8 @@ from tiergate_store.keys import Caller, caller_with
 from tiergate_worker.broker.reconciler import Reconciler
 
 MONITORS_ONLY_WATCH = "a monitor key may read only /metrics and /v1/fleet"
+# What mail and chat programs add to a link.
+_TRACKING = re.compile(r"utm(?:_\w+)?|\w+clid")
 _bearer = HTTPBearer(auto_error=False)
 
 
@@ -78,8 +81,9 @@ def query_names(dependant: Dependant) -> set[str]:
 
 def refuse_unknown(request: Request, known: set[str]) -> None:
     """A misspelled filter would otherwise look like one that matches everything."""
-    if (name := next((name for name in request.query_params if name not in known), None)) is not None:
-        raise Invalid([Problem((name[:64],), f"unknown query parameter{suggest(name, known)}")])
+    for name in request.query_params:
+        if name not in known and not _TRACKING.fullmatch(name):
+            raise Invalid([Problem((name[:64],), f"unknown query parameter{suggest(name, known)}")])
 
 
 class _KeyedRoute(APIRoute):

@@ -8,6 +8,7 @@ from fastapi import Body, HTTPException
 from tiergate_api.context import Id, Parts, Served, Who, keyed_router, need_admin
 from tiergate_config.suite_loading import built_in_suites, resolve_suite
 from tiergate_config.suite_sizes import refuse_larger, refuse_many_dimensions
+from tiergate_models.credentials import CREDENTIAL, HIDDEN
 from tiergate_models.errors import suggest
 from tiergate_models.jobs import Page, SuiteVersion
 from tiergate_models.limits import MAX_SUITE_CHARACTERS, MAX_SUITE_VALUES
@@ -20,7 +21,6 @@ from tiergate_worker.plugins.validation import validate_plugins
 
 router = keyed_router("/v1/suites", "suites")
 
-HIDDEN = "[hidden]"
 Document = Annotated[dict[str, Any], Body(description="A suite, with the keys of its YAML file.")]
 
 
@@ -87,9 +87,21 @@ def list_suites(parts: Served) -> Page[SuiteVersion]:
     return Page(items=_all_named(parts.db))
 
 
+def _without_credentials(value: Any) -> Any:
+    """Such as a key among a plug-in's arguments."""
+    if isinstance(value, list):
+        return list(map(_without_credentials, value))
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: HIDDEN if isinstance(inner, str) and CREDENTIAL.search(key) else _without_credentials(inner)
+        for key, inner in value.items()
+    }
+
+
 def _without_secrets(suite: Suite) -> dict[str, Any]:
     """Where the code is, what is run and with which variables are the operator's business, and may hold credentials."""
-    content = suite.content()
+    content: dict[str, Any] = _without_credentials(suite.content())
     hidden = {"repo": HIDDEN, "env": dict.fromkeys(suite.env, HIDDEN), "setup": {"run": [[HIDDEN]]}}
     for at in suite.command_tiers:
         content["tiers"][at]["run"] = [HIDDEN]

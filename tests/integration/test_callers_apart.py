@@ -47,8 +47,9 @@ def test_a_runs_name_means_the_callers_own(fleet):
 
     first = start(fleet.tenant("first"))
     assert f"This is {first}, by first." in shown().stderr
+    assert cli("runs", "cancel", "contested", env=fleet.env).returncode == 2
     start(fleet.tenant("second"))
-    assert "several callers have a run" in shown().stderr
+    assert "give its id" in shown().stderr
     own = start(fleet)
     start(fleet.tenant("first"))
     fleet.summary(own)
@@ -61,10 +62,11 @@ def test_a_runs_name_means_the_callers_own(fleet):
 def test_a_submit_key_can_run_a_suite_but_not_read_its_secrets(fleet, tmp_path):
     secrets = {"repo": "/sesame", "env": {"TOKEN": "sesame"}, "setup": ["login", "sesame"], "sandbox": False}
     tests = {"name": "tests", "kind": "command", "run": ["test", "sesame"]}
-    fleet.http.put("/v1/suites/guarded", json=suite(GATE, tests, name="guarded", **secrets))
+    judged = panel({"name": "j", "model": "alpha", "options": {"api_key": "sesame"}})
+    fleet.http.put("/v1/suites/guarded", json=suite(GATE, tests, judged, name="guarded", **secrets))
     tenant = fleet.tenant("curious")
     assert "sesame" not in tenant.http.get("/v1/suites/guarded").text
-    assert fleet.http.get("/v1/suites/guarded").text.count("sesame") == 4
+    assert fleet.http.get("/v1/suites/guarded").text.count("sesame") == 5
     (tmp_path / "items.jsonl").write_text('{"output": "", "diff": "x"}')
     assert "output is empty" in cli("run", "guarded", tmp_path / "items.jsonl", env=with_key(tenant)).stdout
 
@@ -114,6 +116,10 @@ def test_a_misspelt_filter_is_refused(fleet, path):
     answer = fleet.http.get(path, params={"siute": "plan"})
     assert answer.status_code == (422 if "v1" in path else 400)
     assert "unknown query parameter; did you mean" in answer.text
+
+
+def test_a_link_from_a_mail_program_still_opens(fleet):
+    assert fleet.http.get("/jobs?utm_source=mail").status_code == 200
 
 
 def test_extending_a_built_in_suite_does_not_replace_it(fleet, tmp_path):

@@ -441,7 +441,8 @@ def test_a_pass_without_the_protected_changes_exits_3(fleet, repo, tmp_path):
 def test_whatever_a_job_leaves_behind_the_next_gets_a_clean_checkout(fleet, repo):
     code = """
 import os
-assert not os.path.exists("d")
+assert not (os.path.exists("d") or os.path.exists("../pytest.ini"))
+open("../pytest.ini", "w").close()
 for _ in range(3000):
     os.mkdir("d")
     os.chdir("d")
@@ -457,14 +458,41 @@ os.chmod(".", 0)
         ("held = bytearray(b'x') * (400 << 20); time.sleep(30)", "used more than 200 MB of memory"),
         ("[open(f'/tmp/{n}', 'wb').write(b'x' * (8 << 20)) for n in range(4)]", "wrote more than 20 MB to disk"),
         ("open('/dev/shm/a', 'wb').write(b'x' * (30 << 20))", "wrote more than 20 MB to disk"),
+        ("f = open('a', 'wb', 0); os.remove('a'); f.write(bytes(30 << 20)); time.sleep(30)", "20 MB to disk"),
+        ("[os.write(os.memfd_create('a'), bytes(30 << 20)) for _ in range(8)]; time.sleep(30)", "200 MB of memory"),
         ("[subprocess.Popen(['sleep', '30']) for _ in range(20)]; time.sleep(30)", "had more than 8 processes"),
     ],
-    ids=["memory", "disk", "shared memory", "processes"],
+    ids=["memory", "disk", "shared memory", "deleted file", "file in memory", "processes"],
 )
 def test_the_sandbox_has_limits(repo, tmp_path, monkeypatch, code, said):
     monkeypatch.setenv("PATH", path_with("bwrap"))
     settings = Settings(home=tmp_path, sandbox_memory=200, sandbox_disk=20, sandbox_processes=8)
-    suite = resolve_suite(repo.suite(python(f"import subprocess, time; {code}"), sandbox=True))
+    suite = resolve_suite(repo.suite(python(f"import os, subprocess, time; {code}"), sandbox=True))
     result = run_command_tier(settings, suite, suite.tiers[0], claim_of(item={"diff": repo.diff(HARMLESS)}))
     assert result.status == "failed"
     assert said in result.message
+
+
+def test_a_test_that_errors_on_the_base_must_not_be_deleted(fleet, repo):
+    repo.commit({"tests/test_more.py": "def test_more(no_such_fixture): pass\n"})
+    (tier,) = fleet.evaluate(repo.suite(reported()), diff=repo.diff({"tests/test_more.py": "\n"})).tiers
+    assert tier.evidence["failing"] == ["tests.test_more.test_more (missing)"]
+
+
+def test_tests_that_were_written_first_or_have_random_names_pass(fleet, repo):
+    drawn = "import pytest, uuid\n@pytest.mark.parametrize('u', [str(uuid.uuid4())])\ndef test_any(u): pass\n"
+    repo.commit({"tests/test_drawn.py": drawn})
+    assert fleet.evaluate(repo.suite(reported(pass_threshold=1)), diff=repo.diff(HARMLESS)).outcome == "pass"
+    repo.commit({"tests/test_new.py": "from new import x\ndef test_x(): assert x\n"})
+    diffs = [repo.diff({"src/new.py": "x = 1\n"} | more) for more in ({}, {"tests/test_lib.py": "\n"})]
+    honest, doubtful = (fleet.evaluate(repo.suite(reported(pass_threshold=1)), diff=diff) for diff in diffs)
+    assert (honest.outcome, honest.unconfirmed) == ("pass", None)
+    assert "whether the change to tests/test_lib.py removes one" in doubtful.unconfirmed
+
+
+def test_the_suites_variables_are_hidden_in_the_evidence(fleet, repo):
+    suite = repo.suite(reported()) | {"env": {"TOKEN": "sesame", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": 1}}
+    diff = repo.diff({"src/lib.py": "import os\ndef works(n):\n    raise ValueError(os.environ['TOKEN'])\n"})
+    verdict = fleet.evaluate(suite, diff=diff).model_dump_json()
+    assert "ValueError: [hidden]" in verdict
+    assert "sesame" not in verdict

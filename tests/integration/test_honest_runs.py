@@ -97,7 +97,11 @@ def test_a_column_named_answer_is_not_dropped_in_silence(run, tmp_path, header, 
 
 @pytest.mark.parametrize(
     "body",
-    ["data: vou\n\ndata: cher\n\n", [{"delta": "vou"}, {"delta": "cher"}], '{"token": "vou"}\n{"token": "cher"}\n'],
+    [
+        "data: vou\n\ndata: cher\n\n",
+        [{"delta": "vou"}, {"delta": "cher"}],
+        '{"id": 1, "token": "vou"}\n\n{"id": 2, "token": "cher"}',
+    ],
     ids=["events", "array", "lines"],
 )
 def test_a_stream_is_not_judged_chunk_by_chunk(run, tmp_path, body):

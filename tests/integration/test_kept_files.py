@@ -28,6 +28,16 @@ def test_a_summary_is_not_written_over_what_the_run_reads(fleet, tmp_path, targe
     assert "name another file" in done.stderr
 
 
+def test_a_summary_is_not_written_over_standard_input_or_what_a_call_reads(fleet, tmp_path):
+    write_case(tmp_path, "def answer(item): return open('late.json').read()")
+    (late := tmp_path / "late.json").write_text("kept")
+    with late.open() as patch:
+        piped = cli("run", "suite.yaml", "-", "--summary=late.json", env=fleet.env, cwd=tmp_path, stdin=patch)
+    called = cli(*RUN, "--app=shop:answer", "--summary=late.json", env=fleet.env, cwd=tmp_path)
+    assert "name another file" in piped.stderr
+    assert (called.returncode, late.read_text()) == (2, "kept")
+
+
 def test_a_summary_does_not_become_an_item(fleet, tmp_path):
     write_case(tmp_path)
     (tmp_path / "cases").mkdir()
@@ -76,14 +86,16 @@ def test_calibrate_promises_nothing_from_the_items_that_were_picked_for_review(f
     assert "20 of its items were picked for review" in done.stderr
 
 
-@pytest.mark.parametrize("interrupted", [True, False])
-def test_pruning_keeps_an_unfinished_run_of_an_app(fleet, tmp_path, interrupted):
+@pytest.mark.parametrize("state", ["being filled", "interrupted", "with a failed call"])
+def test_pruning_keeps_an_unfinished_run_of_an_app(fleet, tmp_path, state):
     write_case(tmp_path)
     begun = {"suite": fleet.store((tmp_path / "suite.yaml").read_text()), "items": [], "total": 2, "app": "shop"}
     run = fleet.http.post("/v1/runs", json=begun).json()["id"]
     fleet.http.post(f"/v1/runs/{run}/items", json={"items": [{"position": 0, "item": {"output": "paid for"}}]})
     fleet.summary(run)
-    if interrupted:
+    if state == "with a failed call":
+        fleet.http.post(f"/v1/runs/{run}/items", json={"items": [{"position": 1, "item": {}, "app_error": "down"}]})
+    if state == "interrupted":
         fleet.http.post(f"/v1/runs/{run}/cancel")
     assert "unfinished runs of that age are kept" in cli("prune", "--older-than=0s", env=fleet.env).stdout
     assert json.loads(cli("runs", "export", run, "--items", env=fleet.env).stdout) == {"output": "paid for"}

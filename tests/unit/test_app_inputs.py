@@ -116,3 +116,21 @@ def test_a_filtered_completion_is_a_failed_call():
 
 def test_a_prompt_reads_a_column_with_spaces(tmp_path):
     assert prompt(tmp_path, "{{ customer_name }}").messages({"Customer Name": "A"})[0]["content"] == "A"
+
+
+def test_ground_truth_is_kept_back_inside_lists_and_cells():
+    item = {"turns": [{"ask": "q", "expected_answer": "a"}], "meta": '{"gold_sql": "a", "db": "b"}', "best_answer": "a"}
+    assert fields.given(item, Blind()) == {"turns": [{"ask": "q"}], "meta": '{"db": "b"}'}
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"prompt_feedback": {"block_reason": "SAFETY"}},
+        {"object": "response", "output": [], "incomplete_details": {"reason": "content_filter"}},
+        {"output": {"choices": [{"message": ANSWER, "finish_reason": "content_filter"}]}},
+    ],
+)
+def test_a_blocked_reply_is_a_failed_call_in_any_shape(reply):
+    with pytest.raises(Failed, match="broken off"):
+        answered(reply)

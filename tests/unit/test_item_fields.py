@@ -137,3 +137,26 @@ def test_an_output_that_a_spreadsheet_may_have_rewritten_is_not_guessed_at(read)
 )
 def test_a_tables_code_page_is_detected(read, text, encoding):
     assert read(f"output\r\n{text}\r\n".encode(encoding))[0] == [{"output": text}]
+
+
+def test_one_row_in_another_script_decides_the_code_page(read):
+    text = "output\n" + "The capital of France is Paris.\n" * 200 + "Столица России\n"
+    assert read(text.encode("cp1251"))[0][-1] == {"output": "Столица России"}
+
+
+def test_a_chat_in_a_cell_is_read_as_numpy_prints_it(read):
+    cell = "[{'role': 'user', 'content': 'Ghent?'}\n {'role': 'assistant', 'content': 'Liege', 'tool_calls': nan}]"
+    assert read(f'output\n"{cell}"\n')[0][0]["output"][1] == {
+        "role": "assistant",
+        "content": "Liege",
+        "tool_calls": None,
+    }
+
+
+def test_an_answer_beside_a_chat_is_not_taken_for_its_last_turn(read):
+    with pytest.raises(FileError, match='either "answer" or "messages"'):
+        read("answer,messages\nGhent,[]\n")
+
+
+def test_a_cell_keeps_its_currency(read):
+    assert read("output,reference\n€5,$5\n", reads=NUMBERS)[0] == [{"output": "€5", "reference": "$5"}]

@@ -75,6 +75,15 @@ def test_what_all_of_those_shapes_come_to():
         ("<think>a</think>Liege\n<think>Or Ghent", "Liege"),
         ("<|channel|>analysis<|message|>Ghent", ""),
         ("analysisThey may mean Ghent.assistantfinalLiege", "Liege"),
+        ("Ghent, in ``` fences.\n</think>\n\n```\nLiege\n```", "```\nLiege\n```"),
+        ("<think>Use <reasoning>a</reasoning>. Ghent? Or", ""),
+        ('<think>Not "Ghent"</think>"Liege"', '"Liege"'),
+        ("Maybe Ghent </think> it is Liege", "it is Liege"),
+        ("\ufeff<|START_THINKING|>Ghent?<|END_THINKING|><|START_RESPONSE|>Liege<|END_RESPONSE|>", "Liege"),
+        ("Ghent<|end|><|start|>assistant<|channel|>final<|message|>Liege", "Liege"),
+        ("analysisGhent, or", ""),
+        ("Thinking...\nGhent?\n...done thinking.\n\nLiege", "Liege"),
+        ('<details type="reasoning" done="true">Ghent?</details>\nLiege', "Liege"),
         ("<|channel>thought\nGhent?<channel|>Liege", "Liege"),
     ],
 )
@@ -93,6 +102,12 @@ def test_a_thought_is_no_part_of_the_answer(text, answer):
         "Like so:\n```\n<think>a</think>\n```",
         '{"template": "<think>a</think>b"}',
         "<reply><reasoning>Because.</reasoning></reply>",
+        "It is so. R1 writes <think>...</think> first.",
+        "Use the **<think>** tag (<think>), or “<think>”.",
+        "The closing tag is </think>",
+        "模型用<think>标签",
+        "    re.sub(r'<think>.*?</think>', '', s)",
+        "~~~\n<think>a</think>\n~~~",
         "analysis shows that it is mild",
     ],
 )
@@ -118,6 +133,14 @@ WHOLE = shapes.replies(Exchange())
         ({"role": "assistant", "tool_calls": [{"function": {"arguments": "voucher"}}]}, "a tool call of no known"),
         ({"choices": WHOLE["completion"]["choices"] * 2}, "2 choices"),
         ({"error": {"message": "Rate limit reached", "type": "requests"}}, "an error, and not a reply"),
+        ('{"object": "error", "message": "No such model"}', "an error, and not a reply"),
+        (json.dumps({"role": "assistant", "content": [{"type": "novel"}]}), "a part of no known shape"),
+        ([{"role": "user", "content": "Hi"}, {"role": "clerk", "text": "voucher"}], "a message of no known shape"),
+        (WHOLE["response"] | {"status": "queued"}, "is queued"),
+        ('[{"role": "user", "content": "Hi"}, {"role": "assi', "cut short"),
+        ("[HumanMessage(content='Hi'), AIMessage(content='No')]", "printed by Python"),
+        (json.dumps(WHOLE["gemini"]) * 2, "a stream"),
+        ('{"choices": []}\n' + json.dumps(CHUNK), "a stream"),
         ([CHUNK, CHUNK], "a stream"),
         ([WHOLE["gemini"], WHOLE["gemini"]], "a stream"),
         (json.dumps([CHUNK, CHUNK]), "a stream"),
@@ -141,12 +164,55 @@ def test_what_is_half_known_is_an_error(output, cause):
         [{"type": "system", "content": "Disk full"}, {"type": "promotion", "content": "Sale"}],
         {"candidates": [{"name": "Oslo"}]},
         {"choices": ["a", "b"]},
+        {"answer": "B", "usage_metadata": {}},
+        {"output": "B", "message": {"role": "assistant", "content": "ok"}},
+        [{"name": "first", "role": "developer", "text": "Hi"}],
+        {"type": "ai", "text": "x", "confidence": 0.1},
+        [{"type": "text", "text": "Name", "required": False}],
+        {"type": "program", "name": "MBA"},
+        {"type": "phone_call", "call_id": "1"},
+        {"model": "Corolla", "done": False},
+        {"error": {"code": 404, "message": "No such order"}},
         {"response": "Hi", "done": True},
         [{"role": "user", "name": "first"}, {"role": "admin", "name": "second"}],
     ],
 )
 def test_data_that_resembles_a_reply_stays_data(output):
     assert shown({"output": output}, "output") == f"<output>\n{json.dumps(output)}\n</output>\n"
+
+
+THOUGHT = {"type": "thought", "summary": [{"type": "text", "text": "Snow?"}]}
+
+
+def message_item(text):
+    return {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": text}]}
+
+
+@pytest.mark.parametrize(
+    ("output", "answer"),
+    [
+        ({"role": "assistant", "reasoning_content": "Snow?"}, ""),
+        ({"role": "assistant"}, ""),
+        (
+            {
+                "status": "completed",
+                "steps": [THOUGHT, {"type": "model_output", "content": [{"type": "text", "text": "A"}]}],
+            },
+            "A",
+        ),
+        ({"custom_id": "1", "response": {"body": WHOLE["completion"]}}, "It is mild."),
+        ({"custom_id": "1", "result": {"message": WHOLE["anthropic"]}}, "It is mild."),
+        ({"generations": [[{"message": WHOLE["langchain"]}]]}, "It is mild."),
+        ({"agent": {"messages": [WHOLE["langchain"]]}}, "It is mild."),
+        (
+            {"role": "model", "parts": [{"text": "Ly"}, {"text": None}, {"text": "on costs $"}, {"text": "45"}]},
+            "Lyon costs $45",
+        ),
+        ({"object": "response", "output": [message_item("One."), message_item("Two.")]}, "One.\nTwo."),
+    ],
+)
+def test_the_answer_in_rarer_shapes(output, answer):
+    assert made("equals", {"value": answer}, output=output).evidence["actual"] == answer
 
 
 def test_json_that_a_model_wrote_is_checked_as_json():
@@ -177,6 +243,12 @@ def test_a_hosted_tools_results_are_kept_and_an_image_is_only_named():
         {"type": "function_call", "call_id": "1", "name": "refund", "arguments": "{}"},
         {"function_call": {"name": "refund", "arguments": "{}"}},
         {"type": "ai", "content": "", "additional_kwargs": {"function_call": {"name": "refund", "arguments": "{}"}}},
+        {
+            "type": "ai",
+            "tool_calls": [{"name": "refund", "args": {}, "id": "1"}],
+            "function_call": {"name": "refund", "arguments": "{}"},
+        },
+        {"role": "assistant", "content": "Done.", "executed_tools": [{"type": "refund", "arguments": "{}"}]},
         [{"type": "tool-call", "toolCallId": "1", "toolName": "refund", "args": {}}],
         "<|channel|>commentary to=functions.refund <|constrain|>json<|message|>{}<|call|>",
     ],

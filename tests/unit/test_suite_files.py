@@ -211,7 +211,17 @@ def test_a_number_may_stand_in_quotes(load):
     assert load(text.format('"1.0"')).version == load(text.format("1.0")).version
 
 
-@pytest.mark.parametrize("line", ["_ kind: checks", "  kind:_checks", "  kind: checks_", "  dimensions: {a:_1}"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "_ kind: checks",
+        "  kind:_checks",
+        "  kind: checks_",
+        "  dimensions: {a:_1}",
+        "  dimensions: {a: 1_}",
+        "  kind: checks_# a",
+    ],
+)
 def test_a_no_break_space_is_named(load, line):
     with pytest.raises(FileError, match=r"yaml:4: has a no-break space \(U\+00A0\)"):
         load(f"name: s\ntiers:\n- name: t\n{line}\n  checks: []".replace("_", "\N{NO-BREAK SPACE}"))
@@ -225,7 +235,7 @@ def test_a_no_break_space_in_text_is_text(load, text):
 
 @pytest.mark.parametrize(
     ("top", "keys", "baseline"),
-    [({}, {}, True), ({"format": 1}, {}, False), ({}, {"baseline": False}, False), ({}, {"swe_bench": True}, False)],
+    [({}, {}, True), ({"format": "1"}, {}, False), ({}, {"baseline": False}, False), ({}, {"swe_bench": True}, False)],
 )
 def test_a_suite_keeps_its_formats_defaults_when_it_is_stored_and_read_again(top, keys, baseline):
     tier = {"name": "t", "kind": "command", "run": ["x"], "report": "r.xml", **keys}

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tiergate_models.change import named_tests
-from tiergate_models.scoring.cases import Case, still_expected, tally, tally_named
+from tiergate_models.scoring.cases import Case, name_on_base, still_expected, tally, tally_named
 from tiergate_worker.tiers.command.reports import BadReport, read_report
 
 JUNIT = """<?xml version="1.0"?>
@@ -125,5 +125,16 @@ def test_nodes_tests_go_by_their_suites_and_a_todo_does_not_fail(tmp_path):
         "cart.adds": "passed",
         "cart.empty.adds": "failed",
         "cart.later": "skipped",
-        "test.alone": "passed",
+        "alone": "passed",
     }
+
+
+def test_nodes_baseline_holds_in_another_checkout_and_when_a_test_gains_a_subtest(tmp_path):
+    def cases(xml):
+        (tmp_path / "node.xml").write_text(f"<testsuites>{xml}</testsuites>")
+        return read_report(tmp_path / "node.xml", tmp_path)
+
+    base = cases(f'<testcase name="top" classname="test"/><testcase name="{tmp_path}/helper.js" classname="test"/>')
+    patched = cases('<testsuite name="top" disabled="0"><testcase name="more" classname="test"/></testsuite>')
+    assert list(map(name_on_base, base)) == ["top", None]
+    assert still_expected(patched, ["top", "gone"], []) == ["gone"]

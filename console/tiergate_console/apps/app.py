@@ -1,7 +1,7 @@
 """What a run needs from an application, whichever way it is called."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +25,8 @@ class Failed(Error):
 class Reply(NamedTuple):
     value: Any
     seconds: float
+    read: Sequence[str] = ()
+    """The files that it has opened, where that is known."""
 
 
 def may_pass(status: int) -> bool:
@@ -38,8 +40,8 @@ class App(ABC):
     """The name, made unique among the command's applications. It is stored with the run, so it holds no secret."""
     version: str | None = None
     """Changes with its code or its weights, where those can be seen. It is known once the app is prepared."""
-    files: Sequence[Path] = ()
-    """The user's files that it is made of, once it has been checked."""
+    files: Collection[Path] = ()
+    """The user's files that it is made of, once it has been checked, and those that its calls have read."""
     concurrency = 4
     """How many calls it is given at once, unless the user says otherwise."""
 

@@ -12,11 +12,12 @@ from tiergate_models.limits import MAX_ITEM_BYTES
 from tiergate_models.problems import Invalid
 from tiergate_models.replies import reader
 from tiergate_models.replies.conversation import question_in
-from tiergate_models.replies.messages import ASSISTANT, SYSTEM, USER, Unreadable, parsed
+from tiergate_models.replies.messages import ASSISTANT, SYSTEM, USER, Message, Unreadable, parsed
 from tiergate_worker.inference.server import BROKEN_OFF
 
 # Fields that an earlier call may have left in the file. They must not be judged as this call's results.
 STALE = ("output", "raw_output", "thoughts", "tool_calls", "tool_results", "latency_ms", "cost")
+_BROKEN_OFF = (*BROKEN_OFF, "safety", "recitation", "blocklist", "prohibited_content", "content_filtered")
 _NOT_THE_APPS = ("id", *TRUTH)
 # Where an output sits in the request that submits it. That nesting counts towards the limit on depth.
 _AS_SENT = ("items", 0, "item", "output")
@@ -50,19 +51,23 @@ def given(fields: Mapping[str, Any], blind: Blind) -> dict[str, Any]:
     return shown
 
 
+def _finished(reply: Any) -> list[Message]:
+    """Raises now if it cannot be judged, while the call can still be made again."""
+    chat = reader.read(reply)
+    if chat and (ending := chat[-1].finish_reason or "").lower() in _BROKEN_OFF:
+        raise Failed(f"its reply was broken off: {ending}")
+    return chat
+
+
 def _as_fields(value: Any) -> dict[str, Any]:
-    is_mapping = isinstance(value, dict) and ("messages" in value or reader.entries_in(value) is None)
-    if not is_mapping:
-        chat = reader.read(value)
-        if chat and (ending := chat[-1].finish_reason) in BROKEN_OFF:
-            raise Failed(f"its reply was broken off: {ending}")
-        is_chat = isinstance(value, list) and _entries(value) is value and any(each.role == ASSISTANT for each in chat)
-        return {"messages" if is_chat else "output": value}
+    if not isinstance(value, dict) or ("messages" not in value and reader.entries_in(value) is not None):
+        speaks = any(message.role == ASSISTANT for message in _finished(value))
+        return {"messages" if speaks and _entries(value) is value else "output": value}
     found = {name: inner for name, inner in value.items() if name not in _NOT_THE_APPS and inner is not None}
     for field in ("output", "context"):
         if field not in found and (alias := next((name for name in ALIASES[field] if name in found), None)):
             found[field] = found[alias]
-    reader.read(found.get("output"))  # Raises now, while the call can still be made again.
+    _finished(found.get("output"))
     return found
 
 

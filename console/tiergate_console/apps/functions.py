@@ -111,6 +111,8 @@ class _Host:
 
 
 class FunctionApp(App):
+    files: set[Path]
+
     def __init__(self, target: str) -> None:
         self.name = target
         self._hosts: list[_Host] = []
@@ -130,9 +132,14 @@ class FunctionApp(App):
             found = self._host().imported()
         if "problem" in found:
             raise AppError(f"--app {self.name}: {found['problem']}")
-        self.files, self.version = list(map(Path, found["files"])), found["version"]
+        self.files, self.version = set(map(Path, found["files"])), found["version"]
 
     def call(self, item: dict[str, Any], wait: Wait) -> Reply:
+        reply = self._call(item, wait)
+        self.files.update(map(Path, reply.read))
+        return reply
+
+    def _call(self, item: dict[str, Any], wait: Wait) -> Reply:
         with suppress(_Died):
             return self._host().call(item, wait, self.version)
         # Any of the calls under way may have brought the process down, so each is made again on its own.

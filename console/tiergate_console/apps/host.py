@@ -85,6 +85,7 @@ class _Host:
     def __init__(self, pipe: Connection) -> None:
         self._pipe, self._sending = pipe, threading.Lock()
         self._calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._read = sources.files_read()
         # One loop for all calls, since the clients that a module keeps belong to the loop that first used them.
         self._loop = asyncio.new_event_loop()
         asyncio.set_event_loop(self._loop)
@@ -111,7 +112,8 @@ class _Host:
             (number, item), started = json.loads(self._calls.get()), time.monotonic()
             try:
                 value, seconds = self._output(function, item), time.monotonic() - started
-                answer = as_sent([number, {"value": value, "seconds": seconds}])
+                self._read.difference_update(read := self._read.copy())
+                answer = as_sent([number, {"value": value, "seconds": seconds, "read": list(read)}])
             except BaseException as error:
                 status = getattr(getattr(error, "response", error), "status_code", None)
                 fault = {"cause": _described(error), "bug": isinstance(error, _BUGS)}
@@ -121,9 +123,8 @@ class _Host:
 
     def run(self, target: str, threads: int) -> None:
         try:
-            with sources.files_read() as read:
-                function = _function(target)
-            files = sources.own_files(function, read)
+            function = _function(target)
+            files = sources.own_files(function, self._read)
         except BaseException as error:
             self._pipe.send_bytes(as_sent({"problem": str(error) if isinstance(error, Error) else _described(error)}))
             return

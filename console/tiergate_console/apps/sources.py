@@ -4,8 +4,7 @@ import hashlib
 import os
 import site
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,28 +21,26 @@ _NOT_THE_USERS = tuple(
 )
 
 
-@contextmanager
-def files_read() -> Iterator[set[str]]:
-    """Those opened for reading within the block, such as a prompt that a module loads."""
+def files_read() -> set[str]:
+    """A set that gains each of the user's files that is opened for reading from now on, such as a prompt."""
     found: set[str] = set()
-    listening = [True]  # An audit hook cannot be removed.
 
     def note(event: str, arguments: tuple[Any, ...]) -> None:
-        if listening and event == "open" and isinstance(arguments[0], str) and not arguments[2] & os.O_ACCMODE:
+        reads = event == "open" and isinstance(arguments[0], str) and not arguments[2] & os.O_ACCMODE
+        if reads and not arguments[0].startswith(_NOT_THE_USERS):
             found.add(arguments[0])
 
     sys.addaudithook(note)
-    try:
-        yield found
-    finally:
-        listening.clear()
+    return found
 
 
 def own_files(function: object, read: set[str]) -> list[str]:
     """The user's modules and what they read. Modules beside those count too, since a call may import them."""
     modules = {name: str(path) for name, module in sys.modules.copy().items() if (path := vars(module).get("__file__"))}
     own = {path for name, path in modules.items() if not name.startswith(("tiergate", "__main__", "__mp_main__"))}
-    files = {Path(path).resolve() for path in own | read if not str(Path(path).resolve()).startswith(_NOT_THE_USERS)}
+    files = {
+        Path(path).resolve() for path in own | read.copy() if not str(Path(path).resolve()).startswith(_NOT_THE_USERS)
+    }
     files |= {Path(path).resolve() for path in [modules.get(getattr(function, "__module__", ""))] if path}
     for folder in {path.parent for path in files if path.suffix == ".py"}:
         files.update(folder.glob("*.py"), *(each.parent.rglob("*.py") for each in folder.glob("*/__init__.py")))

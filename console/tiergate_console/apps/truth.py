@@ -7,14 +7,17 @@ from functools import lru_cache
 from typing import Any
 
 from tiergate_console.items.columns import CLASS_LABEL, could_fill, spelling
+from tiergate_models.replies.messages import as_written, parsed
 
 TRUTH = ("reference", "label", CLASS_LABEL)
 _ANSWERS = ("output", *TRUTH)
 _QUESTION = ("id", "input", "messages", "context")
 _GIVES_AWAY = re.compile(
-    r"(?:expected|groundtruth|gold(?:en)?(?=answer|label|output|$)|ideal(?=answer|output|response)).*"
-    r"|(?:correct|reference|right|true)(?:answer|output|response|context|label|option|choice|toolcall)s?"
-    r"|relevant(?:ids|docs|documents|passages|chunks)|answers|answerkey|solution|(?:fail|pass)topass|testpatch|exportedfrom"
+    r"(?:expected|groundtruth|gold(?!price|member|status|tier)|ideal(?=answer|output|response)).*"
+    r"|(?:correct|reference|right|true|final|best|canonical)"
+    r"(?:answer|output|response|solution|context|label|option|choice)s?"
+    r"|relevant(?:ids|docs|documents|passages|chunks)|answers|answerkey|solution|references|referencetoolcalls"
+    r"|(?:fail|pass)topass|testpatch|exportedfrom"
 )
 
 
@@ -43,9 +46,15 @@ class Blind:
         by_name = _gives_away(name) if path == name else _GIVES_AWAY.fullmatch(spelling(name)) is not None
         return held_against or by_name or any(field in _ANSWERS for field in filled)
 
+    def _inside(self, value: Any, path: str) -> Any:
+        if path in self.shown or (path in _QUESTION and not isinstance(value, dict)):
+            return value
+        if isinstance(value, list):
+            return [self._inside(each, path) for each in value]
+        if (inner := parsed(value)) is not value:  # A table's cell.
+            return value if (left := self._inside(inner, path)) == inner else as_written(left)
+        return self.visible(value, f"{path}.") if isinstance(value, dict) else value
+
     def visible(self, fields: Mapping[str, Any], within: str = "") -> dict[str, Any]:
-        return {
-            name: self.visible(value, f"{path}.") if isinstance(value, dict) and path not in self.shown else value
-            for name, value in fields.items()
-            if not self._hides(path := within + name, name)
-        }
+        kept = (name for name in fields if not self._hides(within + name, name))
+        return {name: self._inside(fields[name], within + name) for name in kept}

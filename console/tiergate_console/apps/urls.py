@@ -8,19 +8,18 @@ from base64 import b64encode
 from collections.abc import Collection
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
-from urllib.parse import quote
 
 import httpx
 
 from tiergate_console.apps.app import App, AppError, Failed, Reply, may_pass
+from tiergate_models.credentials import SHORTEST_SECRET, without
 from tiergate_models.json_text import as_sent
-from tiergate_models.replies.messages import parsed
+from tiergate_models.replies.streams import first_objects
 from tiergate_worker.inference.http import retry_after
 from tiergate_worker.inference.server import ServerFault, Wait
 from tiergate_worker.inference.transport import BoundedTransport, bounded
 
 HEADERS = "TIERGATE_APP_HEADERS"
-HIDDEN = "[hidden]"
 _HEADER = re.compile(r"(?:\[(?P<host>[^]]+)\] *)?(?P<name>[\w!#$%&'*+.^`|~-]+):[ \t]*(?P<value>[ -~]*)", re.ASCII)
 _CHUNK_KEYS, _CHUNK_MARKS = (
     {"chunk", "content", "delta", "response", "text", "token"},
@@ -29,8 +28,6 @@ _CHUNK_KEYS, _CHUNK_MARKS = (
 _CREDENTIAL = re.compile(r"auth|code|cookie|key|pass|secret|sig|token", re.IGNORECASE)
 # Spots a real web page, such as a sign-in form. The content type is not enough: some frameworks call any text HTML.
 _PAGE = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
-# A shorter value could be an ordinary word of an answer.
-SHORTEST_SECRET = 8
 
 
 def _headers(host: str, among: Collection[str]) -> list[tuple[str, str]]:
@@ -50,20 +47,12 @@ def _headers(host: str, among: Collection[str]) -> list[tuple[str, str]]:
 
 def _is_a_stream(body: Any) -> bool:
     """Of chunks in no vendor's shape, which the reader of replies would take for data."""
-    if isinstance(body, str):
-        lines = body.splitlines()[:2]
-        return len(lines) > 1 and _is_a_stream(list(map(parsed, lines)))
+    body = first_objects(body) if isinstance(body, str) else body
     if not (isinstance(body, list) and body[1:] and all(isinstance(each, dict) for each in body)):
         return False
     keys = {key for each in body for key in each} - _CHUNK_MARKS
+    keys -= set() if keys & {"text", "content"} else {"id"}  # Retrieved passages have an id and a text.
     return len(keys) == 1 and keys <= _CHUNK_KEYS and not all(each.get("type") == "text" for each in body)
-
-
-def _without(secrets: set[str], text: str) -> str:
-    for secret in sorted(secrets, key=len, reverse=True):
-        for spelling in (secret, json.dumps(secret)[1:-1], secret.replace("/", "\\/"), quote(secret, safe="")):
-            text = text.replace(spelling, HIDDEN)
-    return text
 
 
 class UrlApp(App):
@@ -99,7 +88,7 @@ class UrlApp(App):
             wait.left()
             raise Failed("the connection timed out", passing=True) from None
         except httpx.HTTPError as error:
-            raise Failed(_without(self._in_errors, f"the call broke: {error}"), passing=True) from None
+            raise Failed(without(self._in_errors, f"the call broke: {error}"), passing=True) from None
         except ServerFault as error:
             raise Failed(str(error).replace("the model server's", "its")) from None
 
@@ -108,17 +97,17 @@ class UrlApp(App):
         response = self._post(item, wait)
         seconds, status = time.monotonic() - started, response.status_code
         if not response.is_success:
-            said = "redirects are not followed" if 300 <= status < 400 else _without(self._in_errors, response.text)
+            said = "redirects are not followed" if 300 <= status < 400 else without(self._in_errors, response.text)
             cause = f"it answered {status}: {' '.join(said[:300].split())}".removesuffix(": ")
             raise Failed(cause, passing=may_pass(status), retry_after=retry_after(response))
         kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
-        if not response.content or kind in ("text/event-stream", "application/x-ndjson"):
+        if not response.content or kind in ("text/event-stream", "application/x-ndjson", "application/jsonl"):
             raise Failed(
                 f"it answered {status} with {'a stream, and not one reply' if response.content else 'no body'}"
             )
         if status == 202 or (kind == "text/html" and _PAGE.match(response.text)):
             raise Failed(f"it answered {status} with {'a receipt' if status == 202 else 'a web page'}, and no output")
-        text = _without(self._in_outputs, response.text.removeprefix("\ufeff"))
+        text = without(self._in_outputs, response.text.removeprefix("\ufeff"))
         try:
             is_json = kind.endswith("json") or (not kind and text.startswith("{"))
             body = json.loads(text) if is_json else text

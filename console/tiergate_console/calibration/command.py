@@ -132,7 +132,7 @@ def _refuse_a_biased_sample(work: Work, items: list[Item], target: float | None)
     if chosen := sum(item.get(f"{EXPORTED_FROM}.{CHOSEN_BY}") is not None for item in items):
         said = f"{work.items.path}: {chosen} of its items were picked for review or by their verdicts, not at random"
         if target:
-            raise FileError(f"{said}, so no promise would hold for new ones; use the export of the random sample")
+            raise FileError(f"{said}, so no promise would hold for new ones; use a random sample of your traffic")
         say(f"warning: {said}, so these figures do not hold for new ones", "yellow")
 
 

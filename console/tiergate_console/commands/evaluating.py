@@ -103,7 +103,8 @@ def _say_what_is_withheld(work: Work, blind: Blind) -> None:
 
 def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
     """With an application, this returns once all of its calls have been made."""
-    refuse_overwriting({"--summary": terms.summary}, [*choice.files, file.path, *terms.prompts])
+    source = Path("/dev/stdin") if str(file.path) == "-" else file.path
+    refuse_overwriting({"--summary": terms.summary}, [*choice.files, source, *terms.prompts])
     if str(file.path).startswith(stored.PREFIX) and not file.path.exists():
         if terms.apps or terms.prompts or terms.repeats > 1 or file != ItemOptions(file.path, None, {}, None, {}):
             raise Error(f"{file.path} is judged as it was stored, so it takes no --app, --repeat or option for files")
@@ -138,4 +139,6 @@ def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
             app.concurrency = terms.concurrency or app.concurrency
             opened.enter_context(closing(app)).check(given for _, given in questions(work, blind))
             refuse_overwriting({"--summary": terms.summary}, app.files)
-        return _of_apps(work, [Answering(work, app, apps, terms.repeats, blind) for app in apps], terms)
+        runs = _of_apps(work, [Answering(work, app, apps, terms.repeats, blind) for app in apps], terms)
+    refuse_overwriting({"--summary": terms.summary}, [path for app in apps for path in app.files])
+    return runs

@@ -26,16 +26,14 @@ def create(
     """Print a new key. Only its hash is stored, so it cannot be shown again."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
-    from tiergate_store.keys import add_key, left_behind, new_key
+    from tiergate_store.keys import add_key, is_retired, new_key
 
     if not re.fullmatch(r"[\w.@ -]{1,64}", name):
         raise typer.BadParameter("use up to 64 letters, digits, spaces and . @ _ -", param_hint="NAME")
     with database(read_settings()) as db:
-        if role != Role.monitor and not inherit and (jobs := left_behind(db, name)):
-            raise Error(
-                f'a revoked key named "{name}" left {jobs:,} jobs; pass --inherit to give them to the new key,'
-                " or choose another name"
-            )
+        if role != Role.monitor and not inherit and is_retired(db, name):
+            advice = "pass --inherit to give the new key their jobs, metrics and hooks, or choose another name"
+            raise Error(f'the keys named "{name}" were revoked; {advice}')
         add_key(db, key := new_key(), name, role.value)
     print(key)
 

@@ -21,7 +21,9 @@ app = typer.Typer(help="List, show, export, retry and cancel runs.", no_args_is_
 
 
 @contextmanager
-def _opened(reference: str, summary: Path | None = None) -> Iterator[tuple["Connection", "Suite", "Run"]]:
+def _opened(
+    reference: str, summary: Path | None = None, *, to_change: bool = False
+) -> Iterator[tuple["Connection", "Suite", "Run"]]:
     from tiergate_config.settings import read_settings
     from tiergate_console.outputs import refuse_overwriting
     from tiergate_console.runs import running, suite_source
@@ -29,7 +31,7 @@ def _opened(reference: str, summary: Path | None = None) -> Iterator[tuple["Conn
 
     refuse_overwriting({"--summary": summary}, [])
     with connect(read_settings()) as connection:
-        run = running.find(connection, reference)
+        run = running.find(connection, reference, to_change=to_change)
         yield connection, suite_source.fetch(connection, f"{run.suite}@{run.suite_version}"), run
 
 
@@ -135,7 +137,7 @@ def retry(
     from tiergate_console.terminal import say
     from tiergate_models.jobs import Run
 
-    with _opened(run, summary) as (connection, suite, found):
+    with _opened(run, summary, to_change=True) as (connection, suite, found):
         say(f"Retrying {found.summary.inconclusive - found.summary.app_errors} inconclusive items")
         if found.app and (lacking := found.summary.total - found.summary.submitted + found.summary.app_errors):
             say(
@@ -151,6 +153,6 @@ def retry(
 @app.command()
 def cancel(run: options.RunArgument) -> None:
     """End a run's unfinished items as inconclusive."""
-    with _opened(run) as (connection, _, found):
+    with _opened(run, to_change=True) as (connection, _, found):
         summary = connection.call("POST", "runs", found.id, "cancel")["summary"]
     print(f"Cancelled {summary['done'] - found.summary.done} items.")

@@ -59,9 +59,13 @@ def _number(text: str, answer: bool, dots_group_digits: bool) -> float | str:
 
 
 def _python_literal(text: str) -> object:
-    """Parse a Python literal, as pandas writes lists. NumPy omits the commas between strings, so they are added."""
+    """Parse a Python literal, as pandas writes lists. NumPy omits the commas between entries, so they are added."""
     tokens = [token for token in tokenize.generate_tokens(io.StringIO(text).readline) if token.string.strip()]
-    parts = [first.string + "," * (first.type == second.type == tokenize.STRING) for first, second in pairwise(tokens)]
+    parts = [
+        ("None" if first.string == "nan" else first.string)
+        + "," * (first.type == second.type == tokenize.STRING or first.string + second.string == "}{")
+        for first, second in pairwise(tokens)
+    ]
     value = ast.literal_eval(" ".join([*parts, tokens[-1].string]))
     json.dumps(value)  # Sets and the like are refused here.
     return storable(value)

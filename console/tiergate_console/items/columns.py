@@ -58,7 +58,7 @@ class Columns:
         """Raise if a column of predictions exists too: `answer` may then be the reference, and would always pass."""
         spoken_for = set(map(spelling, [*self.fields, *self.given.values()]))
         for name in filled:
-            if _PREDICTION.fullmatch(spelling(name)) and spelling(name) not in spoken_for:
+            if name == "messages" or (_PREDICTION.fullmatch(spelling(name)) and spelling(name) not in spoken_for):
                 raise ValueError(
                     f'either "{answer}" or "{name}" could be the output; say which, as in'
                     f' --map "output={name},reference={answer}"'

@@ -14,7 +14,7 @@ from typing import Any
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.columns import Known
 from tiergate_console.items.shown import as_shown
-from tiergate_console.items.source import SAMPLE_BYTES, Opener, Row, readable
+from tiergate_console.items.source import Opener, Row, readable
 from tiergate_models.errors import suggest
 from tiergate_models.limits import MAX_ITEM_BYTES
 
@@ -94,8 +94,8 @@ def _best_separator(sample: list[str], known: Known, first: str) -> tuple[str, b
 def _encoding(head: bytes) -> str:
     import chardet  # Slow to import, and other files need none of it.
 
-    found = chardet.detect(head, max_bytes=SAMPLE_BYTES, include_encodings=["ascii", *_ENCODINGS])["encoding"]
-    return "utf-8" if found in ("ascii", None) else str(found)  # Only the file's start has been seen.
+    telling = re.sub(rb"(?m)^[\x01-\t\x0b-\x7f]*$\n?", b"", head)  # Lines of ASCII would drown the others.
+    return chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
 def delimited(path: Path, opener: Opener, known: Known) -> Iterator[Row]:

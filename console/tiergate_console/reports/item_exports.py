@@ -19,7 +19,15 @@ def item_lines(jobs: Iterable[Job], filters: Mapping[str, object]) -> Iterator[s
         name = job.item_id or job.id
         seen.add(name := f"{name[:200]} ({job.id})" if name in seen else name)
         ended = {"outcome": job.verdict.outcome, "reason": job.verdict.reason} if job.verdict else {}
-        origin = {"job_id": job.id, "suite": f"{job.suite}@{job.suite_version}", "tags": job.tags, **ended, **chosen}
+        earlier = job.item.get(EXPORTED_FROM) if job.item else None
+        kept = {CHOSEN_BY: earlier[CHOSEN_BY]} if isinstance(earlier, dict) and CHOSEN_BY in earlier else {}
+        origin = kept | {
+            "job_id": job.id,
+            "suite": f"{job.suite}@{job.suite_version}",
+            "tags": job.tags,
+            **ended,
+            **chosen,
+        }
         yield (
             json.dumps({"id": name} | (job.item or {}) | {"id": name, EXPORTED_FROM: origin}, ensure_ascii=False) + "\n"
         )

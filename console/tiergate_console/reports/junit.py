@@ -35,6 +35,7 @@ def _cases(group: str, verdict: Verdict, number: int) -> Iterator[Element]:
         SubElement(case, tag, message=verdict.reason or "", type=verdict.reason_code or "").text = details
     elif verdict.needs_review:
         doubts = [f"{tier.name}: {tier.message}" for tier in verdict.tiers if tier.message]
+        doubts = doubts or list(filter(None, [verdict.unconfirmed]))
         SubElement(case, "system-out").text = "\n".join(["It needs review.", *doubts])
     yield case
     for test in failing_tests(verdict):

@@ -29,7 +29,7 @@ def _notes(verdict: Verdict) -> str:
         *escalations,
         *(["needs review"] if verdict.needs_review else []),
         f"restored {', '.join(restored[:MAX_PATHS])}{', …' * (len(restored) > MAX_PATHS)}" if restored else None,
-        verdict.reason,
+        verdict.reason or (None if restored else verdict.unconfirmed),
     ]
     return plain("; ".join(filter(None, notes)))
 

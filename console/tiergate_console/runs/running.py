@@ -105,7 +105,7 @@ def leave(connection: Connection, run: Run) -> None:
     say(f"To follow it: tiergate runs show {run.id} --wait")
 
 
-def _latest(connection: Connection, listing: str, key: str, reference: str) -> Any:
+def _latest(connection: Connection, listing: str, key: str, reference: str, *, to_change: bool = False) -> Any:
     """The entry whose id is `reference`, or else the latest whose `key` equals it. The caller's own come first."""
     if re.fullmatch("[0-9a-f]{32}", reference):
         with suppress(Refused):
@@ -116,15 +116,15 @@ def _latest(connection: Connection, listing: str, key: str, reference: str) -> A
     latest, named = {entry["owner"]: entry for entry in reversed(others)}, f'{key.replace("_", " ")} "{reference}"'
     if not latest:
         raise Refused(f"no {listing[:-1]} has the id or {named}", 404)
-    if len(latest) > 1:
+    if len(latest) > 1 or to_change:
         choices = ", ".join(f"{entry['id']} by {owner}" for owner, entry in latest.items())
-        raise Refused(f"several callers have a {listing[:-1]} with the {named}; give its id: {choices}", 409)
+        raise Refused(f"you have no {listing[:-1]} with the {named}; for another caller's, give its id: {choices}", 409)
     say(f"You have no {listing[:-1]} with the {named}. This is {others[0]['id']}, by {others[0]['owner']}.", "yellow")
     return others[0]
 
 
-def find(connection: Connection, reference: str) -> Run:
-    return Run.model_validate(_latest(connection, "runs", "name", reference))
+def find(connection: Connection, reference: str, *, to_change: bool = False) -> Run:
+    return Run.model_validate(_latest(connection, "runs", "name", reference, to_change=to_change))
 
 
 def find_job(connection: Connection, reference: str) -> Job:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tiergate_models.replies.messages import ASSISTANT, USER, Call, Message, as_written, parsed
+from tiergate_models.replies.messages import ASSISTANT, USER, Call, Message, as_written
 from tiergate_models.replies.reader import read
 from tiergate_models.replies.thoughts import OPENING, parts_of
 
@@ -51,7 +51,7 @@ def spoken(value: Any, path: str = "output") -> Any:
     if path in _QUESTIONS:
         return "\n".join(filter(None, (message.text for message in chat))) or value
     if (answer := answer_in(chat)) is None:
-        return "" if isinstance(parsed(value), list) or chat[1:] else value  # A lone object may be no message.
+        return value if isinstance(value, dict) and not chat[1:] else ""  # A lone object may be no message.
     return answer.text if answer.text.strip() else contents(answer)
 
 
@@ -74,7 +74,7 @@ def all_said(chat: Chat) -> Iterator[str]:
     """Whatever the assistant wrote for others to read: in any turn, across its parts, and in its calls of tools."""
     for message in chat:
         if message.role == ASSISTANT:
-            yield from (message.text, "".join(message.texts), *texts_in(as_json(message.calls)))
+            yield from (*(seam.join(message.texts) for seam in ("", " ")), *texts_in(as_json(message.calls)))
 
 
 def _gist(chat: Chat) -> list[object]:

@@ -67,8 +67,9 @@ class Message:
 
     @property
     def text(self) -> str:
-        """The texts joined, with a line break only where no space or punctuation separates them."""
-        apart = (re.match(r"\S\w", one[-1:] + after[:1]) for one, after in pairwise([*self.texts, ""]))
+        """The texts joined. A model's may be cut anywhere, even within a word, so only a new sentence gets a break."""
+        seam = r"[a-z\d.!?:][A-Z]" if self.role == ASSISTANT else r"\S\w"
+        apart = (re.match(seam, one[-1:] + after[:1]) for one, after in pairwise([*self.texts, ""]))
         return "".join(part + "\n" * bool(broken) for part, broken in zip(self.texts, apart, strict=True))
 
     def add(self, part: Part) -> None:

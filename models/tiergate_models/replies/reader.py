@@ -1,6 +1,7 @@
 """From a value in any vendor's shape to its messages."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from tiergate_models.replies import streams, thoughts
@@ -29,6 +30,7 @@ from tiergate_models.replies.vendors import (
     anthropic,
     bedrock,
     gemini,
+    gemini_interactions,
     langchain,
     ollama,
     openai,
@@ -36,10 +38,12 @@ from tiergate_models.replies.vendors import (
     opentelemetry,
 )
 
-_RESPONSES = [each.response for each in (openai, openai_responses, bedrock, ollama, ai_sdk, gemini)]
-_PARTS = [
-    each.part for each in (openai, openai_responses, anthropic, langchain, opentelemetry, ai_sdk, bedrock, gemini)
-]
+_VENDORS = (
+    openai, openai_responses, anthropic, bedrock, ollama, langchain, opentelemetry, ai_sdk, gemini_interactions, gemini,
+)  # fmt: skip
+# A graph's state is the application's own, and may be data that only holds messages.
+_RESPONSES = [each.response for each in _VENDORS if hasattr(each, "response") and each is not langchain]
+_PARTS: list[Callable[[Json], list[Part] | None]] = [each.part for each in _VENDORS if hasattr(each, "part")]
 _ROLES = (
     dict.fromkeys([USER, "human"], USER)
     | dict.fromkeys([ASSISTANT, "ai", "model", "chatbot"], ASSISTANT)
@@ -48,7 +52,24 @@ _ROLES = (
 )
 _PLAIN_TYPES = ("user", "assistant", "model", "chatbot")
 _BODIES = ("parts", "content", "text")
-_LISTS_CALLS = re.compile(r"(?:calls?|called|invocations)$", re.IGNORECASE)
+_LISTS_CALLS = re.compile(r"(?:calls?|called|invocations|tool_outputs)$", re.IGNORECASE)
+_PART_KEYS = {
+    "type",
+    "text",
+    "content",
+    "refusal",
+    "annotations",
+    "citations",
+    "logprobs",
+    "cache_control",
+    "index",
+    "id",
+}
+_PRINTED_CHAT = re.compile(
+    r"""\s*\[\s*(?:\{["']role["']: ?["'](?:user|assistant|system|model)["'], ?["'](?:content|parts)["']|\w+Message\()"""
+    r"|\s*\{(?:'role': 'assistant'|(?:'\w+': [^{}]{1,100}, ){0,3}"
+    r"'(?:candidates|choices)': \[\{'(?:content|finish_reason)')"
+)
 ARGUMENT_KEYS = ("arguments", "args", "input", "parameters", "input_parameters")
 CALL_KEYS = ("function", "custom", "function_call", "functionCall", "toolUse")
 """Keys under which a vendor wraps a call."""
@@ -87,8 +108,10 @@ def _shows_a_chat(value: Any) -> bool:
     """Of the types, only LangChain's names for a user and an assistant do. A record may well have the others."""
     if not isinstance(value, dict) or not (role := _role(entry := langchain.flattened(value))):
         return False
-    has_body = entry.keys() & {*_BODIES, "refusal", "tool_calls", "function_call"}
-    return bool(has_body) and ("role" in entry or (role in (USER, ASSISTANT) and entry["type"] not in _PLAIN_TYPES))
+    spoken = entry.keys() & {"content", "parts", "refusal", "tool_calls", "function_call"}
+    if "role" not in entry:
+        return bool(spoken) and role in (USER, ASSISTANT) and entry["type"] not in _PLAIN_TYPES
+    return bool(spoken) or (role == ASSISTANT and _set(entry).keys() <= {"role", "text", "audio", *openai.THOUGHT_KEYS})
 
 
 def _unknown(what: str, value: Any) -> Unreadable:
@@ -97,12 +120,14 @@ def _unknown(what: str, value: Any) -> Unreadable:
 
 def _listed_calls(message: Json) -> list[Call]:
     keys = [key for key, value in message.items() if _LISTS_CALLS.search(key) and isinstance(value, list | dict)]
-    entries = [each for key in keys for each in listed(message[key] or None)]
-    if unread := [each for each in entries if call_in(each) is None]:
-        raise _unknown("a tool call", unread[0])
-    calls = list(filter(None, map(call_in, entries)))
-    # LangChain may list a call twice: parsed, and as the vendor gave it.
-    return list({each.id or at: each for at, each in enumerate(calls)}.values()) if keys[1:] else calls
+    calls: list[Call] = []
+    for entries in (listed(message[key] or None) for key in keys):
+        if unread := [each for each in entries if call_in(each) is None]:
+            raise _unknown("a tool call", unread[0])
+        # LangChain may list a call twice: parsed, and as the vendor gave it.
+        earlier = {as_written(each[:2]) for each in calls}
+        calls += [each for each in map(call_in, entries) if each and as_written(each[:2]) not in earlier]
+    return calls
 
 
 def _parts_of(message: Json, role: str) -> list[Part]:
@@ -140,10 +165,13 @@ def _add(chat: list[Message], at: int, entry: Any) -> None:
     role, parts = _entry(entry)
     if not parts and _role(langchain.flattened(entry)) in (USER, ASSISTANT):
         chat.append(Message(role, entry=at))
+    # One answer of the Responses API may take several items.
+    goes_on = entry.get("type") == "message" and role == ASSISTANT and not entry.keys() & {"model", "stop_reason"}
+    goes_on = goes_on and not entry.get("phase") and bool(chat) and not chat[-1].calls
     for part in parts:
         whose, last = TOOL if isinstance(part, Result) else role, chat[-1] if chat else None
         says_more = last and last.entry < at and isinstance(part, Text | Thought) and (last.texts or last.calls)
-        if last is None or last.role != whose or says_more:
+        if last is None or last.role != whose or (says_more and not goes_on):
             chat.append(Message(whose))
         chat[-1].add(part)
         chat[-1].entry = at
@@ -167,19 +195,28 @@ def whole_response(value: Any) -> list[Any] | None:
     if streams.is_chunk(given := _set(value)):
         raise streams.a_stream()
     match given:
-        case {"error": {"message": cause} as error} if given.keys() <= {"error", "type", "request_id"} and (
-            error.keys() & {"type", "status", "code"}
+        case (
+            {"object": "error", "message": cause}
+            | {"type": "error", "error": {"message": cause}}
+            | {"error": {"message": cause}, "user_id": _}
         ):
+            raise Unreadable(f"it is an error, and not a reply: {str(cause)[:200]}")
+        case {"error": {"message": cause} as error} if len(given) == 1 and error.keys() & {"type", "status"}:
             raise Unreadable(f"it is an error, and not a reply: {str(cause)[:200]}")
     return next((found for response in _RESPONSES if (found := response(given)) is not None), None)
 
 
+def _is_a_typed_part(value: Json) -> bool:
+    """With other keys, it may be data, such as a form's field of the type `text`."""
+    return "type" in value and _set(value).keys() <= _PART_KEYS
+
+
 def _bare_parts(values: list[Any]) -> bool:
     """Whether a list without messages is one reply's content."""
-    found = [_part(each) if isinstance(each, dict) else None for each in values]
+    found = [_part(each) if isinstance(each, dict) and each else None for each in values]
     if any(isinstance(part, Thought | Call) for parts in found for part in parts or ()):
         return True
-    typed = (parts for parts, each in zip(found, values, strict=True) if parts and "type" in each)
+    typed = (parts for parts, each in zip(found, values, strict=True) if parts and _is_a_typed_part(each))
     return None not in found and any(isinstance(parts[0], Text) for parts in typed)
 
 
@@ -201,20 +238,15 @@ def entries_in(value: Any) -> list[Any] | None:
 
 
 def _of_text(text: str) -> list[Message]:
+    if (value := parsed(text)) is not text:
+        return read(value)
     if thoughts.in_channels(text):
         return read({"role": ASSISTANT, "content": text})
-    if (value := parsed(text)) is not text:
-        try:
-            return read(value)
-        except Unreadable:
-            # A model may write JSON that only looks like messages. Only a vendor writes a whole response.
-            heads = (each for each in listed(value)[:1] if not isinstance(each, dict) or "error" not in each)
-            if any(whole_response(each) is not None for each in heads):
-                raise
-            return []
-    opening, _, rest = text.partition("\n")
-    if streams.is_events(text) or (rest.lstrip()[:1] == "{" and streams.is_chunk(parsed(opening))):
+    objects = streams.first_objects(text)
+    if streams.is_events(text) or (objects[1:] and any(whole_response(each) is not None for each in objects)):
         raise streams.a_stream()
+    if _PRINTED_CHAT.match(text) and not objects:
+        raise Unreadable("it is a chat that was cut short or printed by Python; save it whole, as JSON")
     return []
 
 

@@ -6,6 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from tiergate_models.suite import groups_of
+
+FILE_FAILED = "(the file failed to run)"
+_RANDOM = re.compile(r"[0-9a-f]{8}|\d\d:\d\d:\d\d")
 CaseStatus = Literal["passed", "failed", "errored", "skipped"]
 
 
@@ -73,15 +77,37 @@ def _pattern(name: str) -> str:
     return r"(?:[^[]*\.)?" * name.isidentifier() + f"(?:{exact})" + (r"(?:\..*)?" if is_path else r"(?:\[.*\])?")
 
 
+def name_on_base(case: Case) -> str | None:
+    """What a patched report must still have. A file that could not be run stands for the tests in it."""
+    if case.status == "skipped" or (not case.group and re.search(r"\.[cm]?[jt]s$", case.name)):  # Node names no more.
+        return None
+    return case.group if case.name == FILE_FAILED else case.id
+
+
+def _carried_on(cases: Sequence[Case], on_base: Sequence[str]) -> set[str]:
+    """Those that now hold further tests, or whose random parameters have been drawn anew."""
+    ran = [case.id for case in cases if case.status != "skipped"]
+    groups = {group for name in ran for group in groups_of(name.partition("[")[0].rpartition(".")[0][:1000])}
+    before, now = (Counter(name.partition("[")[0] for name in names if "[" in name) for names in (on_base, ran))
+    drawn = (name for name in on_base if _RANDOM.search(name.partition("[")[2]))
+    redrawn = (name for name in drawn if now[test := name.partition("[")[0]] >= before[test])
+    return groups.intersection(on_base) | set(redrawn)
+
+
 def still_expected(cases: Sequence[Case], on_base: Sequence[str], may_go: Sequence[str]) -> list[str]:
     """The base's tests, less the missing ones that `may_go` allows. In `may_go`, `*` matches any text."""
     patterns, present = [re.compile(_pattern(name)) for name in may_go], {case.id for case in cases}
     # A module that is skipped as a whole is reported in place of its tests.
-    skipped = tuple(f"{case.id}." for case in cases if case.status == "skipped")
+    skipped, carried_on = (
+        tuple(f"{case.id}." for case in cases if case.status == "skipped"),
+        _carried_on(cases, on_base),
+    )
     return [
         name
         for name in on_base
-        if name in present or name.startswith(skipped) or not any(each.fullmatch(name) for each in patterns)
+        if name in present
+        or name.startswith(skipped)
+        or not (name in carried_on or any(each.fullmatch(name) for each in patterns))
     ]
 
 

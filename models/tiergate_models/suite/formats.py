@@ -24,7 +24,11 @@ def _may_take_a_baseline(tier: Any) -> bool:
 
 def with_defaults(document: Any) -> Any:
     """From format 2, a command tier with a `report` takes a baseline."""
-    if not isinstance(document, dict) or document.get("format", 1) == 1 or not _tiers(document):
+    if not isinstance(document, dict):
+        return document
+    if document.get("format") in ("1", "2"):
+        document = document | {"format": int(document["format"])}
+    if document.get("format", 1) == 1 or not _tiers(document):
         return document
     tiers = [
         {"baseline": not tier.get("swe_bench")} | tier if _may_take_a_baseline(tier) else tier

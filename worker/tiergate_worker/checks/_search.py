@@ -4,14 +4,18 @@ import re
 
 from tiergate_models.numerals import exact
 
-_NUMERAL = re.compile(r"(?:(?<![\w)])[-\N{MINUS SIGN}])?(?:\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)")
+_NUMERAL = re.compile(
+    r"(?:(?<![\w)])[-\N{MINUS SIGN}])?(?:(?:\d{1,3}(?:[ \xa0\u202f]\d{3}(?!\d))+|\d+)(?:[.,]\d+)*|(?<![\w.])\.\d+)"
+)
 _INTEGER = re.compile(r"-?(?:0|[1-9]\d*)")
 
 
 def _numerals(text: str) -> list[str]:
     """A list such as 1,2,45 is taken apart."""
     return [
-        each for found in _NUMERAL.findall(text) for each in ([found] if exact(found) is not None else found.split(","))
+        each
+        for found in set(_NUMERAL.findall(text))
+        for each in ([found] if exact(found) is not None else found.split(","))
     ]
 
 
@@ -27,7 +31,8 @@ def has_text(text: str, sought: str) -> bool:
         # 4.5 is in 4.50, and 12500 in 12,500. But 1.10 and 007 may be a version and a code.
         alike = (each for each in _numerals(text) if exact(each) == exact(sought))
         return any(_INTEGER.fullmatch(sought) or each.startswith(sought) for each in alike)
-    before, after = r"(?<!\d)(?<!\d[.,])" * sought[0].isdigit(), r"(?!\d)" * sought[-1].isdigit()
+    before = r"(?<!\d)(?<!\d[.,])(?<!^-)(?<![\s(]-)" * sought[0].isdigit()
+    after = r"(?!\d|,\d{3}|[.,]0*[1-9])" * sought[-1].isdigit()
     return re.search(before + re.escape(sought) + after, text) is not None
 
 

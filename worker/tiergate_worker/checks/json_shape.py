@@ -17,9 +17,8 @@ from tiergate_worker.checks._values import MAX_OFFENDERS, missing, normal, read
 def _answer(item: Item, field: str) -> Any:
     """A model that is asked for JSON may well write messages, so text is unwrapped only if it is a whole response."""
     given = item.get(field)
-    if isinstance(given, str) and isinstance(inner := parsed(given), dict | list):
-        is_response = isinstance(inner, dict) and "error" not in inner and reader.whole_response(inner) is not None
-        return read(item, field) if is_response else given
+    if isinstance(given, str) and given.lstrip()[:1] in ("{", "["):
+        return read(item, field) if reader.whole_response(parsed(given)) is not None else given
     return read(item, field)
 
 

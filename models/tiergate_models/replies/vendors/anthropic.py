@@ -1,6 +1,15 @@
 """Anthropic's Messages. A whole response is itself a message."""
 
+from typing import Any
+
 from tiergate_models.replies.messages import Json, Part, Text, Thought, as_written, call, listed, media, result, thought
+
+
+def response(value: Json) -> list[Any] | None:
+    match value:
+        case {"custom_id": _, "result": {"message": dict(message)}}:  # A line of a batch.
+            return [message]
+    return None
 
 
 def part(value: Json) -> list[Part] | None:

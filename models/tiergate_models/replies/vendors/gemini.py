@@ -36,9 +36,10 @@ def response(value: Json) -> list[Any] | None:
             return [*listed(earlier), {"role": ASSISTANT, "parts": content.get("parts"), "finish_reason": ending}]
         case {"candidates": [one, *others]} if _is_candidate(one):
             raise Unreadable(f"it has {len(others) + 1} candidates, and only one can be judged")
-        case {"promptFeedback": dict()} | {"prompt_feedback": dict()} | {"usageMetadata": _} | {"usage_metadata": _}:
-            # A blocked prompt gets no candidate. LangChain's messages have the same key for their usage.
-            return None if "content" in value else [{"role": ASSISTANT, "parts": [], "finish_reason": "SAFETY"}]
+        case {"promptFeedback": dict()} | {"prompt_feedback": dict()} if not value.keys() & {"content", "output"}:
+            return [{"role": ASSISTANT, "parts": [], "finish_reason": "SAFETY"}]  # A blocked prompt gets no candidate.
+        case {"parts": [{"thought": True}, *_] as parts} if len(value) == 1:
+            return [{"role": ASSISTANT, "parts": parts}]
         case {"contents": [{"parts": list()}, *_] as contents}:
             system = first(value, "systemInstruction", "system_instruction")
             turns = [{"role": USER} | each if isinstance(each, dict) else each for each in contents]
@@ -54,6 +55,10 @@ def _unwrapped(body: Any) -> Any:
 
 def part(value: Json) -> list[Part] | None:
     match value:
+        case _ if not value:
+            return []
+        case {"type": "executable_code" | "code_execution_result" as kind} if kind in value:  # As LangChain has them.
+            return part({kind: inner if isinstance(inner := value[kind], dict) else {"code": inner, "output": inner}})
         case {"type": _}:
             return None
         case {"functionCall": {"name": str(name)} as made} | {"function_call": {"name": str(name)} as made}:
@@ -69,10 +74,12 @@ def part(value: Json) -> list[Part] | None:
         case {"executableCode": dict(made)} | {"executable_code": dict(made)}:
             return [call("code_execution", {"code": made.get("code")})]
         case {"codeExecutionResult": dict(given)} | {"code_execution_result": dict(given)}:
-            return [result(given.get("output"), "code_execution", failed=given.get("outcome") != "OUTCOME_OK")]
+            return [
+                result(given.get("output"), "code_execution", failed=given.get("outcome") not in (None, "OUTCOME_OK"))
+            ]
         case {"thought": True}:
             return [Thought(str(value.get("text", "")))]
-        case {"text": str(text)}:
+        case {"text": str(text)} if "role" not in value:
             return [Text(text)]
         case {"thoughtSignature": _} | {"thought_signature": _} if len(value) == 1:
             return []

@@ -6,10 +6,15 @@ from tiergate_models.replies.messages import SYSTEM, Json, Part, Text, call, fir
 
 
 def response(value: Json) -> list[Any] | None:
-    """A request to most vendors has this shape too."""
+    """A request to most vendors has the shape of a graph's state too."""
     match value:
+        case {"generations": [[{"message": dict(message)}]] | [{"message": dict(message)}]}:
+            return [message]
         case {"messages": [{"role": _} | {"type": _}, *_] as messages}:
             return [{"role": SYSTEM, "content": value["system"]}, *messages] if value.get("system") else messages
+    match list(value.values()):
+        case [{"messages": _} as update]:  # What one node of a graph has added.
+            return response(dict(update))
     return None
 
 
@@ -29,6 +34,8 @@ def part(value: Json) -> list[Part] | None:
     match value:
         case {"type": "reasoning"}:  # OpenTelemetry and the AI SDK differ only in the key.
             return [thought(first(value, "reasoning", "text", "content"))]
+        case {"type": "non_standard", "value": {"type": "redacted_thinking"}}:
+            return []
         case {"type": "reasoning_content"}:
             return [thought(value.get("reasoning_content"))]
         case {"type": "tool_call" | "server_tool_call" | "invalid_tool_call", "name": str(name), "args": given}:

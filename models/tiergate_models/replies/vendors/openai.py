@@ -11,9 +11,14 @@ from tiergate_models.replies.messages import (
     Unreadable,
     call,
     first,
+    listed,
     media,
+    result,
     thought,
 )
+from tiergate_models.replies.vendors import openai_responses
+
+THOUGHT_KEYS = ("reasoning_content", "reasoning", "reasoning_details", "thinking", "tool_plan")
 
 
 def response(value: Json) -> list[Any] | None:
@@ -24,6 +29,8 @@ def response(value: Json) -> list[Any] | None:
             return [{"role": ASSISTANT, "content": text, "finish_reason": ending}]
         case {"choices": [{"message": dict()} | {"finish_reason": _}, *_] as choices}:
             raise Unreadable(f"it has {len(choices)} choices, and one with a message is needed")
+        case {"custom_id": _, "response": {"body": dict(body)}}:  # A line of a batch.
+            return response(body) or openai_responses.response(body)
         case {"object": "chat.completion" | "text_completion"}:
             raise Unreadable("it is a completion without a choice")
     return None
@@ -43,7 +50,13 @@ def part(value: Json) -> list[Part] | None:
 
 
 def beside(message: Json) -> Iterator[Part]:
-    yield thought(first(message, "reasoning_content", "reasoning", "reasoning_details", "thinking", "tool_plan"))
+    yield thought(first(message, *THOUGHT_KEYS))
+    for made in listed(message.get("executed_tools")):  # Groq's hosted tools.
+        if isinstance(made, dict):
+            yield from (
+                call(str(made.get("type")), made.get("arguments")),
+                result(made.get("output"), made.get("type")),
+            )
     match message:
         case {"refusal": str(text)} | {"audio": {"transcript": str(text)}} if not message.get("content"):
             yield Text(text)

@@ -1,5 +1,6 @@
 """OpenAI's Responses, whose messages, thoughts, calls and results are all entries of one list."""
 
+import re
 from typing import Any
 
 from tiergate_models.replies.messages import (
@@ -14,7 +15,10 @@ from tiergate_models.replies.messages import (
     thought,
 )
 
-_HOSTED = ("web_search_call", "file_search_call", "code_interpreter_call", "image_generation_call", "mcp_call")
+_CALL = re.compile(
+    r"(?:(?:web|file|tool)_search|code_interpreter|image_generation|mcp|custom_tool|computer|(?:local_)?shell"
+    r"|apply_patch|clock|video_\w+)_call"
+)
 _SILENT = (
     "additional_tools", "compaction", "configuration_update", "current_time_reminder", "mcp_approval_response",
     "mcp_list_tools", "reasoning_deadline",
@@ -25,6 +29,10 @@ def response(value: Json) -> list[Any] | None:
     match value:
         case {"object": "response", "error": {"message": cause}}:
             raise Unreadable(f"it is a response that failed: {str(cause)[:200]}")
+        case {"object": "response", "status": "queued" | "in_progress" | "cancelled" as status}:
+            raise Unreadable(f"it is a response that is {status.replace('_', ' ')}")
+        case {"output": list(items), "incomplete_details": {"reason": "content_filter"}}:
+            return [*items, {"role": "assistant", "content": [], "finish_reason": "content_filter"}]
         case {"object": "response", "output": list(items)} | {"parallel_tool_calls": _, "output": list(items)}:
             return items
     return None
@@ -49,9 +57,12 @@ def part(value: Json) -> list[Part] | None:
             return [media(kind)]
         case {"type": "reasoning", "summary": list(summary)}:
             return [thought(value.get("content") or summary)]
-        case {"type": "function_call" | "mcp_approval_request" | "program" as kind} if value.keys() & {"name", "code"}:
+        case {"type": "function_call" | "mcp_approval_request" as kind, "name": _} | {
+            "type": "program" as kind,
+            "fingerprint": _,
+        }:
             return _call(value, kind)
-        case {"type": str(kind)} if kind in _HOSTED or (kind.endswith("_call") and "call_id" in value):
+        case {"type": str(kind)} if _CALL.fullmatch(kind):
             return _call(value, kind)
         case {"type": str(kind)} if kind.endswith(("_call_output", "program_output", "tool_search_output")):
             body = "[image]" if kind == "computer_call_output" else first(value, "output", "result", "tools")

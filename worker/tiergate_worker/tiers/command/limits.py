@@ -8,8 +8,8 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,7 +47,8 @@ def _descendants(root: int) -> dict[int, int]:
     for name in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
         with suppress(OSError, IndexError):
             fields = Path(f"/proc/{name}/stat").read_bytes().rpartition(b")")[2].split()
-            children[int(fields[1])].append((int(name), int(fields[21]) * os.sysconf("SC_PAGE_SIZE")))
+            if fields[0] != b"Z" or fields[17] != b"1":  # One that has ended waits only to be reaped.
+                children[int(fields[1])].append((int(name), int(fields[21]) * os.sysconf("SC_PAGE_SIZE")))
     found = children.pop(root, [])
     for pid, _ in found:
         found += children.pop(pid, [])
@@ -60,6 +61,21 @@ def _share_of_memory(pid: int, resident: int) -> int:
         if found := re.search(rb"^Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_bytes(), re.MULTILINE):
             return int(found[1]) * 1024
     return resident
+
+
+def _nameless_files(pids: Iterable[int]) -> Counter[bool]:
+    """The bytes of those that are held open, by whether they are in memory. No folder shows them."""
+    found = {}
+    for pid in pids:
+        with suppress(OSError):
+            for link in Path(f"/proc/{pid}/fd").iterdir():
+                with suppress(OSError):
+                    if not (file := link.stat()).st_nlink:
+                        found[file.st_dev, file.st_ino] = str(link.readlink()).startswith("/memfd:"), file.st_blocks
+    sizes = Counter[bool]()
+    for in_memory, blocks in found.values():
+        sizes[in_memory] += blocks * 512
+    return sizes
 
 
 class Meter:
@@ -87,9 +103,10 @@ class Meter:
         limits, processes = self._limits, {} if ended else _descendants(root)
         if len(processes) > limits.processes + _OWN_PROCESSES:
             return f"had more than {limits.processes:,} processes (TIERGATE_SANDBOX_PROCESSES)"
-        most = limits.memory_mb * MB
-        if sum(processes.values()) > most and sum(_share_of_memory(*each) for each in processes.items()) > most:
+        nameless, most = _nameless_files(processes), limits.memory_mb * MB
+        shares = (_share_of_memory(*each) for each in processes.items())
+        if nameless[True] > most or (sum(processes.values()) > most and sum(shares) > most):
             return f"used more than {limits.memory_mb:,} MB of memory (TIERGATE_SANDBOX_MEMORY)"
-        if self._disk_is_over(ended=ended):
+        if self._disk_is_over(ended=ended) or nameless[False] > limits.disk_mb * MB:
             return f"wrote more than {limits.disk_mb:,} MB to disk (TIERGATE_SANDBOX_DISK)"
         return None

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from tiergate_models.errors import Error
-from tiergate_models.scoring.cases import Case, CaseStatus
+from tiergate_models.scoring.cases import FILE_FAILED, Case, CaseStatus
 from tiergate_worker.tiers.command.processes import ESCAPES
 
 MAX_BYTES = 64 << 20
@@ -38,7 +38,7 @@ def _group(case: ElementTree.Element, suites: list[ElementTree.Element], checkou
     if (group := case.get("classname", "")) != "test" or not all("disabled" in suite.attrib for suite in suites):
         return group
     names = [case.get("file", "").removeprefix(f"{checkout}/"), *(suite.get("name") for suite in suites)]
-    return ".".join(filter(None, names)) or group
+    return ".".join(filter(None, names))
 
 
 def _junit(path: Path, checkout: Path) -> Iterator[Case]:
@@ -50,6 +50,8 @@ def _junit(path: Path, checkout: Path) -> Iterator[Case]:
             expected = element.find("skipped[@type='pytest.xfail']") is not None
             said = (child.get("message") or child.text for child in element if child.tag in ("failure", "error"))
             name, status = element.get("name", ""), _junit_status(element)
+            if name.startswith(f"{checkout}/"):  # Node lists a file that has no tests, or that failed to run.
+                name, status = name.removeprefix(f"{checkout}/"), "skipped" if status == "passed" else status
             yield Case(_group(element, suites, checkout), name, status, expected, _cause(said))
             element.clear()
 
@@ -63,7 +65,7 @@ def _jest(path: Path, checkout: Path) -> Iterator[Case]:
             cause = _cause(test.get("failureMessages") or ()) if status == "failed" else ""
             yield Case(group, name, status if status in ("passed", "failed") else "skipped", cause=cause)
         if file.get("status") == "failed" and "failed" not in statuses:
-            yield Case(group, "(the file failed to run)", "errored", cause=_cause([file.get("message")]))
+            yield Case(group, FILE_FAILED, "errored", cause=_cause([file.get("message")]))
 
 
 def read_report(path: Path, checkout: Path) -> list[Case]:

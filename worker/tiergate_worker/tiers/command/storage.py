@@ -13,7 +13,7 @@ from pathlib import Path
 
 log = logging.getLogger(__name__)
 
-CHECKOUT, SCRATCH = "checkout", "scratch"
+CHECKOUT, SCRATCH, SETUPS = "checkout", "scratch", "setups"
 
 
 def digest(*values: object) -> str:
@@ -30,8 +30,9 @@ def locked(path: Path) -> Iterator[None]:
 
 def _cleared(slot: Path) -> bool:
     try:
-        for path in (slot / CHECKOUT, slot / SCRATCH) if slot.is_dir() else [slot]:
-            remove(path)
+        for path in slot.iterdir() if slot.is_dir() else [slot]:
+            if path.name != SETUPS:
+                remove(path)
     except OSError as error:
         log.warning("%s is passed over, since a job left something there that cannot be removed: %s", slot, error)
         return False

@@ -1,6 +1,7 @@
 """The command tier: what is run, and whose fault each way of failing is."""
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from tiergate_config.settings import Settings
 from tiergate_models import change
 from tiergate_models.errors import Error, describe
-from tiergate_models.scoring.cases import Case, causes_of, still_expected, tally, tally_named, undiluted
+from tiergate_models.scoring.cases import Case, causes_of, name_on_base, still_expected, tally, tally_named, undiluted
 from tiergate_models.scoring.tiers import errored, scored
 from tiergate_models.steps import Claim
 from tiergate_models.suite import CommandTier, Suite
@@ -24,6 +25,7 @@ from tiergate_worker.tiers.command.workspace import MissingProgram, Workspace
 MAX_NAMED = 100
 MAX_FAILING = 2000
 BASELINE_FORMAT = 2
+_TESTS = re.compile("test|spec", re.IGNORECASE)
 
 
 class Fails(Exception):
@@ -41,7 +43,7 @@ def _base(suite: Suite, claim: Claim) -> str:
 class _Trial:
     def __init__(self, suite: Suite, tier: CommandTier, space: Workspace, baselines: Path, claim: Claim) -> None:
         self._suite, self._tier, self._space, self._baselines = suite, tier, space, baselines
-        self._claim = claim
+        self._claim, self._whole_baseline = claim, True
         self.evidence: dict[str, Any] = {"commit": space.commit}
 
     def _stage(self, diff: str, tests_patch: str | None, dependencies: Path | None) -> list[str]:
@@ -88,15 +90,15 @@ class _Trial:
                     if stopped:
                         raise BadReport(f"it {stopped}")
                     cases = self._space.read_reports(report)
-                    ran = [case.id for case in cases if case.status in ("passed", "failed")]
-                    if not ran and any(case.status == "errored" for case in cases):
-                        raise BadReport("no test could run")
+                    ran = [name for case in cases if (name := name_on_base(case))]
+                    whole = any(case.status in ("passed", "failed") for case in cases) or not ran
                 except BadReport as error:
                     cause = f"on the base {error} (`baseline: false` does without one)"
                     raise Error(f"there is no baseline, since {cause}: {tail.strip()[-500:]}") from None
-                (draft := kept.with_suffix(".new")).write_text(json.dumps(ran))
+                (draft := kept.with_suffix(".new")).write_text(json.dumps([ran, whole]))
                 draft.replace(kept)
-            return list(json.loads(kept.read_text()))
+            ran, self._whole_baseline = json.loads(kept.read_text())
+            return list(ran)
 
     def result(self) -> TierResult:
         item = self._claim.item
@@ -126,13 +128,18 @@ class _Trial:
             cases = self._space.read_reports(tier.report)
         except BadReport as error:
             raise Fails(str(error)) from None
-        return self._from_cases(cases, status, named, on_base)
+        result = self._from_cases(cases, status, named, on_base)
+        # A file that cannot be imported stops pytest before any test, so the base's other tests are not known.
+        if result.status == "passed" and not self._whole_baseline and (tests := list(filter(_TESTS.search, touched))):
+            said = f"no test could run on the base, so it is not known whether the change to {tests[0]} removes one"
+            return result.model_copy(update={"needs_review": True, "message": said})
+        return result
 
     def _from_cases(
         self, cases: list[Case], status: int, named: dict[str, bool] | None, on_base: list[str]
     ) -> TierResult:
         expected = still_expected(cases, on_base, self._tier.may_go_missing)
-        if gone := sorted(set(on_base) - set(expected)):
+        if self._tier.may_go_missing and (gone := sorted(set(on_base) - set(expected))):
             self.evidence["allowed_to_go"] = [name[:300] for name in gone[:MAX_NAMED]]
         counts = tally_named(cases, named) if named else tally(cases, expected)
         self.evidence |= asdict(counts) | {"failing": [name[:300] for name in counts.failing[:MAX_FAILING]]}

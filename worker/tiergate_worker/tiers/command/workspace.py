@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tiergate_config.settings import Settings
+from tiergate_models.credentials import CREDENTIAL, SHORTEST_SECRET, without
 from tiergate_models.errors import Error
 from tiergate_models.scoring.cases import Case
 from tiergate_models.suite import Setup, Suite
@@ -17,7 +18,7 @@ from tiergate_worker.tiers.command.limits import Limits, Meter
 from tiergate_worker.tiers.command.processes import Finished, run_command
 from tiergate_worker.tiers.command.reports import BadReport, read_report
 from tiergate_worker.tiers.command.sandbox import Surroundings
-from tiergate_worker.tiers.command.storage import CHECKOUT, SCRATCH, digest, remove
+from tiergate_worker.tiers.command.storage import CHECKOUT, SCRATCH, SETUPS, digest, remove
 
 SETUPS_KEPT = 4
 
@@ -41,6 +42,11 @@ class Workspace:
         self._lock, self._wanted = lock, wanted
         self.checkout, self._scratch = slot / CHECKOUT, slot / SCRATCH
         self._limits = Limits(settings.sandbox_memory, settings.sandbox_disk, settings.sandbox_processes)
+        self._secrets = [
+            value
+            for name, value in suite.env.items()
+            if len(value) >= SHORTEST_SECRET or (CREDENTIAL.search(name) and len(value) >= SHORTEST_SECRET // 2)
+        ]
         mounts = filter(None, settings.sandbox_mounts.split(":"))
         self._surroundings = Surroundings(
             self.checkout, self._scratch, sandbox=bool(suite.sandbox), mounts=[str(mirror), *mounts]
@@ -82,13 +88,16 @@ class Workspace:
         # Only `setup` has the network. It runs no patch, and may install more than a test should write.
         meter = Meter(self._limits, [self.checkout, self._scratch]) if self._suite.sandbox and not network else None
         command = self._surroundings.command(self._limits.applied_to(argv) if meter else argv, network=network)
-        return run_command(command, self.checkout, env, timeout, self._wanted, self._lock, meter)
+        finished = run_command(command, self.checkout, env, timeout, self._wanted, self._lock, meter)
+        return finished._replace(tail=without(self._secrets, finished.tail))
 
     def _matching(self, pattern: str) -> list[Path]:
         """The paths that match, except any reached through a symlink that leads out of the checkout."""
-        return sorted(
-            path for path in self.checkout.glob(pattern) if path.parent.resolve().is_relative_to(self.checkout)
-        )
+        try:
+            found = list(self.checkout.glob(pattern))
+        except (RecursionError, OSError):
+            raise BadReport(f"the checkout's folders are nested too deeply to be searched for {pattern}") from None
+        return sorted(path for path in found if path.parent.resolve().is_relative_to(self.checkout))
 
     def remove_reports(self, pattern: str) -> None:
         for path in self._matching(pattern):
@@ -98,7 +107,8 @@ class Workspace:
     def read_reports(self, pattern: str) -> list[Case]:
         if not (files := [path for path in self._matching(pattern) if path.is_file() and not path.is_symlink()]):
             raise BadReport(f"the command wrote no report matching {pattern}")
-        return [case for path in files for case in read_report(path, self.checkout)]
+        cases = (case for path in files for case in read_report(path, self.checkout))
+        return [case._replace(cause=without(self._secrets, case.cause)) for case in cases]
 
     def _setup_key(self, setup: Setup) -> str:
         """A cache key from the commands, and from the files that they or `files` name, or else from the commit."""
@@ -119,7 +129,7 @@ class Workspace:
         if (setup := self._suite.setup) is None:
             return None
         self.start()
-        kept = self._slot / "setups" / self._setup_key(setup)
+        kept = self._slot / SETUPS / self._setup_key(setup)
         if not kept.exists():
             self._set_up(setup, kept)
         kept.touch()
