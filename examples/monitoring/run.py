@@ -74,7 +74,9 @@ def main() -> None:
 
         print(tiergate("summary", *chosen, "--by", "model"))
         (HERE / "generated/failures.jsonl").write_text(tiergate("jobs", "export", *chosen, "--outcome", "fail"))
-        print(*tiergate("run", SUITE, "generated/failures.jsonl", "--app", "service:fixed").splitlines()[-3:], sep="\n")
+        # The answer must name the delivery day, which the service also needs in order to write it.
+    again = tiergate("run", SUITE, "generated/failures.jsonl", "--app", "service:fixed", "--show", "delivery_day")
+    print(*again.splitlines()[-3:], sep="\n")
 
 
 if __name__ == "__main__":

@@ -56,6 +56,10 @@ def _boolean_as_number(value: object) -> object:
     return int(value) if isinstance(value, bool) else value
 
 
+_ON_REQUEST = ("raw_output", "thoughts")
+"""A path must name these, so that `@` shows no judge a thought."""
+
+
 def _readable(value: Any) -> Any:
     if isinstance(value, Unreadable):
         raise value
@@ -87,6 +91,10 @@ class Item(BaseModel):
     def _data(self) -> dict[str, Any]:
         return with_derived(self._given)
 
+    @cached_property
+    def _without_thoughts(self) -> dict[str, Any]:
+        return {name: value for name, value in self._data.items() if name in self._given or name not in _ON_REQUEST}
+
     if not TYPE_CHECKING:
 
         def __getattribute__(self, name: str) -> Any:
@@ -100,7 +108,7 @@ class Item(BaseModel):
         for name in DERIVED:
             if isinstance(self._data.get(name), Unreadable) and re.search(rf"(?<![\w.]){name}\b", path):
                 raise self._data[name]
-        value = search(path, self._data)
+        value = search(path, self._data if any(name in path for name in _ON_REQUEST) else self._without_thoughts)
         return default if value is None else value
 
     def __getitem__(self, name: str) -> Any:

@@ -108,7 +108,7 @@ def test_a_field_that_the_item_lacks_is_an_error_and_never_a_judged_blank(fleet,
 
 def test_the_label_is_never_shown_to_a_judge(fleet, alpha):
     whole = {"sound": RUBRICS["sound"] | {"reads": ["@"]}}
-    fleet.evaluate(suite(panel("alpha"), rubrics=whole), output="x", label=1)
+    fleet.evaluate(suite(panel("alpha"), rubrics=whole), output="<think>Hm.</think>x", label=1)
     assert '{"output": "x"}' in alpha.calls[0].prompt
 
 

@@ -22,6 +22,7 @@ from tiergate_console.terminal import say
 from tiergate_models.errors import Error, suggest
 from tiergate_models.jobs import Run
 from tiergate_models.limits import MAX_ITEMS_PER_RUN
+from tiergate_models.tags import EXPORTED_FROM
 
 RESUME = "To call the app for the rest, and for no other item, repeat this command with --resume."
 
@@ -95,7 +96,9 @@ def _say_what_is_withheld(work: Work, blind: Blind) -> None:
     if any(map(has_answer, work.items)):
         columns = "".join(f' (in "{name}")' for name in work.items.sources.get("output", [])[:1] if name != "output")
         say(f"{work.items.path}: its own outputs{columns}, and any labels of them, are set aside for the app's")
-    if others := sorted(hidden.difference(TRUTH, *(work.items.sources.get(name, ()) for name in ("output", *TRUTH)))):
+    if others := sorted(
+        hidden.difference(TRUTH, [EXPORTED_FROM], *(work.items.sources.get(name, ()) for name in ("output", *TRUTH)))
+    ):
         say(
             f"The app is not shown the ground truth in {', '.join(others[:10])}; --show FIELD gives it a field it needs"
         )
