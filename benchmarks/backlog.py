@@ -9,12 +9,12 @@ from pathlib import Path
 from benchmarks.workload import finish, note
 from tests.support.fleet import Fleet
 from tests.support.suites import GATE, panel, suite
+from tiergate_api.background.feed import Feed
+from tiergate_api.background.sweeps import Sweeps
 from tiergate_config.settings import Settings
-from tiergate_store.database import Database
-from tiergate_store.dispatching import CHUNK, hopeless_jobs
-from tiergate_store.endings import end_overdue
-from tiergate_worker.broker.feed import Feed
-from tiergate_worker.broker.sweeps import Sweeps
+from tiergate_store.db.database import Database
+from tiergate_store.jobs.cancellation import end_overdue
+from tiergate_store.queue.redelivery import CHUNK, hopeless_jobs
 
 ITEMS_PER_RUN = 1000
 # What the gate would have made of all but one run in ten: a step that is held for a model which nobody serves.

@@ -14,11 +14,11 @@ import torch
 import transformers
 
 from tiergate_config.settings import Settings
-from tiergate_worker.inference.encoders import catalog
-from tiergate_worker.inference.encoders.files import digest_of, model_folder
-from tiergate_worker.inference.encoders.runtime.encoder import Embedder, Encoder
-from tiergate_worker.inference.encoders.runtime.precision import hardware
-from tiergate_worker.inference.server import Model
+from tiergate_inference.encoders import catalog
+from tiergate_inference.encoders.files import digest_of, model_folder
+from tiergate_inference.encoders.runtime.encoder import Embedder, Encoder
+from tiergate_inference.encoders.runtime.precision import hardware
+from tiergate_inference.server import Model
 
 transformers.logging.disable_progress_bar()
 CORES = torch.get_num_threads()

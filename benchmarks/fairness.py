@@ -12,7 +12,7 @@ from benchmarks.workload import finish, note
 from tests.support.fleet import Fleet, eventually
 from tests.support.model_server import Answer, ScriptedModels
 from tests.support.suites import GATE, panel, suite
-from tiergate_models.limits import MAX_ITEMS_PER_REQUEST
+from tiergate_models.api.limits import MAX_ITEMS_PER_REQUEST
 
 SMALL, LARGE = 10, 10_000
 REPEATS = 5

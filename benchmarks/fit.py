@@ -18,11 +18,11 @@ from benchmarks.fit_entailment import Fit
 from benchmarks.labelled_claims import OPTIONS, as_item, replies_in
 from benchmarks.stored_readers import StoredReaders
 from benchmarks.workload import finish, note
+from tiergate_inference.encoders import catalog
+from tiergate_inference.encoders.catalog import ENTAILMENT, MULTILINGUAL_ENTAILMENT
 from tiergate_models.errors import Error
-from tiergate_worker.inference.encoders import catalog
-from tiergate_worker.inference.encoders.catalog import ENTAILMENT, MULTILINGUAL_ENTAILMENT
 from tiergate_worker.judges.specialists.entailment import EntailmentVoter
-from tiergate_worker.judges.specialists.signs import DOUBT
+from tiergate_worker.judges.specialists.features import DOUBT
 
 ENGLISH, OTHER_LANGUAGES = "written", "written in other languages"
 

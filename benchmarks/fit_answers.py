@@ -11,11 +11,11 @@ from benchmarks import labelled_items
 from benchmarks.encoder_states import on_all_cores
 from benchmarks.fit_acts import FOLDS
 from benchmarks.stored_readers import StoredReaders
-from tiergate_config.suite_loading import built_in_suites
+from tiergate_config.suites.load import built_in_suites
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
+from tiergate_models.item.item import Item
 from tiergate_worker.judges.kinds import voter_for
-from tiergate_worker.judges.specialists.signs import INTERCEPT, UNTOLD
+from tiergate_worker.judges.specialists.features import INTERCEPT, UNTOLD
 
 # Far more answers and retrievals are on their topic than off it.
 _ON_TOPIC = 4

@@ -14,8 +14,8 @@ from scipy.special import expit
 from benchmarks.encoder_states import on_all_cores
 from benchmarks.fit_acts import FOLDS
 from benchmarks.fit_probes import probes
-from tiergate_worker.inference.encoders import catalog
-from tiergate_worker.judges.specialists.signs import INTERCEPT, log_odds
+from tiergate_inference.encoders import catalog
+from tiergate_worker.judges.specialists.features import INTERCEPT, log_odds
 from tiergate_worker.judges.specialists.support import PROBED, of_the_model
 from tiergate_worker.judges.specialists.weighing import Look, doubtful, reply_signs
 

@@ -12,9 +12,9 @@ from benchmarks.workload import finish, note
 from tests.support.fleet import Fleet
 from tests.support.suites import panel, suite
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import built_in_rubrics
+from tiergate_config.suites.load import built_in_rubrics
 from tiergate_console.stack import parts, servers
-from tiergate_console.stack.pulling import installed, pull
+from tiergate_console.stack.ollama_models import installed, pull
 from tiergate_models.model_names import canonical, server_name
 
 MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"

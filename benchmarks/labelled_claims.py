@@ -10,14 +10,14 @@ import numpy as np
 from benchmarks.encoder_states import States, on_all_cores
 from benchmarks.fit_acts import fold_of, source_of
 from benchmarks.stored_readers import StoredReaders
+from tiergate_inference.encoders import catalog
+from tiergate_inference.server import Pair
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
+from tiergate_models.item.item import Item
 from tiergate_models.suite import SpecialistOptions
-from tiergate_worker.inference.encoders import catalog
-from tiergate_worker.inference.server import Pair
 from tiergate_worker.judges.specialists.evidence import evidence_for, searches, to_be_read
 from tiergate_worker.judges.specialists.reply import reply_in
-from tiergate_worker.judges.specialists.support import signs_of
+from tiergate_worker.judges.specialists.support import features_of
 
 OPTIONS = SpecialistOptions(field="output", source="context")
 
@@ -75,7 +75,7 @@ def _claims(file, item, readers, known):
         # The variants of one written reply have most of their claims in common.
         if (key := (item.get("input"), evidence.pair, supported)) not in known:
             model, fold = evidence.reader.model.name, fold_of(source_of(item))
-            signs, states = signs_of(evidence, reply), readers.states(model, evidence.pair)
+            signs, states = features_of(evidence, reply), readers.states(model, evidence.pair)
             known[key] = LabelledClaim(file, fold, model, supported, signs, states, wrong, evidence.search.wider)
         yield known[key]
 

@@ -52,9 +52,9 @@ def recorded(options):
                 fit.certified,
             ]
         )
-    means = np.nanmean(rows, axis=0).round(3).tolist()
+    resources = np.nanmean(rows, axis=0).round(3).tolist()
     return {"splits": options.splits} | dict(
-        zip(["agreement", "decided", "escalated", "best_guess", "certified"], means, strict=True)
+        zip(["agreement", "decided", "escalated", "best_guess", "certified"], resources, strict=True)
     )
 
 

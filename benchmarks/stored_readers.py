@@ -7,8 +7,8 @@ import numpy as np
 from scipy.special import logsumexp
 
 from benchmarks.encoder_states import LAYERS
-from tiergate_worker.inference.encoders import catalog
-from tiergate_worker.inference.server import Pair
+from tiergate_inference.encoders import catalog
+from tiergate_inference.server import Pair
 from tiergate_worker.judges.specialists.readers import Reader, Readers
 
 

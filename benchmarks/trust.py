@@ -21,9 +21,9 @@ from tests.support.fleet import Fleet
 from tests.support.specialists import start_specialists
 from tests.support.suites import panel
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import built_in_rubrics
+from tiergate_config.suites.load import built_in_rubrics
 from tiergate_console.stack import parts, servers
-from tiergate_console.stack.pulling import installed, pull
+from tiergate_console.stack.ollama_models import installed, pull
 from tiergate_models.model_names import canonical
 
 MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"

@@ -8,8 +8,8 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, Validati
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tiergate_config.home import Home, default_home, read_json
+from tiergate_models.api.limits import MAX_ITEMS_PER_RUN
 from tiergate_models.errors import Error
-from tiergate_models.limits import MAX_ITEMS_PER_RUN
 from tiergate_models.model_names import canonical
 
 DEFAULT_CONTEXT_SIZE = 8192

@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 
 import yaml
 
+from tiergate_models.api.limits import MAX_SUITE_VALUES
 from tiergate_models.errors import Error
-from tiergate_models.limits import MAX_SUITE_VALUES
 from tiergate_models.problems import Location
 from tiergate_models.suite.sections import WrittenNumber
 

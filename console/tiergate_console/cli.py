@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tiergate_console.commands import hooks, init, jobs, keys, operations, run, runs, servers, show, suites, trust
+from tiergate_console.commands import calibration, hooks, init, jobs, keys, operations, run, runs, servers, show, suites
 from tiergate_models.errors import Error, Unavailable
 
 BAD_INPUT = 2
@@ -20,8 +20,8 @@ for command in (
     run.run,
     show.show,
     jobs.summary,
-    trust.calibrate,
-    trust.compare,
+    calibration.calibrate,
+    calibration.compare,
     servers.up,
     servers.serve,
     servers.worker,

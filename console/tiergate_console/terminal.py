@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console
 
 from tiergate_models.errors import Error
-from tiergate_models.printing import plain
+from tiergate_models.text.printing import plain
 
 if TYPE_CHECKING:
     from rich.table import Table

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_t
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from tiergate_models.errors import Error, suggest
-from tiergate_models.item import Item, Reads, is_blank
+from tiergate_models.item.item import Item, Reads, is_blank
 from tiergate_models.problems import Invalid, problems_in
 from tiergate_models.suite import WHEN, CallsPlugin
 
@@ -51,7 +51,7 @@ class Plugin:
 
     @property
     def built_in(self) -> bool:
-        return self.function.__module__.startswith("tiergate_worker.")
+        return self.function.__module__.startswith("tiergate_evaluators.")
 
     @cached_property
     def arguments(self) -> type[BaseModel]:

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tiergate_models.printing import plain
 from tiergate_models.scoring.panel import confidence_level
+from tiergate_models.text.printing import plain
 from tiergate_models.verdict import TierResult, Verdict, Vote
 
 MAX_EVIDENCE = 600

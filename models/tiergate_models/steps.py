@@ -52,7 +52,7 @@ class Dispatch:
 
 
 @dataclass
-class Claim:
+class ClaimedStep:
     """The right to work on a step, with all that the work needs from the record."""
 
     job_id: str
@@ -97,3 +97,6 @@ class Claim:
     @property
     def wanted(self) -> bool:
         return not (self.lost or self.expired)
+
+
+MAX_ATTEMPTS = 5

@@ -5,10 +5,10 @@ import threading
 
 from cachetools import LRUCache, cached
 
-from tiergate_models.jobs import SuiteVersion
+from tiergate_models.api.jobs import SuiteVersion
 from tiergate_models.suite import Suite
-from tiergate_store.database import Database
-from tiergate_store.figures import suites_for
+from tiergate_store.db.database import Database
+from tiergate_store.stats.figures import suites_for
 
 CACHED_BYTES = 16 << 20
 _MARK_UNOFFICIAL = """

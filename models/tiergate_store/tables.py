@@ -312,7 +312,7 @@ class LabelRow(SQLModel, table=True):
     created_at: datetime = _now()
 
 
-class HandoutRow(SQLModel, table=True):
+class AssignmentRow(SQLModel, table=True):
     """A job that one reviewer has in hand, or has skipped."""
 
     __tablename__ = "handouts"

@@ -5,9 +5,9 @@ from tiergate._errors import Refused, Timeout, Unreachable
 from tiergate._observing import Observed
 from tiergate._refining import Attempt, Refinement
 from tiergate._testing import assert_passes
+from tiergate_models.api.jobs import Correlation, Job
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
-from tiergate_models.jobs import Correlation, Job
+from tiergate_models.item.item import Item
 from tiergate_models.registry import check, judge, tier
 from tiergate_models.verdict import CheckResult, Escalation, Feedback, Finding, TierResult, TierScore, Verdict, Vote
 

@@ -16,7 +16,7 @@ from tiergate._local import LocalStack
 from tiergate._observing import EXIT_LIMIT, Observed, Observer, Route
 from tiergate._refining import Refinement
 from tiergate._suites import AnySuite, GivenSuite
-from tiergate_models.jobs import Correlation, Job
+from tiergate_models.api.jobs import Correlation, Job
 from tiergate_models.verdict import Verdict
 
 

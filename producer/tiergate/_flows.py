@@ -14,9 +14,9 @@ from tiergate._errors import Refused, Timeout
 from tiergate._http import PATIENCE, Flow, request
 from tiergate._refining import Attempt, Refinement
 from tiergate._suites import GivenSuite
+from tiergate_models.api.jobs import Correlation, Job
 from tiergate_models.errors import describe
-from tiergate_models.item import Item, fields_of
-from tiergate_models.jobs import Correlation, Job
+from tiergate_models.item.item import Item, fields_of
 from tiergate_models.verdict import Verdict
 
 AnyItem = Item | Mapping[str, Any]

@@ -13,8 +13,8 @@ import httpx
 
 from tiergate._errors import Refused, Unreachable
 from tiergate._local import LocalStack
-from tiergate_models.json_text import as_sent
 from tiergate_models.problems import Problem
+from tiergate_models.text.json_text import as_sent
 
 Result = TypeVar("Result")
 

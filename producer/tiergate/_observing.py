@@ -22,8 +22,8 @@ from tiergate._errors import Refused
 from tiergate._flows import AnyItem, as_fields, switched_off
 from tiergate._http import Flow, drive, encoded, request
 from tiergate._suites import AnySuite, GivenSuite
+from tiergate_models.api.limits import MAX_ITEM_BYTES
 from tiergate_models.errors import Unavailable, describe
-from tiergate_models.limits import MAX_ITEM_BYTES
 
 log = logging.getLogger("tiergate")
 

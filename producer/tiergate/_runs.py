@@ -14,7 +14,7 @@ from tiergate._errors import Refused, Timeout, Unreachable
 from tiergate._flows import POLL, WAIT_PATIENCE, AnyItem, as_fields
 from tiergate._http import Flow, encoded, request
 from tiergate._suites import GivenSuite
-from tiergate_models.jobs import Job, Page, Run
+from tiergate_models.api.jobs import Job, Page, Run
 from tiergate_models.verdict import Verdict
 
 Entry = TypeVar("Entry")

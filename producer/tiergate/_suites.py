@@ -9,7 +9,7 @@ from typing import Any
 
 from tiergate._errors import Refused
 from tiergate._http import Flow, Result, request
-from tiergate_config.suite_loading import beside, explained, resolve_suite
+from tiergate_config.suites.load import beside, explained, resolve_suite
 from tiergate_config.yaml_file import FileError, YamlFile, read_yaml
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite

@@ -9,38 +9,38 @@ from importlib.metadata import version
 import uvicorn
 from fastapi import FastAPI, HTTPException
 
-from tiergate_api import fleet, hooks, jobs, runs, suites
-from tiergate_api.context import Parts, Served
-from tiergate_api.deliveries import Deliveries
+from tiergate_api.background.reconciler import Reconciler
+from tiergate_api.background.webhooks import Deliveries
+from tiergate_api.dependencies import CurrentServices, Services
+from tiergate_api.errors import answer_with_problems
+from tiergate_api.long_polling import Waiters
 from tiergate_api.quota import Quota
-from tiergate_api.refusals import answer_with_problems
-from tiergate_api.waiting import Waiters
+from tiergate_api.routes import fleet, hooks, jobs, runs, suites
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import built_in_suites
-from tiergate_store.database import Database
-from tiergate_store.duties import troubles
-from tiergate_store.keys import add_key
+from tiergate_config.suites.load import built_in_suites
+from tiergate_evaluators.plugins.isolation import stop_idle
+from tiergate_store.auth.keys import add_key
+from tiergate_store.db.database import Database
+from tiergate_store.queue.leadership import troubles
 from tiergate_store.suites import cap_timeouts, store_suite
 from tiergate_worker.broker.celery_app import celery_app
-from tiergate_worker.broker.reconciler import Reconciler
-from tiergate_worker.plugins.isolation import stop_idle
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    parts: Parts = app.state.parts
-    parts.reconciler.start()
-    parts.waiters.listen(parts.db)
-    (deliveries := Deliveries(parts.settings)).start()
+    services: Services = app.state.services
+    services.reconciler.start()
+    services.waiters.listen(services.db)
+    (deliveries := Deliveries(services.settings)).start()
     yield
     deliveries.stop()
-    parts.reconciler.stop()
+    services.reconciler.stop()
     stop_idle()  # uvicorn ends by its signal, so exit handlers never run.
 
 
-def health(parts: Served) -> dict[str, str]:
+def health(services: CurrentServices) -> dict[str, str]:
     """200 while jobs are accepted and the reconciler makes progress. That needs PostgreSQL, but not Redis."""
-    found = troubles(parts.db)
+    found = troubles(services.db)
     text = "; ".join(trouble.text for trouble in found)
     if any(trouble.stalled for trouble in found):
         raise HTTPException(503, text)
@@ -57,7 +57,7 @@ def create_app(settings: Settings) -> FastAPI:
         add_key(db, settings.admin_key, "admin", "admin")
     # The interactive docs pages would load scripts from another host.
     app = FastAPI(title="tiergate", version=version("tiergate"), lifespan=_lifespan, docs_url=None, redoc_url=None)
-    app.state.parts = Parts(
+    app.state.services = Services(
         settings, db, celery, Reconciler(settings, celery), Waiters(), Quota(db, settings.max_open_jobs)
     )
     answer_with_problems(app)
@@ -70,7 +70,7 @@ def create_app(settings: Settings) -> FastAPI:
 def serve(app: FastAPI, host: str, port: int) -> None:
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            app.state.parts.waiters.close()
+            app.state.services.waiters.close()
             await super().shutdown(sockets)
 
     config = uvicorn.Config(

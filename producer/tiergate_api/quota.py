@@ -6,8 +6,8 @@ from typing import Literal
 
 from fastapi import HTTPException
 
-from tiergate_store.database import Database
-from tiergate_store.jobs import Submission, count_open, earlier_submission
+from tiergate_store.db.database import Database
+from tiergate_store.jobs.submission import Submission, count_open, earlier_submission
 
 RECOUNT_EVERY = 5.0
 

@@ -11,11 +11,11 @@ import pytest
 
 from tests.support.fleet import PATIENCE, eventually
 from tests.support.suites import panel, suite
-from tiergate_console.stack import parts, pulling, servers
-from tiergate_console.stack.converting import converted
+from tiergate_console.stack import ollama_models, parts, servers
+from tiergate_console.stack.gguf import converted
 from tiergate_console.stack.programs import program
+from tiergate_inference.llm.ollama import OllamaServer
 from tiergate_models.model_names import server_name
-from tiergate_worker.inference.ollama import OllamaServer
 
 # It judges at chance, so only the plumbing is asserted.
 MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -23,7 +23,7 @@ MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
 
 @pytest.fixture(scope="module")
 def weights():
-    with converted(pulling.downloaded(MODEL)) as path:
+    with converted(ollama_models.downloaded(MODEL)) as path:
         yield path
 
 
@@ -76,14 +76,14 @@ def test_an_ollama_that_does_not_convert_is_given_a_gguf_file_with_one_digest_on
     weights, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(OllamaServer, "version", lambda self: (0, 34, 1))
-    monkeypatch.setattr(pulling, "converted", lambda files: nullcontext(weights))
-    monkeypatch.setattr(pulling, "create_from_safetensors", lambda *_: pytest.fail("it was sent safetensors"))
+    monkeypatch.setattr(ollama_models, "converted", lambda files: nullcontext(weights))
+    monkeypatch.setattr(ollama_models, "create_from_safetensors", lambda *_: pytest.fail("it was sent safetensors"))
     digests = set()
     for home in (tmp_path / "one", tmp_path / "two"):
         (home / "logs").mkdir(parents=True)
         part, url = servers.ollama(home, parts.free_port())
         with running(part):
-            pulling.pull(url, MODEL)
+            ollama_models.pull(url, MODEL)
             client = ollama.Client(url, trust_env=False)
             digests |= {model.digest for model in client.list().models}
             shown = client.show(server_name(MODEL))
@@ -92,8 +92,8 @@ def test_an_ollama_that_does_not_convert_is_given_a_gguf_file_with_one_digest_on
 
 
 def test_a_downloaded_model_is_found_again_without_the_network():
-    files = sorted(map(str, pulling.downloaded(MODEL)))
-    code = f"from tiergate_console.stack.pulling import downloaded; print(sorted(map(str, downloaded({MODEL!r}))))"
+    files = sorted(map(str, ollama_models.downloaded(MODEL)))
+    code = f"from tiergate_console.stack.ollama_models import downloaded; print(sorted(map(str, downloaded({MODEL!r}))))"
     assert (
         subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"HF_HUB_OFFLINE": "1"}, text=True)
         == f"{files}\n"

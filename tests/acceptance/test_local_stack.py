@@ -13,8 +13,8 @@ from tests.support.fleet import PATIENCE, cli, eventually
 from tests.support.model_server import ScriptedModels
 from tiergate_config.home import Home, read_json
 from tiergate_console.stack import parts
-from tiergate_store.database import Database
-from tiergate_store.keys import revoke_keys
+from tiergate_store.auth.keys import revoke_keys
+from tiergate_store.db.database import Database
 
 SUITE = "name: held\nplugins: [mine]\ntiers: [{name: wait, kind: checks, checks: [{use: held}]}]"
 PLUGIN = """

@@ -6,42 +6,43 @@ import psycopg
 import pytest
 
 from tests.support.suites import GATE, suite
-from tiergate_config.suite_loading import resolve_suite
-from tiergate_models.item import Item
-from tiergate_store import claims, dispatching, filling, jobs, lines, runs
-from tiergate_store.database import Database
-from tiergate_store.endings import end_overdue
+from tiergate_config.suites.load import resolve_suite
+from tiergate_models.item.item import Item
+from tiergate_store.db.database import Database
+from tiergate_store.jobs import run_items, runs, submission
+from tiergate_store.jobs.cancellation import end_overdue
+from tiergate_store.queue import claims, pending, redelivery
 from tiergate_worker.steps.plan import first_step
 
 SUITE = resolve_suite(suite(GATE))
-FIRST, ITEM, BUSY = first_step(SUITE), Item(output="x"), jobs.Submission("busy")
+FIRST, ITEM, BUSY = first_step(SUITE), Item(output="x"), submission.Submission("busy")
 READ = "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables WHERE relname IN ('steps', 'jobs')"
 
 
 def add_run(db, count):
-    return filling.accept_run(db, BUSY, SUITE, filling.RunTerms(None, count, True), [ITEM] * count, FIRST)
+    return run_items.accept_run(db, BUSY, SUITE, run_items.RunTerms(None, count, True), [ITEM] * count, FIRST)
 
 
 def sweep_and_feed(db, run):
-    share = lines.Share("control", "busy")
-    taken, _ = lines.take_turns(db, share, lines.demands(db)[share], 4, "")
+    share = pending.Share("control", "busy")
+    taken, _ = pending.take_turns(db, share, pending.demands(db)[share], 4, "")
     first, again, other = (claims.claim_step(db, taken[0].job_id, "gate", 60, token) for token in "aab")
     assert (again.attempt, other, claims.renew(db, [first], 60)) == (1, None, {"a"})
-    lane = dispatching.Lane("control", 6)
-    assert lane in dispatching.backlogs(db)
+    lane = redelivery.Lane("control", 6)
+    assert lane in redelivery.backlogs(db)
     end_overdue(db, 200)
-    for take in (dispatching.take_released, dispatching.take_lapsed):
+    for take in (redelivery.take_released, redelivery.take_lapsed):
         take(db)
-    dispatching.hopeless_jobs(db, 7)
-    dispatching.take_lost(db, lane, 0)
-    dispatching.take_stranded(db, "control", [], 0)
+    redelivery.hopeless_jobs(db, 7)
+    redelivery.take_lost(db, lane, 0)
+    redelivery.take_stranded(db, "control", [], 0)
 
 
 def wait_and_submit(db, run):
     assert len(runs.open_jobs(db, run, 1)) == 1
     assert runs.find_run(db, run, None).summary.submitted == 10
-    assert jobs.count_open(db, "idle", in_run=True) == 0
-    assert not jobs.accept_job(db, BUSY, SUITE, ITEM, FIRST, jobs.Terms(True, None, None, None)).held
+    assert submission.count_open(db, "idle", in_run=True) == 0
+    assert not submission.accept_job(db, BUSY, SUITE, ITEM, FIRST, submission.Terms(True, None, None, None)).held
 
 
 @pytest.mark.parametrize(("work", "by_key"), [(sweep_and_feed, True), (wait_and_submit, False)])

@@ -12,7 +12,7 @@ import yaml
 from tests.support.fleet import PATIENCE, cli, eventually
 from tests.support.steps import claim_of
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
 from tiergate_console.stack.programs import path_with, program
 from tiergate_worker.tiers.command.tier import run_command_tier
 

@@ -9,8 +9,8 @@ from tests.support.fleet import Fleet
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.pages import enter, link, rows, signed_in, words
 from tests.support.suites import GATE, panel, suite
-from tiergate_store.keys import revoke_keys
-from tiergate_store.sessions import open_session
+from tiergate_store.auth.keys import revoke_keys
+from tiergate_store.auth.sessions import open_session
 
 PANEL = panel("alpha", "beta", escalation={"judge": {"name": "senior", "model": "large"}})
 HOSTILE = "<script>alert(1)</script>"

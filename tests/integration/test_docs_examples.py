@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from tests.support.fleet import cli
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
 
 DOCS = Path(__file__).parents[2] / "docs"
 

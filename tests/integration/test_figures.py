@@ -14,8 +14,8 @@ from tests.support.fleet import PATIENCE, cli, eventually
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.pages import rows, words
 from tests.support.suites import GATE, panel, suite
-from tiergate_config.focusing import focused
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.focus import focused
+from tiergate_config.suites.load import resolve_suite
 from tiergate_console.calibration.samples import collecting
 
 RECORDED = {"name": "j", "recorded": "vote"}

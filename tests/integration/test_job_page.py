@@ -9,7 +9,7 @@ from tests.support.fleet import PATIENCE
 from tests.support.model_server import as_the_item_says
 from tests.support.pages import enter, rows, words
 from tests.support.suites import GATE, panel, suite
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
 from tiergate_models.scoring.calibrated import setup_hash
 
 JUDGES = [{"name": name, "recorded": name} for name in "abc"]

@@ -11,7 +11,7 @@ from tests.support.fleet import eventually
 from tests.support.suites import GATE, panel, suite
 from tiergate import _observing
 from tiergate_console.stack.parts import free_port
-from tiergate_store.jobs import MOST_AHEAD
+from tiergate_store.jobs.submission import MOST_AHEAD
 
 SUITE = suite(GATE)
 

@@ -15,8 +15,8 @@ from tests.support.model_server import ScriptedModels
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack import parts
 from tiergate_console.stack.programs import program
-from tiergate_store.database import Database, StoreUnavailable
-from tiergate_store.duties import troubles
+from tiergate_store.db.database import Database, StoreUnavailable
+from tiergate_store.queue.leadership import troubles
 
 PASSWORD = "two words/and?more"
 SUITE = suite(GATE, panel("alpha", "beta", escalation={"judge": {"name": "senior", "model": "large"}}))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.model_server import opinion
-from tiergate_config.suite_loading import built_in_suites
+from tiergate_config.suites.load import built_in_suites
 from tiergate_console.stack.parts import free_port
 
 AGENT = Path(__file__).parents[2] / "examples/research_agent/agent.py"

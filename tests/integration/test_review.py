@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from tests.support.pages import enter, rows, signed_in, words
 from tests.support.suites import panel, suite
 from tiergate_console.items.files import ItemFile, ItemOptions
-from tiergate_store.handouts import Desk, hand_out
-from tiergate_store.labels import OwnLabel, labelled_items, labels_of, set_label
+from tiergate_store.review.assignments import Reviewer, assign
+from tiergate_store.review.labels import OwnLabel, labelled_items, labels_of, set_label
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def exported(fleet, name):
 def test_the_sample_takes_turns_with_doubtful_jobs_and_is_kept_apart(fleet, submit, name):
     everyone, drawn = sorted(submit(30, 10)), []
     for _ in range(8):
-        drawn.append(turn := hand_out(fleet.db, Desk("one", name)))
+        drawn.append(turn := assign(fleet.db, Reviewer("one", name)))
         set_label(fleet.db, turn.job_id, OwnLabel("test", 1), sampled=turn.sampled)
     assert [turn.sampled for turn in drawn] == [False, True] * 4
     sample, others = (list(labelled_items(fleet.db, name, sampled=sampled)) for sampled in (True, False))

@@ -15,10 +15,10 @@ from tests.support import faults
 from tests.support.fleet import PATIENCE, Fleet, cli, eventually
 from tests.support.model_server import ScriptedModels
 from tests.support.specialists import runtime_settings, start_specialists
-from tiergate_config.suite_loading import built_in_specialists
-from tiergate_worker.inference.encoders.catalog import MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT
-from tiergate_worker.inference.encoders.files import model_folder
-from tiergate_worker.inference.encoders.process import Runtime
+from tiergate_config.suites.load import built_in_specialists
+from tiergate_inference.encoders.catalog import MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT
+from tiergate_inference.encoders.files import model_folder
+from tiergate_inference.encoders.process import Runtime
 
 ENTAILMENT, RERANKER = built_in_specialists()
 CONTEXT = (

@@ -9,8 +9,8 @@ from tests.support.fleet import PATIENCE, Fleet, cli, eventually
 from tests.support.model_server import ScriptedModels, as_the_item_says
 from tests.support.proxy import proxied
 from tests.support.suites import GATE, panel, suite
-from tiergate_store import connections
-from tiergate_store.database import Database, StoreUnavailable
+from tiergate_store.db import connections
+from tiergate_store.db.database import Database, StoreUnavailable
 
 SUITE = suite(GATE, panel("alpha"), GATE | {"name": "last"})
 

@@ -11,7 +11,7 @@ import pytest
 from tests.support import hostile
 from tests.support.fleet import clean_environment, cli, eventually
 from tests.support.suites import GATE, panel, suite
-from tiergate_store.pruning import prune
+from tiergate_store.jobs.pruning import prune
 
 ITEM = {"input": "q", "output": "a"}
 

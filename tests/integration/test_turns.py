@@ -9,7 +9,7 @@ import pytest
 from tests.support.fleet import PATIENCE, eventually
 from tests.support.model_server import as_the_item_says
 from tests.support.suites import GATE, panel, suite
-from tiergate_store.jobs import MOST_AHEAD
+from tiergate_store.jobs.submission import MOST_AHEAD
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 import tiergate_store.tables  # noqa: F401
-from tiergate_store.database import Database, StoreMismatch
+from tiergate_store.db.database import Database, StoreMismatch
 
 
 def test_the_migrations_build_the_tables_that_the_code_declares(fleet):

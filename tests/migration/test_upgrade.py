@@ -10,7 +10,7 @@ import yaml
 
 from tests.migration import scene
 from tests.support.fleet import Fleet, clean_environment, cli, eventually
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
 from tiergate_console.stack import parts, servers
 from tiergate_models.suite import Suite
 

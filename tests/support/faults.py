@@ -13,7 +13,7 @@ import redis
 from tests.support.fleet import eventually
 from tiergate_console.stack import parts, servers
 from tiergate_models.steps import Dispatch, Step
-from tiergate_store.database import StoreUnavailable
+from tiergate_store.db.database import StoreUnavailable
 from tiergate_store.suites import suite_at
 from tiergate_worker.broker.canvas import publish
 from tiergate_worker.broker.celery_app import celery_app

@@ -18,9 +18,9 @@ import yaml
 import tiergate
 from tiergate._http import drive, request
 from tiergate_console.stack import parts, servers
-from tiergate_store.database import Database
-from tiergate_store.keys import add_key, new_key
-from tiergate_store.workers import workers
+from tiergate_store.auth.keys import add_key, new_key
+from tiergate_store.db.database import Database
+from tiergate_store.queue.workers import workers
 
 PATIENCE = 90
 

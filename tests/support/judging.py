@@ -7,9 +7,9 @@ from tests.support.model_server import ScriptedModels
 from tests.support.steps import claim_of
 from tests.support.suites import RUBRICS, panel, suite
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import resolve_suite
-from tiergate_worker.inference.offer import Offer
-from tiergate_worker.inference.servers import server_kind
+from tiergate_config.suites.load import resolve_suite
+from tiergate_inference.llm.kinds import server_kind
+from tiergate_worker.inference.served_models import ServedModels
 from tiergate_worker.judges.rubric import RubricVoter
 from tiergate_worker.judges.voter import Question
 
@@ -21,8 +21,8 @@ class JudgeHost(ScriptedModels):
         self.restart_worker()
 
     def restart_worker(self):
-        self.offer = Offer(server_kind(self._settings)(self._settings), 1)
-        self.offer.refresh()
+        self.served = ServedModels(server_kind(self._settings)(self._settings), 1)
+        self.served.refresh()
 
     def record(self, claim=None, seconds=PATIENCE, rubrics=None, doubted=None, **keys):
         """`keys` are the judge's. It scores all of `rubrics`."""
@@ -32,7 +32,7 @@ class JudgeHost(ScriptedModels):
         )
         (tier,) = asked.tiers
         voter = RubricVoter(
-            Question(asked, tier, tier.judges[0], False, doubted, claim or claim_of(), None, self.offer)
+            Question(asked, tier, tier.judges[0], False, doubted, claim or claim_of(), None, self.served)
         )
         record = voter.vote(time.monotonic() + seconds)
         voter.charge(record)

@@ -1,6 +1,6 @@
 """A specialist's readers with functions in place of its models."""
 
-from tiergate_worker.inference.encoders import catalog
+from tiergate_inference.encoders import catalog
 from tiergate_worker.judges.specialists.readers import Readers
 from tiergate_worker.judges.specialists.text.claims import Act
 

@@ -2,11 +2,11 @@
 
 from tests.support.fleet import eventually
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import built_in_specialists
+from tiergate_config.suites.load import built_in_specialists
 from tiergate_console.stack.programs import specialists_python
-from tiergate_worker.inference.encoders.catalog import ENGLISH_COMPANIONS
-from tiergate_worker.inference.encoders.files import model_folder
-from tiergate_worker.inference.encoders.process import has_runtime
+from tiergate_inference.encoders.catalog import ENGLISH_COMPANIONS
+from tiergate_inference.encoders.files import model_folder
+from tiergate_inference.encoders.process import has_runtime
 
 
 def runtime_settings():

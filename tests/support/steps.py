@@ -2,11 +2,11 @@
 
 import time
 
-from tiergate_models.steps import SINGLE, Claim, Step
+from tiergate_models.steps import SINGLE, ClaimedStep, Step
 
 
 def claim_of(step=None, **fields):
     usual = {"job_id": "job", "token": "token", "attempt": 1, "priority": SINGLE, "suite_version": "v", "item_id": None}
     record = {"item": {"output": "x"}, "cache": False, "results": [], "votes": [], "previous": None}
     times = {"submitted": time.monotonic(), "deadline": None}
-    return Claim(step=step or Step("gate", "tier", 0, "control"), **usual | record | times | fields)
+    return ClaimedStep(step=step or Step("gate", "tier", 0, "control"), **usual | record | times | fields)

@@ -3,8 +3,8 @@
 import pytest
 
 from tiergate_config.settings import SettingsError
-from tiergate_store.connections import StoreMismatch, address_in, connect
-from tiergate_worker.broker.connections import checked_url
+from tiergate_net.redis import checked_url
+from tiergate_store.db.connections import StoreMismatch, address_in, connect
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 import pytest
 
-from tiergate_config.suite_fields import ground_truth
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.fields import ground_truth
+from tiergate_config.suites.load import resolve_suite
 from tiergate_config.yaml_file import FileError
 from tiergate_console.apps import fields
 from tiergate_console.apps.app import Failed, Reply
 from tiergate_console.apps.prompts import Prompt
 from tiergate_console.apps.truth import Blind
-from tiergate_models.item import Item
+from tiergate_models.item.item import Item
 
 USER, ANSWER = {"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}
 CALL = {"role": "assistant", "tool_calls": [{"id": "1", "function": {"name": "look", "arguments": "{}"}}]}

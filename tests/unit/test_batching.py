@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.fleet import PATIENCE, eventually
-from tiergate_worker.inference.encoders.batching import LANES, Batcher
-from tiergate_worker.inference.encoders.runtime.batches import by_length
-from tiergate_worker.inference.server import CallFailed, CallTimedOut, Classified, Pair, Wait
+from tiergate_inference.encoders.batching import LANES, Batcher
+from tiergate_inference.encoders.runtime.batches import by_length
+from tiergate_inference.server import Classified, Pair
+from tiergate_net.calls import CallFailed, CallTimedOut, Wait
 
 
 class HeldModel:

@@ -4,9 +4,9 @@ import pytest
 
 from tests.unit.test_checks import TRUTH, made
 from tiergate import Item
-from tiergate_models.options import LETTERS, options_in
-from tiergate_models.picks import pick_in
-from tiergate_models.rulings import compared, ruling
+from tiergate_models.answers.options import LETTERS, options_in
+from tiergate_models.answers.picks import pick_in
+from tiergate_models.answers.rulings import compared, ruling
 
 METALS = "Which metal is liquid at room temperature?\nA) Iron\nB) Mercury\nC) Cast lead\nD) Tin"
 WALK = "A) Iron melts at 1538 degrees.\nB) Mercury melts below zero.\nC) Cast lead is solid.\nD) Tin is solid.\n"

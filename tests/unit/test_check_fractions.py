@@ -2,7 +2,7 @@ import pytest
 
 from tests.unit.test_checks import TRUTH, made
 from tiergate_console.items.cells import typed
-from tiergate_models.item import Reads
+from tiergate_models.item.item import Reads
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.unit.test_checks import TRUTH, made
-from tiergate_models.numerals import number_in
+from tiergate_models.text.numerals import number_in
 
 
 @pytest.mark.parametrize(

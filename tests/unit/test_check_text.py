@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.unit.test_checks import TRUTH, made
 from tiergate import Item
-from tiergate_config.suite_loading import built_in_rubrics
-from tiergate_models.item import holds
+from tiergate_config.suites.load import built_in_rubrics
+from tiergate_models.item.item import holds
 from tiergate_worker.judges import prompts
 from tiergate_worker.judges.specialists import fields
 from tiergate_worker.judges.voter import UnfitItem

@@ -1,8 +1,8 @@
 import pytest
 
+from tiergate_evaluators.plugins.calls import run_checks
+from tiergate_evaluators.plugins.isolation import isolated
 from tiergate_models.suite import Check
-from tiergate_worker.plugins.calls import run_checks
-from tiergate_worker.plugins.isolation import isolated
 
 TRUTH = {"from_field": "truth"}
 SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]}

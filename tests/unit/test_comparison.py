@@ -5,9 +5,10 @@ from math import comb
 import pytest
 
 from tiergate import Error, TierResult, Verdict
-from tiergate_console.reports.comparing import compare_runs, remarks
+from tiergate_console.reports.comparison import compare_runs
 from tiergate_models.scoring.comparison import Side, compare
 from tiergate_models.scoring.intervals import mean_change, share, share_change
+from tiergate_reports.figures import remarks
 
 
 def verdict(name, *scores, version="1"):

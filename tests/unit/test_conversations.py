@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from tests.support.chats import VENDORS, anthropic, openai
 from tests.unit.test_checks import made
 from tiergate import Item
-from tiergate_models.item import conversation_of, fields_of
-from tiergate_models.replies.conversation import transcript
-from tiergate_models.replies.messages import Unreadable
+from tiergate_models.item.item import conversation_of, fields_of
+from tiergate_models.item.replies.conversation import transcript
+from tiergate_models.item.replies.messages import Unreadable
 from tiergate_models.suite import Rubric
 from tiergate_worker.judges import prompts
 from tiergate_worker.judges.voter import UnfitItem

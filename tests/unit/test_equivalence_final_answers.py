@@ -6,8 +6,8 @@ from tests.support.readers import ScriptedReaders
 from tiergate import Item
 from tiergate_models.suite import SpecialistOptions
 from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
+from tiergate_worker.judges.specialists.features import DOUBT
 from tiergate_worker.judges.specialists.labels import Odds
-from tiergate_worker.judges.specialists.signs import DOUBT
 
 CITIES = "Which is in Norway?\nA) Lund\nB) Bergen\nC) Turku"
 

@@ -4,7 +4,7 @@ import jmespath
 import pytest
 
 from tests.support.hostile import ENDLESS
-from tiergate_models.expressions import TooCostly, allowance, search
+from tiergate_models.item.expressions import TooCostly, allowance, search
 
 FILES = [{"name": f"f{n}", "size": n, "tags": ["a", "b"][: n % 3]} for n in range(5000)]
 ITEM = {"input": "q", "files": FILES, "text": "x" * 4_000_000, "rows": [[0.5] * 768] * 1400}

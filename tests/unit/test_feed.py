@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from tiergate_api.background import feed
 from tiergate_config.settings import Settings
-from tiergate_models.fleet import Worker
+from tiergate_models.api.fleet import Worker
 from tiergate_models.steps import BATCH, Dispatch, Step
-from tiergate_store.lines import Demand, Share
-from tiergate_worker.broker import feed
+from tiergate_store.queue.pending import Demand, Share
 
 QUEUE = "model.alpha"
 

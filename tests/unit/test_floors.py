@@ -1,7 +1,7 @@
 import pytest
 
 from tiergate import CheckResult, Vote
-from tiergate_config.suite_loading import built_in_rubrics, built_in_suites, resolve_suite
+from tiergate_config.suites.load import built_in_rubrics, built_in_suites, resolve_suite
 from tiergate_models.scoring.jobs import ending
 from tiergate_models.scoring.panel import escalation_trigger, score_panel
 from tiergate_models.scoring.tiers import score_checks

@@ -8,9 +8,9 @@ import pytest
 from tests.support.judging import JudgeHost
 from tests.support.model_server import Answer, opinion
 from tests.support.suites import RUBRICS
+from tiergate_models.interruptions import TryAgain
 from tiergate_models.verdict import Vote
-from tiergate_worker.inference.server import CallFailed
-from tiergate_worker.interruptions import TryAgain
+from tiergate_net.calls import CallFailed
 
 
 @pytest.fixture
@@ -93,22 +93,22 @@ def test_one_judges_bad_temperature_is_its_own_error(host):
 def test_a_hosted_list_of_models_is_asked_for_twice_a_minute(host, wait):
     for _ in range(8):
         wait(8)
-        host.offer.refresh_if_due()
+        host.served.refresh_if_due()
     assert host.listings == 3
 
 
 def test_the_last_list_is_kept_until_a_call_fails_too(host, wait):
     host.listing_status = 502
-    host.offer.refresh()
-    assert (host.vote().scores, "502" in host.offer.problem) == ({"sound": 0.95}, True)
+    host.served.refresh()
+    assert (host.vote().scores, "502" in host.served.problem) == ({"sound": 0.95}, True)
     host.script = lambda call: Answer("down", status=502)
     with pytest.raises(TryAgain):
         host.vote()
-    assert host.offer.current() == {}
+    assert host.served.current() == {}
     host.listing_status = 200
     wait(5)
-    host.offer.refresh_if_due()
-    assert (list(host.offer.current()), host.offer.problem) == (["alpha"], None)
+    host.served.refresh_if_due()
+    assert (list(host.served.current()), host.served.problem) == (["alpha"], None)
 
 
 def test_a_later_ollamas_word_for_an_overlong_prompt_is_understood():
@@ -124,10 +124,10 @@ def test_an_ollama_too_old_for_probabilities_is_named_until_it_is_replaced(versi
     with JudgeHost() as host:
         host.version = version
         host.restart_worker()
-        assert (f"Ollama {version} gives no token probabilities" in str(host.offer.problem)) == old
+        assert (f"Ollama {version} gives no token probabilities" in str(host.served.problem)) == old
         host.version = "0.12.11"
-        host.offer.refresh()
-        assert (list(host.offer.current()), host.offer.problem) == (["alpha"], None)
+        host.served.refresh()
+        assert (list(host.served.current()), host.served.problem) == (["alpha"], None)
 
 
 def test_what_one_judges_options_make_a_server_refuse_changes_no_other_judge(host):

@@ -7,7 +7,7 @@ import pytest
 
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.files import ItemFile, ItemOptions
-from tiergate_models.item import Reads, fields_of
+from tiergate_models.item.item import Reads, fields_of
 
 NUMBERS = {"output": Reads.NUMBER, "reference": Reads.NUMBER}
 

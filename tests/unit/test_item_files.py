@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.files import ItemFile, ItemOptions
-from tiergate_models.item import Reads, fields_of
+from tiergate_models.item.item import Reads, fields_of
 
 READS = {"scores": Reads.STRUCTURE, "scores.nli": Reads.NUMBER}
 CLEAN = 'id,output,reference,scores.nli,label\n007,"Yes, 1.50",,0.75,1\nb,"two\nlines","[""a"", ""b""]",,0\n'

@@ -6,11 +6,11 @@ import zipfile
 import openpyxl
 import pytest
 
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
 from tiergate_config.yaml_file import FileError, read_yaml
 from tiergate_console.items.files import ItemFile, ItemOptions
-from tiergate_models import json_text
 from tiergate_models.problems import Invalid
+from tiergate_models.text import json_text
 
 
 def read(path):

@@ -3,16 +3,16 @@
 from tests.support.steps import claim_of
 from tests.support.suites import panel, suite
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
+from tiergate_inference.llm import kinds as servers
+from tiergate_inference.server import Ability, Model, ModelServer, Reply, Request
 from tiergate_models.verdict import Vote, VoteRecord
-from tiergate_worker.inference import servers
-from tiergate_worker.inference.offer import Offer
-from tiergate_worker.inference.server import Ability, Model, ModelServer, Reply, Request
+from tiergate_worker.inference.served_models import ServedModels
 from tiergate_worker.judges import kinds
 from tiergate_worker.judges.voter import ModelVoter
 from tiergate_worker.steps import plan
+from tiergate_worker.steps.context import Resources
 from tiergate_worker.steps.handlers import handle
-from tiergate_worker.steps.progress import Means
 from tiergate_worker.tiers.panel import Round
 
 
@@ -50,12 +50,12 @@ def vote_of_the_new_kinds(monkeypatch):
     settings, evaluated = Settings(), resolve_suite(suite(panel("alpha")))
     judges = evaluated.tiers[0].judges
     judges[0] = judges[0].model_copy(update={"method": "twice"})
-    server = servers.server_kind(settings)(settings)
-    (offer := Offer(server, server.slots)).refresh()
+    server = kinds.server_kind(settings)(settings)
+    (served := ServedModels(server, server.slots)).refresh()
     member, _ = plan.voting(evaluated, 0, Round(judges, [], 0))
-    assert (member.queue, servers.uses_ollama(settings)) == ("model.alpha", False)
+    assert (member.queue, kinds.uses_ollama(settings)) == ("model.alpha", False)
     claim = claim_of(member, item={"output": "0.25"})
-    return handle(Means(settings, None, offer, lambda: False), evaluated, claim).vote.vote
+    return handle(Resources(settings, None, served, lambda: False), evaluated, claim).vote.vote
 
 
 def test_a_new_kind_of_judge_votes_on_a_new_kind_of_server_and_is_charged_for_every_call(monkeypatch):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tiergate_worker.steps.pacing import Pacing
+from tiergate_worker.steps.deadlines import Deadlines
 
 
 def claim(waited, left):
@@ -17,15 +17,15 @@ def claim(waited, left):
     ("waited", "left", "shed"), [(900, 100, True), (900, 200, False), (0, 100, False), (900, None, False)]
 )
 def test_work_is_shed_only_when_it_has_waited_and_cannot_end_in_time(waited, left, shed):
-    pacing = Pacing()
-    pacing.note(claim(0, None), seconds=100)
-    assert pacing.too_late(claim(waited, left)) == shed
+    deadlines = Deadlines()
+    deadlines.note(claim(0, None), seconds=100)
+    assert deadlines.too_late(claim(waited, left)) == shed
 
 
 @pytest.mark.parametrize(("steps_to_come", "end"), [(0, 120), (1, 120), (3, 109.75)])
 def test_critiques_leave_half_of_a_jobs_time_or_what_the_other_judges_need(steps_to_come, end):
-    pacing, job = Pacing(), claim(0, None)
-    pacing.note(job, seconds=8)
-    assert pacing.critiques_end(job, steps_to_come) == math.inf
+    deadlines, job = Deadlines(), claim(0, None)
+    deadlines.note(job, seconds=8)
+    assert deadlines.critiques_end(job, steps_to_come) == math.inf
     job.submitted, job.deadline = 100, 140
-    assert pacing.critiques_end(job, steps_to_come) == end
+    assert deadlines.critiques_end(job, steps_to_come) == end

@@ -5,10 +5,10 @@ import pytest
 
 from tests.support.simulation import WORLDS, simulate, trials
 from tiergate_console.calibration.bounds import design_effect, lower_bound
-from tiergate_console.calibration.combining import probabilities
+from tiergate_console.calibration.escalation_fit import follow_senior
 from tiergate_console.calibration.findings import conclusion
-from tiergate_console.calibration.following import follow_senior
 from tiergate_console.calibration.promise import calibrate, decisions, split
+from tiergate_console.calibration.regression import probabilities
 from tiergate_models.scoring.calibrated import probability
 
 

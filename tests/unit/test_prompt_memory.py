@@ -7,9 +7,9 @@ import pytest
 from tests.support.judging import JudgeHost
 from tests.support.model_server import Answer
 from tests.support.steps import claim_of
+from tiergate_models.interruptions import Abandoned
+from tiergate_net.calls import CallFailed
 from tiergate_worker.inference import cache
-from tiergate_worker.inference.server import CallFailed
-from tiergate_worker.interruptions import Abandoned
 from tiergate_worker.judges.voter import UnfitItem
 
 EACH = {"useful": {"reads": ["context", "input"], "each": "context", "criterion": "Is it useful?"}}

@@ -2,11 +2,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tiergate_console.reports import comparing, markdown, summaries
+from tiergate_console.reports import comparison, summaries
 from tiergate_console.runs.progress import Meter
-from tiergate_models.jobs import Run, Summary
+from tiergate_models.api.jobs import Run, Summary
 from tiergate_models.scoring.comparison import Side, compare
 from tiergate_models.verdict import TierResult, Verdict
+from tiergate_reports import markdown
 
 PIECES = ["`", "``", "|", "\\", "\n", "\r", " ", "@all", "#1", "<img src=x>", "![a](b)", "/close", "</details>", "é"]
 HOSTILE = st.lists(st.sampled_from(PIECES)).map(lambda pieces: "\N{SNOWMAN}".join(["", *pieces]))
@@ -27,7 +28,7 @@ def run_of(count, app):
 def test_outside_text_stands_only_in_code_spans(text):
     before, after = ([verdict(f"{text}{n}", outcome, text) for n in range(12)] for outcome in ("pass", "fail"))
     sides = Side(text, before), Side(text, after)
-    lines = [*comparing.as_markdown(compare(*sides), *sides), *summaries.as_markdown(run_of(12, text), after, [])]
+    lines = [*comparison.as_markdown(compare(*sides), *sides), *summaries.as_markdown(run_of(12, text), after, [])]
     blocks = MarkdownIt().enable("table").parse(markdown.comment(lines))
     tokens = [
         *(block for block in blocks if not block.children),
@@ -76,5 +77,5 @@ def test_items_that_passed_and_are_now_inconclusive_are_named_and_hold_up_a_gate
         found = [verdict(f"q{n}", "inconclusive" if n < lost else "pass", "why") for n in range(14)]
         (tmp_path / name).write_text("\n".join(each.model_dump_json() for each in found))
     files = str(tmp_path / "before"), str(tmp_path / "after")
-    assert [comparing.compare_runs(*files, 0, allowed, "markdown") for allowed in (None, 2, 1)] == [0, 0, 3]
+    assert [comparison.compare_runs(*files, 0, allowed, "markdown") for allowed in (None, 2, 1)] == [0, 0, 3]
     assert "**Now inconclusive (2)**\n\n- `q0`: `why`" in capsys.readouterr().out

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from tests.support.model_server import pieces_of
+from tiergate_inference.llm.thinking import in_mid_thought
+from tiergate_inference.server import Reply, Request, Thinking, Token
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
-from tiergate_worker.inference.server import Reply, Request, Thinking, Token
-from tiergate_worker.inference.thinking import in_mid_thought
-from tiergate_worker.judges.replies import label_score, score_token, scored_object
+from tiergate_worker.judges.scores import label_score, score_token, scored_object
 
 
 def reply(*places):

@@ -10,12 +10,12 @@ from tests.support import shapes
 from tests.support.shapes import Exchange
 from tests.unit.test_checks import made
 from tiergate import Item
+from tiergate_evaluators.plugins.calls import run_checks
+from tiergate_evaluators.plugins.isolation import isolated
 from tiergate_models.suite import Check, Rubric
 from tiergate_worker.judges import prompts
 from tiergate_worker.judges.specialists import fields
 from tiergate_worker.judges.voter import UnfitItem
-from tiergate_worker.plugins.calls import run_checks
-from tiergate_worker.plugins.isolation import isolated
 
 WORDS = st.sampled_from(["Oslo", "snows", "mild", "42", "é", "中", '"so"', "<b>", "\n-", "[1]", "No."])
 TEXT = st.lists(WORDS, min_size=1, max_size=4).map(" ".join).map(str.strip)

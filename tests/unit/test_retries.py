@@ -5,21 +5,13 @@ import time
 import pytest
 
 from tests.support.steps import claim_of
+from tiergate_inference.llm.thinking import TRIAL
+from tiergate_inference.server import Model, Reply, Request
+from tiergate_models.interruptions import Abandoned, TryAgain
 from tiergate_models.scoring.votes import UnusableVote
+from tiergate_net.calls import CallFailed, CallTimedOut, ServerBusy, ServerDown, ServerFault
 from tiergate_worker.inference.calls import Calls
-from tiergate_worker.inference.offer import Offer
-from tiergate_worker.inference.server import (
-    CallFailed,
-    CallTimedOut,
-    Model,
-    Reply,
-    Request,
-    ServerBusy,
-    ServerDown,
-    ServerFault,
-)
-from tiergate_worker.inference.thinking import TRIAL
-from tiergate_worker.interruptions import Abandoned, TryAgain
+from tiergate_worker.inference.served_models import ServedModels
 from tiergate_worker.steps.retries import attempted
 
 
@@ -70,19 +62,19 @@ class Server:
 
 
 def offer_of(*answers, elsewhere=()):
-    offer = Offer(Server(*answers), 1)
-    offer.refresh()
-    offer.served_elsewhere = set(elsewhere)
-    return offer
+    served = ServedModels(Server(*answers), 1)
+    served.refresh()
+    served.served_elsewhere = set(elsewhere)
+    return served
 
 
-def ask(offer, attempt=1, seconds=60, **options):
+def ask(served, attempt=1, seconds=60, **options):
     def read(reply):
         if reply.text != "Yes":
             raise UnusableVote("no score")
         return reply.text
 
-    calls = Calls(offer, "alpha", {}, claim_of(attempt=attempt), time.monotonic() + seconds, None, **options)
+    calls = Calls(served, "alpha", {}, claim_of(attempt=attempt), time.monotonic() + seconds, None, **options)
     return calls.ask(Request([{"role": "user", "content": "Well?"}], 1), read)
 
 
@@ -118,14 +110,14 @@ def test_a_refusal_is_final_and_no_call_starts_without_time():
     with pytest.raises(CallFailed, match="400"):
         ask(offer_of(CallFailed("400"), "Yes"))
     with pytest.raises(CallFailed, match="timeout ran out"):
-        ask(offer := offer_of("Yes"), seconds=0)
-    assert offer.server.requests == []
+        ask(served := offer_of("Yes"), seconds=0)
+    assert served.server.requests == []
 
 
 @pytest.mark.parametrize(("optional", "offered"), [(True, ["alpha"]), (False, [])])
 def test_critiques_that_are_cut_short_do_not_make_a_host_stand_aside(optional, offered):
-    offer = offer_of(*[CallTimedOut("slow")] * 3, elsewhere=["alpha"])
+    served = offer_of(*[CallTimedOut("slow")] * 3, elsewhere=["alpha"])
     for _ in range(3):
         with pytest.raises(CallTimedOut):
-            ask(offer, attempt=2, optional=optional)
-    assert list(offer.current()) == offered
+            ask(served, attempt=2, optional=optional)
+    assert list(served.current()) == offered

@@ -8,13 +8,13 @@ import pytest
 from tests.support.steps import claim_of
 from tests.support.suites import GATE, panel, suite
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
+from tiergate_models.interruptions import TryAgain
 from tiergate_models.steps import Step
 from tiergate_models.verdict import TierResult, Vote, VoteRecord
-from tiergate_store.database import StoreUnavailable
-from tiergate_worker.interruptions import TryAgain
+from tiergate_store.db.database import StoreUnavailable
 from tiergate_worker.steps import plan, runner
-from tiergate_worker.steps.progress import Means, Progress
+from tiergate_worker.steps.context import Progress, Resources
 from tiergate_worker.tiers.panel import Round
 
 JUDGES = [{"name": "a", "model": "alpha"}, {"name": "r", "recorded": "r"}, {"name": "b", "model": "Alpha:latest"}]
@@ -46,7 +46,7 @@ def run(monkeypatch):
         monkeypatch.setattr(runner, "end_jobs", lambda db, ids, end: write("end", end.code))
         monkeypatch.setattr(runner, "suite_at", lambda *_: evaluated)
         monkeypatch.setattr(runner, "handle", lambda *_: handler())
-        after = runner.Runner(Means(Settings(lease=3600), None, None, lambda: stopping), 4).run("job", "key")
+        after = runner.Runner(Resources(Settings(lease=3600), None, None, lambda: stopping), 4).run("job", "key")
         return after.note, after.onward and [step.key for step in after.onward[1].steps], writes
 
     return run

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from tiergate_config.suite_loading import built_in_specialists
+from tiergate_config.suites.load import built_in_specialists
+from tiergate_inference.encoders import catalog
+from tiergate_inference.encoders.files import folder_at_hand
+from tiergate_inference.server import Model
 from tiergate_models.suite import SpecialistOptions
-from tiergate_worker.inference.encoders import catalog
-from tiergate_worker.inference.encoders.files import folder_at_hand
-from tiergate_worker.inference.server import Model
 from tiergate_worker.judges.specialists.readers import Reader, Readers
 
 ROOT = Path(__file__).parents[2]

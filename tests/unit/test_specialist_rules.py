@@ -8,9 +8,9 @@ from tiergate_models.errors import Error
 from tiergate_models.suite import SpecialistOptions
 from tiergate_worker.judges.specialists.entailment import EntailmentVoter
 from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
+from tiergate_worker.judges.specialists.features import DOUBT
 from tiergate_worker.judges.specialists.labels import Labels, Odds
 from tiergate_worker.judges.specialists.relevance import RelevanceVoter
-from tiergate_worker.judges.specialists.signs import DOUBT
 from tiergate_worker.judges.voter import UnfitItem
 
 YES, NEUTRAL, NO = Odds(6, -6), Odds(-5, -7), Odds(-7, 6)

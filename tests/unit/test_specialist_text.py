@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tiergate import Finding
-from tiergate_console.reports.marking import stretches
+from tiergate_dashboard.highlights import stretches
 from tiergate_worker.judges.specialists.text.claims import Act, claims_in, with_their_verdicts
 from tiergate_worker.judges.specialists.text.legibility import language_of, why_illegible
 from tiergate_worker.judges.specialists.text.quantities import spelled_out

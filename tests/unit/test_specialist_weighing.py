@@ -2,7 +2,7 @@
 
 import pytest
 
-from tiergate_worker.judges.specialists.signs import DOUBT
+from tiergate_worker.judges.specialists.features import DOUBT
 from tiergate_worker.judges.specialists.weighing import ADDS_UP, Look, chances
 
 PLAIN = dict.fromkeys(("gap", "derived", "none", "marked_otherwise", "new_number", "computed", "worked_out"), 0)

@@ -13,10 +13,10 @@ from tests.support.judging import JudgeHost
 from tests.support.model_server import Answer
 from tests.support.steps import claim_of
 from tiergate_config.settings import Settings
+from tiergate_inference.llm.openai import OpenAIServer
 from tiergate_models.errors import Error
-from tiergate_worker.inference.openai import OpenAIServer
-from tiergate_worker.inference.server import CallTimedOut, ServerFault
-from tiergate_worker.interruptions import Abandoned, TryAgain
+from tiergate_models.interruptions import Abandoned, TryAgain
+from tiergate_net.calls import CallTimedOut, ServerFault
 
 OK = b"HTTP/1.1 200 OK\r\n"
 STALLS = {
@@ -154,7 +154,7 @@ def test_an_https_server_is_reached_through_the_proxy_unless_it_is_exempt(host, 
                 listing.result(PATIENCE)
 
         host.restart_worker()
-        assert list(host.offer.models) == ["alpha"]  # Plain HTTP is for a server close by.
+        assert list(host.served.models) == ["alpha"]  # Plain HTTP is for a server close by.
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         assert pool.submit(OpenAIServer(settings).models).exception(PATIENCE)
         proxy.setblocking(False)
@@ -171,8 +171,8 @@ def test_an_https_server_is_reached_through_the_proxy_unless_it_is_exempt(host, 
 def test_a_submit_keys_own_timeout_or_options_cannot_set_a_host_aside(max_timeout, rests, answer, keys):
     with JudgeHost() as host:
         host.vote()
-        host.script, host.offer.served_elsewhere = lambda call: answer, {"alpha"}
+        host.script, host.served.served_elsewhere = lambda call: answer, {"alpha"}
         for _ in range(3):
             with pytest.raises(Error):
                 host.vote(claim_of(max_timeout=max_timeout), **keys)
-        assert (not host.offer.current()) == rests
+        assert (not host.served.current()) == rests

@@ -1,7 +1,7 @@
 import pytest
 
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import resolve_suite, with_model
+from tiergate_config.suites.load import resolve_suite, with_model
 from tiergate_config.yaml_file import FileError
 from tiergate_console.runs import suite_source
 

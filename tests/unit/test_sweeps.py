@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from tiergate_api.background import sweeps
 from tiergate_config.settings import Settings
-from tiergate_models.fleet import Worker
-from tiergate_store.dispatching import Backlog, Lane
-from tiergate_worker.broker import sweeps
+from tiergate_models.api.fleet import Worker
+from tiergate_store.queue.redelivery import Backlog, Lane
 
 LEASE, MODEL_WAIT = 8, 60
 CONTROL, ALPHA = Lane("control", 0), Lane("model.alpha", 0)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tiergate_models.change import named_tests
+from tiergate_models.item.change import named_tests
 from tiergate_models.scoring.cases import Case, name_on_base, still_expected, tally, tally_named
 from tiergate_worker.tiers.command.reports import BadReport, read_report
 

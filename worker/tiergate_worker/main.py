@@ -8,19 +8,19 @@ from typing import Any
 from celery.worker import state
 
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import built_in_specialists
-from tiergate_models.fleet import JUDGE, SPECIALISTS, Worker
-from tiergate_store.database import Database
+from tiergate_config.suites.load import built_in_specialists
+from tiergate_inference.encoders.server import Encoders
+from tiergate_inference.server import ModelServer
+from tiergate_models.api.fleet import JUDGE, SPECIALISTS, Worker
+from tiergate_store.db.database import Database
 from tiergate_worker.broker.celery_app import celery_app
-from tiergate_worker.broker.contact import contact
-from tiergate_worker.broker.events import BatchEvents
-from tiergate_worker.broker.following import NO_MODEL, follow_models
+from tiergate_worker.broker.liveness import contact
+from tiergate_worker.broker.patches.events import BatchEvents
+from tiergate_worker.broker.subscriptions import NO_MODEL, follow_models
 from tiergate_worker.broker.tasks import register_tasks
 from tiergate_worker.heartbeat import beating
-from tiergate_worker.inference.encoders.server import Encoders
-from tiergate_worker.inference.offer import Offer
-from tiergate_worker.inference.server import ModelServer
-from tiergate_worker.steps.progress import Means
+from tiergate_worker.inference.served_models import ServedModels
+from tiergate_worker.steps.context import Resources
 from tiergate_worker.steps.runner import Runner
 
 CONTROL_SLOTS = 4
@@ -38,7 +38,7 @@ def _server(settings: Settings, role: str, models: Sequence[str]) -> ModelServer
         return Encoders(settings, models)
     if role != JUDGE:
         return None
-    from tiergate_worker.inference.servers import server_kind  # Slow to import, and only judges need it.
+    from tiergate_inference.llm.kinds import server_kind  # Slow to import, and only judges need it.
 
     return server_kind(settings)(settings)
 
@@ -52,22 +52,22 @@ def run_worker(settings: Settings, role: str, concurrency: int | None, models: S
     slots = concurrency or (server.slots if server else {"control": CONTROL_SLOTS, "commands": 1}[role])
     connections = CONNECTIONS_BESIDE_A_MODEL if server else min(slots + 1, MAX_CONNECTIONS)
     db = Database(database_url, size=connections, by_key=True)
-    offer = Offer(server, slots, models) if server else None
+    served = ServedModels(server, slots, models) if server else None
     app.steps["consumer"].add(BatchEvents)
-    if offer:
-        app.steps["consumer"].add(follow_models(offer))
-    register_tasks(app, Runner(Means(settings, db, offer, _stopping), slots))
+    if served:
+        app.steps["consumer"].add(follow_models(served))
+    register_tasks(app, Runner(Resources(settings, db, served, _stopping), slots))
     me = Worker(name=f"{role}-{os.getpid()}@{socket.gethostname()}", role=role, slots=slots)
     worker = app.Worker(
         hostname=me.name,
-        queues=[NO_MODEL if offer else role],
+        queues=[NO_MODEL if served else role],
         # Steps wait on a model, a child process or the database, so threads are enough.
         pool="threads",
-        concurrency=slots + bool(offer),
+        concurrency=slots + bool(served),
         quiet=True,
         without_mingle=True,
         without_gossip=True,
     )
-    with beating(db, me, offer, settings.lease, _stopping, contact.problem):
+    with beating(db, me, served, settings.lease, _stopping, contact.problem):
         worker.start()
     return worker.exitcode or 0

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tiergate_console.runs.connection import Connection
 from tiergate_models.errors import Error
-from tiergate_worker.inference.server import Wait
+from tiergate_net.calls import Wait
 
 
 class AppError(Error):
@@ -17,9 +17,9 @@ class AppError(Error):
 class Failed(Error):
     """One call gave no output."""
 
-    def __init__(self, cause: str, *, passing: bool = False, retry_after: float | None = None) -> None:
+    def __init__(self, cause: str, *, retryable: bool = False, retry_after: float | None = None) -> None:
         super().__init__(cause)
-        self.passing, self.retry_after = passing, retry_after
+        self.retryable, self.retry_after = retryable, retry_after
 
 
 class Reply(NamedTuple):
@@ -29,7 +29,7 @@ class Reply(NamedTuple):
     """The files that it has opened, where that is known."""
 
 
-def may_pass(status: int) -> bool:
+def is_retryable(status: int) -> bool:
     """Whether the same request could get another answer."""
     return status >= 500 or status in (408, 429)
 

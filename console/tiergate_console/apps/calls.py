@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tiergate_console.apps.app import App, Failed, Reply
 from tiergate_models.errors import describe
-from tiergate_worker.inference.server import CallTimedOut, Wait
+from tiergate_net.calls import CallTimedOut, Wait
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 60.0
 MOST_HELD = 256
@@ -58,7 +58,7 @@ class Calls:
                 failure = Failed(f"no reply within {self._limits.timeout:g} s; see --app-timeout and --app-concurrency")
             except Exception as error:
                 failure = error if isinstance(error, Failed) else Failed(describe(error))
-            if self._abandoned or not failure.passing or attempt > self._limits.retries:
+            if self._abandoned or not failure.retryable or attempt > self._limits.retries:
                 break
             pause = failure.retry_after or FIRST_PAUSE * 4 ** (attempt - 1) * random.uniform(0.75, 1.25)
             if self._stopped.wait(min(pause, LONGEST_PAUSE)):

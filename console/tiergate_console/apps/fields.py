@@ -6,14 +6,14 @@ from typing import Any
 from tiergate_console.apps.app import Failed, Reply
 from tiergate_console.apps.truth import TRUTH, Blind
 from tiergate_console.items.columns import ALIASES
-from tiergate_models.item import Item, fields_of, is_blank
-from tiergate_models.json_text import as_sent, refuse_crowded, storable
-from tiergate_models.limits import MAX_ITEM_BYTES
+from tiergate_inference.server import BROKEN_OFF
+from tiergate_models.api.limits import MAX_ITEM_BYTES
+from tiergate_models.item.item import Item, fields_of, is_blank
+from tiergate_models.item.replies import reader
+from tiergate_models.item.replies.conversation import question_in
+from tiergate_models.item.replies.messages import ASSISTANT, SYSTEM, USER, Message, Unreadable, parsed
 from tiergate_models.problems import Invalid
-from tiergate_models.replies import reader
-from tiergate_models.replies.conversation import question_in
-from tiergate_models.replies.messages import ASSISTANT, SYSTEM, USER, Message, Unreadable, parsed
-from tiergate_worker.inference.server import BROKEN_OFF
+from tiergate_models.text.json_text import as_sent, refuse_crowded, storable
 
 # Fields that an earlier call may have left in the file. They must not be judged as this call's results.
 STALE = ("output", "raw_output", "thoughts", "tool_calls", "tool_results", "latency_ms", "cost")

@@ -14,10 +14,10 @@ from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
 
-from tiergate_console.apps.app import App, AppError, Failed, Reply, may_pass
+from tiergate_console.apps.app import App, AppError, Failed, Reply, is_retryable
 from tiergate_console.terminal import say
-from tiergate_models.json_text import as_sent
-from tiergate_worker.inference.server import LONGEST_SPELL, CallTimedOut, Wait
+from tiergate_models.text.json_text import as_sent
+from tiergate_net.calls import LONGEST_SPELL, CallTimedOut, Wait
 
 QUIET_IMPORT = 3.0
 
@@ -83,7 +83,7 @@ class _Host:
         self._answers[number := next(self._numbers)] = Future()
         try:
             if problem := self.imported().get("problem"):
-                raise Failed(f"it cannot be imported again: {problem}", passing=True)
+                raise Failed(f"it cannot be imported again: {problem}", retryable=True)
             if self.imported()["version"] != version:
                 raise Failed("its code has changed since the run began")
             with self._sending, suppress(OSError):
@@ -97,7 +97,9 @@ class _Host:
             if self._stuck and not self._answers:  # A thread can be stopped only with its process.
                 self.close()
         if "cause" in answer:
-            raise Failed(answer["cause"], passing=may_pass(answer["status"]) if answer["status"] else not answer["bug"])
+            raise Failed(
+                answer["cause"], retryable=is_retryable(answer["status"]) if answer["status"] else not answer["bug"]
+            )
         return Reply(**answer)
 
     def _kill(self) -> None:

@@ -24,7 +24,7 @@ from typing import Any
 
 from tiergate_console.apps import sources
 from tiergate_models.errors import Error, describe, suggest
-from tiergate_models.json_text import as_sent
+from tiergate_models.text.json_text import as_sent
 
 # These errors are not retried, since the same item would raise them again.
 _BUGS = (

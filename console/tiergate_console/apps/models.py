@@ -9,13 +9,14 @@ from tiergate_config.settings import Settings
 from tiergate_console.apps.app import App, AppError, Failed, Reply
 from tiergate_console.apps.prompts import Prompt
 from tiergate_console.runs.connection import Connection
-from tiergate_console.stack.judging import pull_missing, start_judging
+from tiergate_console.stack.models import pull_missing, start_judging
+from tiergate_inference.llm.kinds import server_kind
+from tiergate_inference.llm.thinking import final_answer
+from tiergate_inference.server import Request
 from tiergate_models.errors import Error, suggest
 from tiergate_models.model_names import canonical
 from tiergate_models.scoring.votes import UnusableVote
-from tiergate_worker.inference.server import CallFailed, CallTimedOut, Request, ServerBusy, Wait
-from tiergate_worker.inference.servers import server_kind
-from tiergate_worker.inference.thinking import final_answer
+from tiergate_net.calls import CallFailed, CallTimedOut, ServerBusy, Wait
 
 MAX_TOKENS = 2048
 
@@ -77,7 +78,7 @@ class ModelApp(App):
             raise Failed(str(error).replace(" on its workers", "")) from None
         except Error as error:
             pause = error.retry_after if isinstance(error, ServerBusy) else None
-            raise Failed(str(error), passing=True, retry_after=pause) from None
+            raise Failed(str(error), retryable=True, retry_after=pause) from None
         if reply.broken_off or not (text or reply.cut):
             raise Failed("its server broke off the reply" if reply.broken_off else "the model's reply holds no text")
         # A reply cut by the prompt's own `max_tokens` is judged. One cut by our default is a failed call.

@@ -15,9 +15,9 @@ from tiergate_console.apps.app import Failed
 from tiergate_console.apps.truth import TRUTH
 from tiergate_console.items.source import readable
 from tiergate_models.errors import describe, suggest
+from tiergate_models.item.replies import reader
+from tiergate_models.item.replies.messages import ASSISTANT, SYSTEM, USER
 from tiergate_models.problems import problems_in
-from tiergate_models.replies import reader
-from tiergate_models.replies.messages import ASSISTANT, SYSTEM, USER
 
 
 def _as_text(value: object) -> object:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tiergate_console.items.columns import CLASS_LABEL, could_fill, spelling
-from tiergate_models.replies.messages import as_written, parsed
+from tiergate_models.item.replies.messages import as_written, parsed
 
 TRUTH = ("reference", "label", CLASS_LABEL)
 _ANSWERS = ("output", *TRUTH)

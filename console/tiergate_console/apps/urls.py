@@ -11,13 +11,12 @@ from typing import Any
 
 import httpx
 
-from tiergate_console.apps.app import App, AppError, Failed, Reply, may_pass
-from tiergate_models.credentials import SHORTEST_SECRET, without
-from tiergate_models.json_text import as_sent
-from tiergate_models.replies.streams import first_objects
-from tiergate_worker.inference.http import retry_after
-from tiergate_worker.inference.server import ServerFault, Wait
-from tiergate_worker.inference.transport import BoundedTransport, bounded
+from tiergate_console.apps.app import App, AppError, Failed, Reply, is_retryable
+from tiergate_models.item.replies.streams import first_objects
+from tiergate_models.text.credentials import SHORTEST_SECRET, without
+from tiergate_models.text.json_text import as_sent
+from tiergate_net.calls import ServerFault, Wait
+from tiergate_net.http import BoundedTransport, bounded, retry_after
 
 HEADERS = "TIERGATE_APP_HEADERS"
 _HEADER = re.compile(r"(?:\[(?P<host>[^]]+)\] *)?(?P<name>[\w!#$%&'*+.^`|~-]+):[ \t]*(?P<value>[ -~]*)", re.ASCII)
@@ -86,9 +85,9 @@ class UrlApp(App):
                 return self._http.post(self._url, content=as_sent(item))
         except httpx.TimeoutException:
             wait.left()
-            raise Failed("the connection timed out", passing=True) from None
+            raise Failed("the connection timed out", retryable=True) from None
         except httpx.HTTPError as error:
-            raise Failed(without(self._in_errors, f"the call broke: {error}"), passing=True) from None
+            raise Failed(without(self._in_errors, f"the call broke: {error}"), retryable=True) from None
         except ServerFault as error:
             raise Failed(str(error).replace("the model server's", "its")) from None
 
@@ -99,7 +98,7 @@ class UrlApp(App):
         if not response.is_success:
             said = "redirects are not followed" if 300 <= status < 400 else without(self._in_errors, response.text)
             cause = f"it answered {status}: {' '.join(said[:300].split())}".removesuffix(": ")
-            raise Failed(cause, passing=may_pass(status), retry_after=retry_after(response))
+            raise Failed(cause, retryable=is_retryable(status), retry_after=retry_after(response))
         kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
         if not response.content or kind in ("text/event-stream", "application/x-ndjson", "application/jsonl"):
             raise Failed(

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import yaml
 
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
 from tiergate_config.yaml_file import FileError
 from tiergate_console.calibration import findings
-from tiergate_console.calibration.following import follow_senior
+from tiergate_console.calibration.escalation_fit import follow_senior
 from tiergate_console.calibration.promise import Fit, calibrate
 from tiergate_console.calibration.samples import (
     Collected,
@@ -22,23 +22,23 @@ from tiergate_console.calibration.samples import (
     unconditional,
 )
 from tiergate_console.outputs import refuse_overwriting, write_whole
-from tiergate_console.reports.pages import render
-from tiergate_console.runs import running
-from tiergate_console.runs.preparing import Work
+from tiergate_console.runs import submission
+from tiergate_console.runs.inputs import Work
 from tiergate_console.terminal import out, say, table
+from tiergate_dashboard.rendering import render
 from tiergate_models.errors import Error
-from tiergate_models.item import Item, fields_of, unlabelled
-from tiergate_models.printing import plain
+from tiergate_models.item.item import Item, fields_of, unlabelled
+from tiergate_models.item.tags import CHOSEN_BY, EXPORTED_FROM
 from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import Calibration, FittedOn, Suite
-from tiergate_models.tags import CHOSEN_BY, EXPORTED_FROM
+from tiergate_models.text.printing import plain
 from tiergate_models.verdict import Verdict
 
 LEAST_LABELS = 20
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Goal:
     target: float | None
     risk: float
     group_by: str | None
@@ -136,32 +136,32 @@ def _refuse_a_biased_sample(work: Work, items: list[Item], target: float | None)
         say(f"warning: {said}, so these figures do not hold for new ones", "yellow")
 
 
-def calibrate_suite(work: Work, wishes: Wishes) -> int:
+def calibrate_suite(work: Work, goal: Goal) -> int:
     """Returns the exit status: 3 if there is a target, and it cannot be promised."""
-    by_senior = wishes.against_escalation
+    by_senior = goal.against_escalation
     panel_of(work.suite)
     items = _unlabelled(work) if by_senior else _labelled(work)
-    refuse_overwriting({"--out": wishes.out, "--report": wishes.report}, work.files)
-    _refuse_a_biased_sample(work, items, wishes.target)
-    _check_groups(work, items, wishes.group_by)
+    refuse_overwriting({"--out": goal.out, "--report": goal.report}, work.files)
+    _refuse_a_biased_sample(work, items, goal.target)
+    _check_groups(work, items, goal.group_by)
     suite, notes = unconditional(work.suite, items)
     for note in notes:
         say(note, "yellow")
     tier = panel_of(suite)
-    run = running.start(
-        work.connection, collecting(suite), items, len(items), "calibration", file=work.file, cache=wishes.cache
+    run = submission.start(
+        work.connection, collecting(suite), items, len(items), "calibration", file=work.file, cache=goal.cache
     )
-    verdicts = list(running.verdicts(work.connection, running.follow(work.connection, run)))
+    verdicts = list(submission.verdicts(work.connection, submission.follow(work.connection, run)))
     judged = list(zip(items, verdicts, strict=True))
     if by_senior and len(judged := _answered(suite, judged)) < LEAST_LABELS:
         say(f"Fewer than {LEAST_LABELS} items are left, so there is nothing to fit", "red")
         return 3
     items = [item for item, _ in judged]
-    collected = lay_out(suite, judged, wishes.group_by, labelled_by_senior=by_senior)
+    collected = lay_out(suite, judged, goal.group_by, labelled_by_senior=by_senior)
     if not any(collected.votes.values()):
         say(f"No judge gave a vote, so there is nothing to fit: {verdicts[0].reason}", "red")
         return 3
-    fit = (follow_senior if by_senior else calibrate)(collected.samples, wishes.target, wishes.risk)
+    fit = (follow_senior if by_senior else calibrate)(collected.samples, goal.target, goal.risk)
 
     tables = [
         findings.headline(fit),
@@ -175,7 +175,7 @@ def calibrate_suite(work: Work, wishes: Wishes) -> int:
     basis = f"{len(items)} {which}: {parts}."
     if unheard := findings.unheard(fit):
         basis += f" {unheard} of those lack a vote, and would {'be escalated' if by_senior else 'go to review'}."
-    lines = findings.conclusion(fit, len(items), wishes.target, wishes.risk, grouped=wishes.group_by is not None)
+    lines = findings.conclusion(fit, len(items), goal.target, goal.risk, grouped=goal.group_by is not None)
     lines += findings.failing_judges(collected)
     out.print(basis)
     for each in tables:
@@ -186,19 +186,19 @@ def calibrate_suite(work: Work, wishes: Wishes) -> int:
         out.print(rows)
     out.print(plain("\n" + "\n".join(lines)), soft_wrap=True)
     _write(
-        wishes.report,
+        goal.report,
         render("calibration.html", suite=suite, file=work.items.path.name, basis=basis, lines=lines, tables=tables),
     )
 
-    if wishes.out and wishes.target:
+    if goal.out and goal.target:
         data = hashlib.sha256(json.dumps([fields_of(item) for item in items], sort_keys=True).encode()).hexdigest()[:16]
         fitted_on = FittedOn(
             file=work.items.path.name,
             items=len(items),
             data=f"sha256:{data}",
-            group_by=wishes.group_by,
+            group_by=goal.group_by,
             setup=setup_hash(suite, tier),
         )
-        fitted = calibrated(suite, fit, collected, wishes.target, wishes.risk, fitted_on)
-        _write(wishes.out, _suite_text(fitted, work, wishes.out))
-    return 3 if wishes.target and not fit.certified else 0
+        fitted = calibrated(suite, fit, collected, goal.target, goal.risk, fitted_on)
+        _write(goal.out, _suite_text(fitted, work, goal.out))
+    return 3 if goal.target and not fit.certified else 0

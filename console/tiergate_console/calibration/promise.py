@@ -11,7 +11,7 @@ import numpy as np
 from scipy.stats import mannwhitneyu
 
 from tiergate_console.calibration.bounds import design_effect, likeness_within_groups, lower_bound
-from tiergate_console.calibration.combining import combine, probabilities
+from tiergate_console.calibration.regression import combine, probabilities
 from tiergate_console.calibration.samples import Floats, Mask, Samples
 from tiergate_models.suite import Level
 

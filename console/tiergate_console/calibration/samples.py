@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from tiergate_config.suite_loading import resolve_suite
+from tiergate_config.suites.load import resolve_suite
 from tiergate_models.errors import Error
-from tiergate_models.item import Item, holds
+from tiergate_models.item.item import Item, holds
 from tiergate_models.scoring.calibrated import source_of
 from tiergate_models.scoring.numbers import below
 from tiergate_models.scoring.panel import capped_scores, weigh

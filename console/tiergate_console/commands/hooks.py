@@ -42,8 +42,8 @@ def add(
 def list_hooks() -> None:
     """List the hooks, with their latest failures."""
     from tiergate_console.terminal import out, table
-    from tiergate_models.hooks import Hook
-    from tiergate_models.printing import plain
+    from tiergate_models.api.hooks import Hook
+    from tiergate_models.text.printing import plain
 
     hooks = list(map(Hook.model_validate, _call("GET")["items"]))
     rows = table("id", "url", "on", "owner", "suite", "delivered", "waiting", "given up")
@@ -70,7 +70,7 @@ def remove(hook: HookId) -> None:
 @app.command()
 def test(hook: HookId) -> None:
     """Have the service send the hook one signed message. Exits 1 if it was not delivered."""
-    from tiergate_models.printing import plain
+    from tiergate_models.text.printing import plain
 
     trial = _call("POST", hook, "test")
     print("Delivered." if trial["delivered"] else plain(f"Not delivered: {trial['error']}"))

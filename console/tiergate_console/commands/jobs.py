@@ -30,12 +30,12 @@ class Format(StrEnum):
 @contextmanager
 def _narrowed(run: str | None, **filters: Any) -> Iterator[tuple["Connection", dict[str, Any]]]:
     from tiergate_config.settings import read_settings
-    from tiergate_console.runs import running
+    from tiergate_console.runs import submission
     from tiergate_console.runs.connection import connect
 
     with connect(read_settings()) as connection:
         given = {name: value for name, value in filters.items() if value}
-        yield connection, given | {"run_id": running.find(connection, run).id if run else None}
+        yield connection, given | {"run_id": submission.find(connection, run).id if run else None}
 
 
 @app.command("list")
@@ -52,8 +52,8 @@ def list_jobs(
 ) -> None:
     """List the latest jobs."""
     from tiergate_console.terminal import out, table
-    from tiergate_models.jobs import Job
-    from tiergate_models.printing import plain
+    from tiergate_models.api.jobs import Job
+    from tiergate_models.text.printing import plain
 
     rows = table("id", "item", "suite", "submitted", "outcome", "tags")
     rows.columns[0].no_wrap = True
@@ -82,9 +82,9 @@ def export(
     limit: Annotated[int | None, typer.Option(min=1, help="At most this many, the latest first.")] = None,
 ) -> None:
     """Print the jobs' items as JSON Lines, which `tiergate run` reads back."""
-    from tiergate_console.reports.item_exports import has_output, item_lines
     from tiergate_console.terminal import say, write
-    from tiergate_models.jobs import Job
+    from tiergate_models.api.jobs import Job
+    from tiergate_reports.item_exports import has_output, item_lines
 
     counts: Counter[bool] = Counter()
 
@@ -112,14 +112,14 @@ def summary(
     form: Annotated[Format, typer.Option("--format")] = Format.table,
 ) -> None:
     """Give the jobs' pass rate, for each value of a tag."""
-    from tiergate_console.reports import markdown, slices
+    from tiergate_console.reports import slices
     from tiergate_console.terminal import write
-    from tiergate_models.jobs import Page, Slice
+    from tiergate_models.api.jobs import Page, Slice
+    from tiergate_reports import markdown
+    from tiergate_reports.figures import MAX_ROWS
 
     with _narrowed(run, suite=suite, tag=tag, since=since, until=until, source=source) as (connection, filters):
-        rows = list(
-            islice(slices.fetch(connection, by, **filters), None if form == Format.json else slices.MAX_ROWS + 1)
-        )
+        rows = list(islice(slices.fetch(connection, by, **filters), None if form == Format.json else MAX_ROWS + 1))
     if form == Format.json:
         write([Page[Slice](items=rows).model_dump_json(), "\n"])
     elif form == Format.markdown:

@@ -26,7 +26,7 @@ def create(
     """Print a new key. Only its hash is stored, so it cannot be shown again."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
-    from tiergate_store.keys import add_key, is_retired, new_key
+    from tiergate_store.auth.keys import add_key, is_retired, new_key
 
     if not re.fullmatch(r"[\w.@ -]{1,64}", name):
         raise typer.BadParameter("use up to 64 letters, digits, spaces and . @ _ -", param_hint="NAME")
@@ -44,7 +44,7 @@ def list_keys() -> None:
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
     from tiergate_console.terminal import out, table
-    from tiergate_store import keys
+    from tiergate_store.auth import keys
 
     rows = table("id", "name", "role", "created", "revoked")
     with database(read_settings()) as db:
@@ -64,7 +64,7 @@ def revoke(which: Annotated[str, typer.Argument(metavar="NAME_OR_ID", help="A na
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
     from tiergate_console.stack.attach import attach
-    from tiergate_store.keys import revoke_keys
+    from tiergate_store.auth.keys import revoke_keys
 
     with database(settings := read_settings()) as db:
         if not (count := revoke_keys(db, which)):

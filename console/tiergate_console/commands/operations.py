@@ -15,7 +15,7 @@ def workers(
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import read_fleet
     from tiergate_console.terminal import out, table
-    from tiergate_models.printing import plain
+    from tiergate_models.text.printing import plain
 
     fleet = read_fleet(read_settings())
     listed = [worker for worker in fleet.workers if not here or worker.name.endswith(f"@{socket.gethostname()}")]
@@ -41,7 +41,7 @@ def doctor() -> None:
     from tiergate_config.settings import read_settings
     from tiergate_console.reports.diagnosis import diagnose
     from tiergate_console.terminal import out
-    from tiergate_models.printing import plain
+    from tiergate_models.text.printing import plain
 
     levels = set()
     for note in diagnose(read_settings()):
@@ -54,7 +54,7 @@ def doctor() -> None:
 def pull(models: Annotated[list[str], typer.Argument(help="Ollama's names, or hf:OWNER/NAME.")]) -> None:
     """Fetch models into the Ollama at OLLAMA_HOST, or into the local stack's."""
     from tiergate_config.settings import read_settings
-    from tiergate_console.stack.judging import pull_models
+    from tiergate_console.stack.models import pull_models
 
     pull_models(read_settings(), models)
 
@@ -76,8 +76,8 @@ def prune(
     """Delete finished runs and jobs whose last verdict is older than this."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
-    from tiergate_models.times import age_in
-    from tiergate_store import pruning
+    from tiergate_models.text.times import age_in
+    from tiergate_store.jobs import pruning
 
     if (age := age_in(older_than)) is None:
         raise typer.BadParameter("write a number and one of s, m, h, d and w, such as 30d", param_hint="--older-than")

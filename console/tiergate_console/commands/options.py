@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from tiergate_models.times import moment_in
+from tiergate_models.text.times import moment_in
 
 
 class Format(StrEnum):
@@ -102,14 +102,14 @@ def _as_bad_parameter() -> Iterator[None]:
 
 
 def _tags(pairs: list[str] | None) -> list[str]:
-    from tiergate_models.tags import name_and_value
+    from tiergate_models.item.tags import name_and_value
 
     with _as_bad_parameter():
         return [":".join(name_and_value(pair)) for pair in pairs or ()]
 
 
 def _tag_name(name: str | None) -> str | None:
-    from tiergate_models.tags import valid_name
+    from tiergate_models.item.tags import valid_name
 
     with _as_bad_parameter():
         return None if name is None else valid_name(name)

@@ -7,7 +7,7 @@ import typer
 
 from tiergate_console.commands import options
 from tiergate_console.commands.options import Format, as_mapping
-from tiergate_models.limits import MAX_REPEATS
+from tiergate_models.api.limits import MAX_REPEATS
 
 
 def run(
@@ -64,11 +64,11 @@ def run(
             "it is for a run with --app; for another, see `tiergate runs retry`", param_hint="--resume"
         )
     from tiergate_console.apps.calls import Limits
-    from tiergate_console.commands.evaluating import RESUME, Terms, submitted
+    from tiergate_console.commands.run_start import RESUME, Terms, submitted
     from tiergate_console.items.files import ItemOptions
-    from tiergate_console.reports import reporting
-    from tiergate_console.runs import running
-    from tiergate_console.runs.preparing import chosen, sliced
+    from tiergate_console.reports import run_report
+    from tiergate_console.runs import submission
+    from tiergate_console.runs.inputs import chosen, sliced
     from tiergate_console.terminal import say
 
     file = ItemOptions(items, sheet, as_mapping(mapping), encoding, as_mapping(split), item_id)
@@ -92,11 +92,11 @@ def run(
         runs, connection = submitted(choice, file, terms), choice.connect()
         if detach:
             for started in runs:
-                running.leave(connection, started)
+                submission.leave(connection, started)
             return
-        runs = [running.follow(connection, started) for started in runs]
-        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by)
-        status = reporting.report(connection, choice.suite, runs, how)
+        runs = [submission.follow(connection, started) for started in runs]
+        how = run_report.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by)
+        status = run_report.report(connection, choice.suite, runs, how)
         if app and any(finished.summary.app_errors for finished in runs):
             say(f"Some calls failed. {RESUME}")
         raise typer.Exit(status)

@@ -14,7 +14,7 @@ from tiergate_console.commands.options import Format
 
 if TYPE_CHECKING:
     from tiergate_console.runs.connection import Connection
-    from tiergate_models.jobs import Run
+    from tiergate_models.api.jobs import Run
     from tiergate_models.suite import Suite
 
 app = typer.Typer(help="List, show, export, retry and cancel runs.", no_args_is_help=True)
@@ -26,12 +26,12 @@ def _opened(
 ) -> Iterator[tuple["Connection", "Suite", "Run"]]:
     from tiergate_config.settings import read_settings
     from tiergate_console.outputs import refuse_overwriting
-    from tiergate_console.runs import running, suite_source
+    from tiergate_console.runs import submission, suite_source
     from tiergate_console.runs.connection import connect
 
     refuse_overwriting({"--summary": summary}, [])
     with connect(read_settings()) as connection:
-        run = running.find(connection, reference, to_change=to_change)
+        run = submission.find(connection, reference, to_change=to_change)
         yield connection, suite_source.fetch(connection, f"{run.suite}@{run.suite_version}"), run
 
 
@@ -47,8 +47,8 @@ def list_runs(
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import connect
     from tiergate_console.terminal import out, table
-    from tiergate_models.jobs import Run
-    from tiergate_models.printing import plain
+    from tiergate_models.api.jobs import Run
+    from tiergate_models.text.printing import plain
 
     rows = table("id", "name", "suite", "started", "by", "done", "pass", "fail", "inconclusive")
     rows.columns[0].no_wrap = True
@@ -84,18 +84,18 @@ def show(
     by: options.By = None,
 ) -> None:
     """Show a run's verdicts so far. With --wait, the exit status is that of `tiergate run`."""
-    from tiergate_console.reports import reporting
-    from tiergate_console.runs import running
+    from tiergate_console.reports import run_report
+    from tiergate_console.runs import submission
 
     with _opened(run, summary) as (connection, suite, found):
         if wait and found.summary.done < found.summary.submitted:
-            running.provide_for(connection, suite)
-            found = running.follow(connection, found)
-        status = reporting.report(
+            submission.provide_for(connection, suite)
+            found = submission.follow(connection, found)
+        status = run_report.report(
             connection,
             suite,
             [found],
-            reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by),
+            run_report.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by),
         )
     raise typer.Exit(status if wait else 0)
 
@@ -107,7 +107,7 @@ def export(
     items: Annotated[bool, typer.Option("--items", help="Print its items with their outputs, as JSON Lines.")] = False,
 ) -> None:
     """Print a run's verdicts, in the order of its items."""
-    from tiergate_console.reports import reporting
+    from tiergate_console.reports import run_report
     from tiergate_console.runs.stored import answered_items
     from tiergate_console.terminal import say, write
 
@@ -115,7 +115,7 @@ def export(
         raise typer.BadParameter("items are exported only as jsonl", param_hint="--format")
     with _opened(run) as (connection, suite, found):
         if not items:
-            reporting.report(connection, suite, [found], reporting.Reporting(form))
+            run_report.report(connection, suite, [found], run_report.Reporting(form))
             return
         write(f"{json.dumps(item, ensure_ascii=False)}\n" for item in answered_items(connection, found))
         if found.summary.app_errors:
@@ -132,10 +132,10 @@ def retry(
     max_review: options.MaxReview = None,
 ) -> None:
     """Evaluate a run's inconclusive items again, and report on the whole run."""
-    from tiergate_console.reports import reporting
-    from tiergate_console.runs import running
+    from tiergate_console.reports import run_report
+    from tiergate_console.runs import submission
     from tiergate_console.terminal import say
-    from tiergate_models.jobs import Run
+    from tiergate_models.api.jobs import Run
 
     with _opened(run, summary, to_change=True) as (connection, suite, found):
         say(f"Retrying {found.summary.inconclusive - found.summary.app_errors} inconclusive items")
@@ -144,10 +144,10 @@ def retry(
                 f"{lacking} items have no output. To call the app for them, repeat its `tiergate run` with --resume.",
                 "yellow",
             )
-        running.provide_for(connection, suite)
-        found = running.follow(connection, Run.model_validate(connection.call("POST", "runs", found.id, "retry")))
-        how = reporting.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
-        raise typer.Exit(reporting.report(connection, suite, [found], how))
+        submission.provide_for(connection, suite)
+        found = submission.follow(connection, Run.model_validate(connection.call("POST", "runs", found.id, "retry")))
+        how = run_report.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
+        raise typer.Exit(run_report.report(connection, suite, [found], how))
 
 
 @app.command()

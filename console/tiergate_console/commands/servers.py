@@ -52,7 +52,7 @@ def serve(host: Host = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
         from tiergate_api import app
         from tiergate_config.logs import start_logging
         from tiergate_config.settings import read_settings
-        from tiergate_console.dashboard.site import with_dashboard
+        from tiergate_dashboard.site import with_dashboard
 
     start_logging()
     app.serve(with_dashboard(app.create_app(read_settings())), host, port)

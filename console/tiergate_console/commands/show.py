@@ -11,8 +11,8 @@ def show(
     """Print a job's scorecard, with the evidence for each failure."""
     from tiergate_config.settings import read_settings
     from tiergate_console.reports import scorecard
-    from tiergate_console.runs import running
+    from tiergate_console.runs import submission
     from tiergate_console.runs.connection import connect
 
     with connect(read_settings()) as connection:
-        scorecard.print_scorecard(running.find_job(connection, job))
+        scorecard.print_scorecard(submission.find_job(connection, job))

@@ -16,7 +16,7 @@ def add(file: File) -> None:
     from tiergate_config.settings import read_settings
     from tiergate_console.runs import suite_source
     from tiergate_console.runs.connection import connect
-    from tiergate_console.runs.running import provide_for
+    from tiergate_console.runs.submission import provide_for
     from tiergate_console.terminal import say
     from tiergate_models.errors import Error
 
@@ -84,7 +84,7 @@ def schema() -> None:
     """Print the JSON Schema of a suite's file, for editors."""
     import json
 
-    from tiergate_config.suite_schema import suite_schema
-    from tiergate_worker.plugins.isolation import isolated
+    from tiergate_config.suites.schema import suite_schema
+    from tiergate_evaluators.plugins.isolation import isolated
 
     print(json.dumps(isolated([], suite_schema, timeout=30)(), indent=2))

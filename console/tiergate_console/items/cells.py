@@ -9,13 +9,13 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from itertools import pairwise
 
-from tiergate_console.items.shown import Shown
-from tiergate_models.final_answers import number_given
-from tiergate_models.item import Reads
-from tiergate_models.json_text import parse_json, storable
-from tiergate_models.numerals import currency_in, exact, number_in
-from tiergate_models.replies.messages import Unreadable
-from tiergate_models.replies.reader import entries_in
+from tiergate_console.items.number_formats import Shown
+from tiergate_models.answers.final import number_given
+from tiergate_models.item.item import Reads
+from tiergate_models.item.replies.messages import Unreadable
+from tiergate_models.item.replies.reader import entries_in
+from tiergate_models.text.json_text import parse_json, storable
+from tiergate_models.text.numerals import currency_in, exact, number_in
 
 # How data frames and spreadsheets write an absent value. Numbers and labels accept more spellings than text does.
 _ABSENT = {"nan", "#n/a", "<na>"}

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from tiergate_models.errors import suggest
-from tiergate_models.item import Item
+from tiergate_models.item.item import Item
 
 Known = Callable[[str], bool]
 

@@ -14,13 +14,13 @@ from pydantic import ValidationError
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items import json_files, patch_files, tables
 from tiergate_console.items.columns import Columns
-from tiergate_console.items.shaping import Shape
+from tiergate_console.items.rows import Shape
 from tiergate_console.items.source import Opener, Row
+from tiergate_models.api.limits import MAX_ITEM_BYTES, MAX_ITEMS_PER_RUN
 from tiergate_models.errors import suggest
-from tiergate_models.item import Item, Reads, fields_of
-from tiergate_models.json_text import as_sent, refuse_crowded
-from tiergate_models.limits import MAX_ITEM_BYTES, MAX_ITEMS_PER_RUN
+from tiergate_models.item.item import Item, Reads, fields_of
 from tiergate_models.problems import Invalid, problems_in
+from tiergate_models.text.json_text import as_sent, refuse_crowded
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from pathlib import Path
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.columns import Known
 from tiergate_console.items.source import Opener, Row
-from tiergate_models.json_text import storable
 from tiergate_models.problems import Invalid
+from tiergate_models.text.json_text import storable
 
 _BETWEEN = re.compile(r"[\s,]*")
 _WRAPPERS = ("items", "data", "samples", "goldens", "test_cases")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.source import Row, readable
-from tiergate_models.limits import MAX_ITEM_BYTES
+from tiergate_models.api.limits import MAX_ITEM_BYTES
 
 SUFFIXES = (".diff", ".patch")
 

@@ -13,10 +13,10 @@ from typing import Any
 
 from tiergate_config.yaml_file import FileError
 from tiergate_console.items.columns import Known
-from tiergate_console.items.shown import as_shown
+from tiergate_console.items.number_formats import as_shown
 from tiergate_console.items.source import Opener, Row, readable
+from tiergate_models.api.limits import MAX_ITEM_BYTES
 from tiergate_models.errors import suggest
-from tiergate_models.limits import MAX_ITEM_BYTES
 
 Cells = tuple[str, Sequence[Any]]
 """A row's place, and its cells."""

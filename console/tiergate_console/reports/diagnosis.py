@@ -12,17 +12,17 @@ from tiergate import Refused, Unreachable
 from tiergate_config.home import Home
 from tiergate_config.settings import Settings
 from tiergate_console.runs.connection import connect, read_fleet
-from tiergate_console.stack.pulling import installed
+from tiergate_console.stack.ollama_models import installed
+from tiergate_inference.encoders.process import has_runtime
+from tiergate_inference.encoders.server import LOADING
+from tiergate_inference.llm.kinds import server_kind, uses_ollama
+from tiergate_inference.llm.ollama import OllamaServer
+from tiergate_inference.server import ModelServer
+from tiergate_models.api.fleet import Fleet
 from tiergate_models.errors import Error
-from tiergate_models.fleet import Fleet
-from tiergate_store.database import Database
-from tiergate_store.workers import fleet
-from tiergate_worker.broker.connections import redis_client, try_writing
-from tiergate_worker.inference.encoders.process import has_runtime
-from tiergate_worker.inference.encoders.server import LOADING
-from tiergate_worker.inference.ollama import OllamaServer
-from tiergate_worker.inference.server import ModelServer
-from tiergate_worker.inference.servers import server_kind, uses_ollama
+from tiergate_net.redis import redis_client, try_writing
+from tiergate_store.db.database import Database
+from tiergate_store.queue.workers import fleet
 
 
 class Note(NamedTuple):

@@ -4,9 +4,9 @@ from rich.text import Text
 from rich.tree import Tree
 
 from tiergate_console.terminal import STYLES, out
-from tiergate_models.jobs import Job
-from tiergate_models.printing import plain
+from tiergate_models.api.jobs import Job
 from tiergate_models.scorecard import Line, scorecard
+from tiergate_models.text.printing import plain
 
 
 def _tree(line: Line, emphasis: str = "") -> Tree:

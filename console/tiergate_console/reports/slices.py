@@ -5,23 +5,18 @@ from typing import Any
 
 from rich.console import Console
 
-from tiergate_console.reports import markdown
 from tiergate_console.runs.connection import Connection
 from tiergate_console.terminal import out, table
-from tiergate_models.jobs import Slice
-from tiergate_models.printing import plain
-from tiergate_models.scoring.intervals import Estimate, as_percent
+from tiergate_models.api.jobs import Slice
+from tiergate_models.text.printing import plain
+from tiergate_reports import markdown
+from tiergate_reports.figures import MAX_ROWS, as_rate
 
-MAX_ROWS = 100
 _HEADINGS = ("jobs", "pass", "fail", "inconclusive", "pass rate, with 95% interval", "inconclusive rate", "mean score")
 
 
 def fetch(connection: Connection, by: str | None, **filters: Any) -> Iterator[Slice]:
     return map(Slice.model_validate, connection.entries("summary", by=by, limit=1000, **filters))
-
-
-def as_rate(rate: dict[str, float] | None) -> str:
-    return as_percent(Estimate(**rate) if rate else None)
 
 
 def _figures(row: Slice) -> list[str]:

@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice
 
 from rich.text import Text
 
-from tiergate_console.reports.judged import failing_tests, item_name
-from tiergate_console.reports.markdown import MOST_LISTED, code, listing
 from tiergate_console.terminal import STYLES, out, table
-from tiergate_models.jobs import Run, Summary, cut_short
-from tiergate_models.printing import plain
-from tiergate_models.scoring.intervals import as_percent, share
+from tiergate_models.api.jobs import Run
+from tiergate_models.text.printing import plain
 from tiergate_models.verdict import Verdict, restored_paths
+from tiergate_reports.figures import summary_lines
+from tiergate_reports.judged import failing_tests, item_name
+from tiergate_reports.markdown import MOST_LISTED, code, listing
 
 MAX_ROWS = 200
 MAX_PATHS = 5
@@ -50,44 +49,6 @@ def print_table(verdicts: Iterable[Verdict], total: int) -> None:
         out.print(rows)
     if rows.row_count < total:
         out.print(f"Listed: {rows.row_count} of {total} items, passes left out. --format jsonl gives them all.")
-
-
-def _rates(summary: Summary) -> list[str]:
-    rate = partial(share, repeats=summary.repeats)
-    rates = [
-        f"pass rate {as_percent(rate(summary.passed, summary.passed + summary.failed))};"
-        f" {summary.not_scored} not scored"
-    ]
-    if summary.labelled:
-        rates.append(f"agreement with {summary.labelled} labels: {as_percent(rate(summary.agreed, summary.labelled))}")
-    if 0 < (sure := summary.labelled_without_review) < summary.labelled:
-        rates[-1] += f"; on the {sure} that need no review: {as_percent(rate(summary.agreed_without_review, sure))}"
-    if summary.repeats > 1:
-        items = summary.total // summary.repeats
-        rates.append(f"{items} items, {summary.repeats} times each; {summary.flaky} flaky")
-    return rates
-
-
-def summary_lines(run: Run, *, rates: bool = True) -> list[str]:
-    summary = run.summary
-    missing = "never submitted" if run.cancelled else "not submitted yet"
-    unfinished = {"still open": summary.submitted - summary.done, missing: summary.total - summary.submitted}
-    counts = unfinished | {
-        "with no output from the app": summary.app_errors,
-        "escalated": summary.escalated,
-        "need review": summary.needs_review,
-        "fallback votes": summary.fallbacks,
-    }
-    mean = "" if summary.mean_score is None else f", mean {summary.mean_score:.3f}"
-    return [
-        f"{summary.passed} passed, {summary.failed} failed, {summary.inconclusive} inconclusive of {summary.total}; "
-        + ", ".join(f"{count} {what}" for what, count in counts.items() if count or what == "escalated"),
-        f"{summary.scored} of {summary.total} scored{mean};"
-        f" cost {summary.total_cost:g}, cost avoided {summary.cost_avoided:g}",
-        *(_rates(summary) if rates else ()),
-        *["cancelled before all of its items were decided"] * cut_short(run),
-        *["partial: only a part of the suite was run, so this counts in no other figure"] * run.partial,
-    ]
 
 
 def _entry(verdict: Verdict, number: int) -> str:

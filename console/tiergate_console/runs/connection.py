@@ -11,11 +11,11 @@ import httpx
 from tiergate._http import connection_options, drive, request
 from tiergate_config.settings import Settings
 from tiergate_console.stack.attach import Stack, attach
-from tiergate_models.fleet import Fleet
-from tiergate_models.limits import MAX_PAGE
+from tiergate_models.api.fleet import Fleet
+from tiergate_models.api.limits import MAX_PAGE
 
 if TYPE_CHECKING:
-    from tiergate_store.database import Database
+    from tiergate_store.db.database import Database
 
 
 def path(*segments: str) -> str:
@@ -62,7 +62,7 @@ def connect(settings: Settings) -> Iterator[Connection]:
 @contextmanager
 def database(settings: Settings) -> Iterator["Database"]:
     """For an operator's commands, which go straight to PostgreSQL."""
-    from tiergate_store.database import Database
+    from tiergate_store.db.database import Database
 
     if settings.database_url or settings.remote:
         db = Database(settings.required("database_url"))
@@ -76,8 +76,8 @@ def database(settings: Settings) -> Iterator["Database"]:
 def read_fleet(settings: Settings) -> Fleet:
     """From the database on a host that has it, so that this works while the API is down."""
     if settings.database_url:
-        from tiergate_store.database import Database
-        from tiergate_store.workers import fleet
+        from tiergate_store.db.database import Database
+        from tiergate_store.queue.workers import fleet
 
         return fleet(Database(settings.database_url))
     with connect(settings) as connection:

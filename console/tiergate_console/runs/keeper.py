@@ -12,7 +12,7 @@ from tiergate import Refused
 from tiergate_config.settings import read_settings
 from tiergate_console.runs import suite_source
 from tiergate_console.runs.connection import Connection, connect
-from tiergate_console.runs.running import provide_for
+from tiergate_console.runs.submission import provide_for
 from tiergate_models.errors import Error
 from tiergate_models.suite import Suite
 

@@ -8,7 +8,7 @@ from datetime import timedelta
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from tiergate_console.terminal import err, say
-from tiergate_models.printing import plain
+from tiergate_models.text.printing import plain
 
 LOG_EVERY = 15.0
 # Some CI services stop a job that has been silent for ten minutes.

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from tiergate._runs import portions
-from tiergate_config.suite_fields import fields_nobody_has
-from tiergate_console.runs import running
+from tiergate_config.suites.fields import fields_nobody_has
+from tiergate_console.runs import submission
 from tiergate_console.runs.connection import Connection
-from tiergate_console.runs.preparing import Chosen
+from tiergate_console.runs.inputs import Chosen
+from tiergate_evaluators.plugins.validation import how_fields_are_read
+from tiergate_models.api.jobs import Run
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
-from tiergate_models.jobs import Run
-from tiergate_worker.plugins.validation import how_fields_are_read
+from tiergate_models.item.item import Item
 
 PREFIX = "run:"
 
@@ -33,7 +33,7 @@ def answered_items(connection: Connection, run: Run) -> Iterator[dict[str, Any]]
 def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool) -> Run:
     """Start a run on a stored run's outputs. An item whose call failed stays inconclusive."""
     connection, suite = chosen.connect(), chosen.suite
-    source = running.find(connection, reference)
+    source = submission.find(connection, reference)
     if (summary := source.summary).submitted < summary.total:
         raise Error(f"run {source.id} holds only {summary.submitted} of its {summary.total} items; finish it first")
     items = map(Item.model_validate, answered_items(connection, source))
@@ -48,10 +48,10 @@ def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool
         "app": source.app,
         "tags": source.tags | chosen.tags,
     }
-    run = running.begin(
+    run = submission.begin(
         connection, suite, chosen.file, [], terms | {"cache": cache and (summary.repeats == 1 or bool(source.app))}
     )
-    with running.whole_or_cancelled(connection, run):
+    with submission.whole_or_cancelled(connection, run):
         for entries in portions(entries_of(connection, source)):
-            running.place(connection, run, entries)
+            submission.place(connection, run, entries)
     return run

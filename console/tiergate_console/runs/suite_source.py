@@ -6,13 +6,13 @@ from pathlib import Path
 
 from tiergate import Refused
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import beside, explained, resolve_suite
+from tiergate_config.suites.load import beside, explained, resolve_suite
 from tiergate_config.yaml_file import YamlFile, read_yaml
 from tiergate_console.runs.connection import Connection
 from tiergate_console.terminal import say
+from tiergate_evaluators.plugins.validation import validate_plugins
 from tiergate_models.problems import Invalid
 from tiergate_models.suite import Suite
-from tiergate_worker.plugins.validation import validate_plugins
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,14 @@ from contextlib import suppress
 from tiergate_config.home import Home, read_json
 from tiergate_config.settings import Settings, SettingsError
 from tiergate_console.stack.attach import attach
-from tiergate_console.stack.judging import start_judging
+from tiergate_console.stack.models import start_judging
 from tiergate_console.stack.parts import Part, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError
 from tiergate_console.stack.specialists import OnDemand
 from tiergate_console.terminal import say
-from tiergate_store.database import Database
-from tiergate_store.sessions import open_session
-from tiergate_worker.inference.servers import server_kind
+from tiergate_inference.llm.kinds import server_kind
+from tiergate_store.auth.sessions import open_session
+from tiergate_store.db.database import Database
 
 
 def _until_stopped(tend: Callable[[], None]) -> None:

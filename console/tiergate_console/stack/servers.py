@@ -5,6 +5,7 @@ import pwd
 import shutil
 import signal
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -80,7 +81,7 @@ def redis(home: Path, port: int, password: str) -> tuple[Part, str]:
 
 
 def ollama(home: Path, port: int, binary: Path | None = None) -> tuple[Part, str]:
-    from tiergate_console.stack.pulling import installed  # Slow to import, and most stacks need no Ollama.
+    import httpx  # Slow to import, and most stacks need no Ollama.
 
     folder = home / "ollama"
     folder.mkdir(exist_ok=True)
@@ -90,6 +91,8 @@ def ollama(home: Path, port: int, binary: Path | None = None) -> tuple[Part, str
 
     def ready() -> bool:
         # It listens for some seconds before it answers.
-        return listening(port) and installed(url) is not None
+        with suppress(httpx.HTTPError):
+            return httpx.get(f"{url}/api/tags", timeout=3, trust_env=False).is_success
+        return False
 
     return Part("ollama", argv, home / "logs/ollama.log", env, ready, orphan_signal=signal.SIGTERM), url

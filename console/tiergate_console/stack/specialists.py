@@ -6,21 +6,21 @@ import time
 from collections.abc import Collection, Sequence
 
 from tiergate_config.settings import Settings
-from tiergate_config.suite_loading import built_in_specialists
+from tiergate_config.suites.load import built_in_specialists
 from tiergate_console.stack.attach import Stack
 from tiergate_console.stack.parts import START_TIMEOUT
 from tiergate_console.stack.programs import StackError, specialists_python
 from tiergate_console.terminal import say
+from tiergate_inference.encoders.catalog import ENGLISH_COMPANIONS
+from tiergate_inference.encoders.files import NoModel, folder_at_hand, model_folder
+from tiergate_inference.encoders.process import has_runtime
+from tiergate_inference.encoders.server import LOADING, RETRY_AFTER
+from tiergate_models.api.fleet import SPECIALISTS
 from tiergate_models.errors import Error
-from tiergate_models.fleet import SPECIALISTS
 from tiergate_models.model_names import canonical, model_queue
 from tiergate_models.suite import Judge
-from tiergate_store.database import Database
-from tiergate_store.workers import unserved_queues, workers
-from tiergate_worker.inference.encoders.catalog import ENGLISH_COMPANIONS
-from tiergate_worker.inference.encoders.files import NoModel, folder_at_hand, model_folder
-from tiergate_worker.inference.encoders.process import has_runtime
-from tiergate_worker.inference.encoders.server import LOADING, RETRY_AFTER
+from tiergate_store.db.database import Database
+from tiergate_store.queue.workers import unserved_queues, workers
 
 
 def _fetch(models: Collection[str]) -> dict[str, Error]:

@@ -14,8 +14,8 @@ from tiergate_config.home import NEW_KEY, Home, read_json, try_lock, write_json
 from tiergate_console.stack import servers
 from tiergate_console.stack.parts import LOOPBACK, Part, free_port, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError, path_with
+from tiergate_models.api.fleet import SPECIALISTS
 from tiergate_models.errors import describe
-from tiergate_models.fleet import SPECIALISTS
 
 TICK = 0.05
 RESTART_PAUSE = 1.0
@@ -79,8 +79,8 @@ class Supervisor:
         write_json(self._home.state, self._state)
 
     def _start_specialists(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
-        from tiergate_store.database import Database
-        from tiergate_store.workers import workers
+        from tiergate_store.db.database import Database
+        from tiergate_store.queue.workers import workers
 
         arguments = ["worker", "--role", SPECIALISTS, *(f"--models={model}" for model in details["models"])]
         env = {"TIERGATE_SPECIALISTS_PYTHON": details["python"], "TIERGATE_DEVICE": details["device"]}
@@ -99,8 +99,8 @@ class Supervisor:
         return {"models": details["models"]}
 
     def _renew_key(self) -> dict[str, Any]:
-        from tiergate_store.database import Database
-        from tiergate_store.keys import add_key, caller_with, new_key
+        from tiergate_store.auth.keys import add_key, caller_with, new_key
+        from tiergate_store.db.database import Database
 
         with closing(Database(self._state["database_url"])) as db:
             if caller_with(db, self._state["api_key"]) is None:  # Two commands may have asked at once.

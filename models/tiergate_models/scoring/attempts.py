@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tiergate_models.jobs import Correlation, Job
+from tiergate_models.api.jobs import Correlation, Job
 from tiergate_models.scoring.numbers import mean
 from tiergate_models.verdict import Verdict
 

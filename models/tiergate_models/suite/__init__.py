@@ -3,6 +3,7 @@
 from tiergate_models.suite.judges import MODEL_KEYS, Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
 from tiergate_models.suite.sections import NAME_PATTERN, WHEN, WITH, CallsPlugin, Seconds, Section, groups_of
 from tiergate_models.suite.specialists import SpecialistOptions
+from tiergate_models.suite.suite import Setup, Suite
 from tiergate_models.suite.tiers import (
     BUILT_IN_KINDS,
     AnyTier,
@@ -14,7 +15,6 @@ from tiergate_models.suite.tiers import (
     PluginTier,
     Tier,
 )
-from tiergate_models.suite.whole import Setup, Suite
 
 __all__ = [
     "BUILT_IN_KINDS",

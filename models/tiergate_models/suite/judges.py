@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
-from tiergate_models.item import FieldPath
+from tiergate_models.item.item import FieldPath
 from tiergate_models.suite.sections import WITH, Amount, CallsPlugin, ModelName, Name, Section, Text, by_shape
 from tiergate_models.suite.specialists import SPECIALIST_METHODS, SpecialistMethod
 from tiergate_models.verdict import Score

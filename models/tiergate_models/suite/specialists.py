@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from tiergate_models.item import FieldPath
+from tiergate_models.item.item import FieldPath
 from tiergate_models.suite.sections import Section, Text
 
 SpecialistMethod = Literal["entailment", "equivalence", "relevance"]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 
-from tiergate_models.expressions import allowance
-from tiergate_models.item import ConditionPath, Item, holds
+from tiergate_models.item.expressions import allowance
+from tiergate_models.item.item import ConditionPath, Item, holds
 from tiergate_models.problems import Location
 from tiergate_models.suite.judges import Calibration, EscalationPolicy, Judge
 from tiergate_models.suite.sections import (

@@ -4,16 +4,16 @@ from celery import Celery
 from kombu.transport import TRANSPORT_ALIASES
 
 from tiergate_models.steps import CONTROL
-from tiergate_worker.broker.connections import TIMEOUT, checked_url
-from tiergate_worker.broker.transport import PRIORITIES, SEPARATOR
+from tiergate_net.redis import TIMEOUT, checked_url
+from tiergate_worker.broker.patches.transport import PRIORITIES, SEPARATOR
 
 CHORD_EXPIRES = 600
 
 
 def celery_app(redis_url: str) -> Celery:
     redis_url = checked_url(redis_url)
-    TRANSPORT_ALIASES["redis"] = TRANSPORT_ALIASES["rediss"] = "tiergate_worker.broker.transport:Transport"
-    app = Celery("tiergate", broker=redis_url, backend=f"tiergate_worker.broker.chords:Backend+{redis_url}")
+    TRANSPORT_ALIASES["redis"] = TRANSPORT_ALIASES["rediss"] = "tiergate_worker.broker.patches.transport:Transport"
+    app = Celery("tiergate", broker=redis_url, backend=f"tiergate_worker.broker.patches.chords:Backend+{redis_url}")
     app.conf.update(
         task_default_queue=CONTROL,
         task_ignore_result=True,
@@ -39,7 +39,7 @@ def celery_app(redis_url: str) -> Celery:
         result_chord_expires=CHORD_EXPIRES,
         result_expires=CHORD_EXPIRES,
         worker_cancel_long_running_tasks_on_connection_loss=False,
-        worker_consumer="tiergate_worker.broker.consumer:Consumer",
+        worker_consumer="tiergate_worker.broker.patches.consumer:Consumer",
         worker_send_task_events=True,
         worker_hijack_root_logger=False,
         worker_redirect_stdouts=False,

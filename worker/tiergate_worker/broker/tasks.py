@@ -7,8 +7,8 @@ from typing import Any
 from celery import Celery, Task, uuid
 
 from tiergate_worker.broker.canvas import chain_leads_to, publish, task_name
-from tiergate_worker.broker.chords import ChordCounter
-from tiergate_worker.broker.transport import turns
+from tiergate_worker.broker.patches.chords import ChordCounter
+from tiergate_worker.broker.patches.transport import turns
 from tiergate_worker.steps.payloads import PAYLOADS
 from tiergate_worker.steps.runner import Next, Runner
 

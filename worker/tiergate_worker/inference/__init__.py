@@ -1,1 +1,1 @@
-"""What a judge asks: model servers, and the slots, retries and cache in front of them."""
+"""A judge's calls to its model: cached, retried and counted."""

@@ -5,10 +5,10 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from tiergate_store.database import Database, StoreUnavailable
-from tiergate_store.replies import cached_reply
+from tiergate_inference.server import Model, Reply, Request, Thinking, Token
+from tiergate_store.db.database import Database, StoreUnavailable
+from tiergate_store.vote_cache import cached_reply
 from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
-from tiergate_worker.inference.server import Model, Reply, Request, Thinking, Token
 
 
 def cache_key(model: Model, request: Request) -> str | None:

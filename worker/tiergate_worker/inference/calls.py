@@ -8,31 +8,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from tiergate_inference.llm.thinking import TRIAL, after_unmarked_thought, in_mid_thought, thinking_in
+from tiergate_inference.server import Ability, Model, Pair, Reply, Request, Thinking, options_key
+from tiergate_models.interruptions import Abandoned, TryAgain
+from tiergate_models.item.replies.thoughts import OPENING
 from tiergate_models.model_names import canonical
-from tiergate_models.replies.thoughts import OPENING
 from tiergate_models.scoring.votes import UnusableVote
-from tiergate_models.steps import Claim
-from tiergate_store.database import Database
+from tiergate_models.steps import ClaimedStep
+from tiergate_net.calls import LONGEST_SPELL, CallFailed, CallTimedOut, ServerBusy, ServerDown, ServerFault, Wait
+from tiergate_store.db.database import Database
 from tiergate_worker.inference import cache
-from tiergate_worker.inference.offer import Offer
-from tiergate_worker.inference.server import (
-    LONGEST_SPELL,
-    Ability,
-    CallFailed,
-    CallTimedOut,
-    Model,
-    Pair,
-    Reply,
-    Request,
-    ServerBusy,
-    ServerDown,
-    ServerFault,
-    Thinking,
-    Wait,
-    options_key,
-)
-from tiergate_worker.inference.thinking import TRIAL, after_unmarked_thought, in_mid_thought, thinking_in
-from tiergate_worker.interruptions import Abandoned, TryAgain
+from tiergate_worker.inference.served_models import ServedModels
 
 Answer = TypeVar("Answer")
 
@@ -67,17 +53,17 @@ def _with_room(request: Request, room: int) -> Request:
 class Calls:
     def __init__(
         self,
-        offer: Offer,
+        served: ServedModels,
         model: str,
         options: Mapping[str, Any],
-        claim: Claim,
+        claim: ClaimedStep,
         time_up: float,
         db: Database,
         *,
         optional: bool = False,
     ) -> None:
         """`optional` calls get only spare time, so their timeouts are not counted against the server."""
-        if (found := offer.models.get(canonical(model))) is None:
+        if (found := served.models.get(canonical(model))) is None:
             raise TryAgain(f"this worker no longer serves {model}", counts=False)
         self.model = found
         self.tokens = 0
@@ -85,7 +71,7 @@ class Calls:
         self.to_cache: dict[str, str] = {}
         self.all_cached = True
         self._db = db
-        self._offer, self._claim, self._time_up = offer, claim, time_up
+        self._offer, self._claim, self._time_up = served, claim, time_up
         self._optional = optional
         self._options = DEFAULT_OPTIONS | dict(options)
         # Any option but the default ones may switch thinking off, so the trial is made for each set of them.

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tiergate_inference.server import Token
 from tiergate_models.suite import Rubric
-from tiergate_worker.inference.server import Token
 
 DECORATION = " \t\r\n\"'`*_.,:;!()[]{}▁Ġ"
 

@@ -1,9 +1,9 @@
 """Judges that are functions, which run in a child process: a suite's plug-ins, and recorded votes."""
 
+from tiergate_evaluators.plugins.calls import run_judge
+from tiergate_evaluators.plugins.isolation import isolated
 from tiergate_models.verdict import VoteRecord
 from tiergate_worker.judges.voter import Voter
-from tiergate_worker.plugins.calls import run_judge
-from tiergate_worker.plugins.isolation import isolated
 
 
 class PluginVoter(Voter):

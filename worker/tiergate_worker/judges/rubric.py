@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from tiergate_inference.server import Ability, Reply
+from tiergate_models.interruptions import TryAgain
 from tiergate_models.scoring.numbers import below, mean, rounded
 from tiergate_models.scoring.votes import UnusableVote, usable_vote
 from tiergate_models.verdict import Finding, Vote, VoteRecord
+from tiergate_net.calls import CallFailed
 from tiergate_worker.inference.calls import Calls
 from tiergate_worker.inference.scales import scale_of
-from tiergate_worker.inference.server import Ability, CallFailed, Reply
-from tiergate_worker.interruptions import TryAgain
-from tiergate_worker.judges import prompts, replies
+from tiergate_worker.judges import prompts, scores
 from tiergate_worker.judges.voter import ModelVoter
 
 
@@ -103,7 +104,7 @@ class RubricVoter(ModelVoter):
         rubric = self.question.suite.rubrics[dimension]
         request = prompts.label_request(shown, self.question.judge.role, rubric)
         by_token = calls.can(Ability.PROBABILITIES) and calls.labels_are_clear
-        if by_token and (label := calls.ask(request, lambda reply: replies.label_score(reply, scale_of(rubric)))):
+        if by_token and (label := calls.ask(request, lambda reply: scores.label_score(reply, scale_of(rubric)))):
             return _Judged(label.score, label.confidence, "logprobs")
         # A bare label has no confidence, so without probabilities the model is asked for one.
         return self._by_reasoning(calls, dimension, shown)
@@ -113,12 +114,12 @@ class RubricVoter(ModelVoter):
         panel = [vote for vote in self.question.doubted or () if dimension in vote.scores]
 
         def read(reply: Reply) -> _Judged:
-            answer, index = replies.scored_object(reply, scale := scale_of(rubric))
+            answer, index = scores.scored_object(reply, scale := scale_of(rubric))
             score = scale.score(index)
-            if label := replies.score_token(reply, scale, index):
+            if label := scores.score_token(reply, scale, index):
                 # Where the schema had to force a label, the odds between labels are noise.
                 judged = _Judged(
-                    label.score if label.mass >= replies.LEAST_MASS else score, label.confidence, "reasoned"
+                    label.score if label.mass >= scores.LEAST_MASS else score, label.confidence, "reasoned"
                 )
             else:
                 usable_vote({dimension: score}, answer.get("confidence"), [dimension])
@@ -146,4 +147,4 @@ class RubricVoter(ModelVoter):
                     self._shown(name), asked.judge.role, asked.suite.rubrics[name], failing=owed[name]
                 )
                 with suppress(UnusableVote, CallFailed, TryAgain):  # The next critique may still succeed.
-                    _add_findings(vote, [_finding(name, calls.ask(request, replies.json_object))])
+                    _add_findings(vote, [_finding(name, calls.ask(request, scores.json_object))])

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+from tiergate_inference.server import Ability
 from tiergate_models.errors import Error
-from tiergate_models.item import Item, unlabelled
+from tiergate_models.item.item import Item, unlabelled
 from tiergate_models.model_names import model_queue
-from tiergate_models.steps import CONTROL, Claim
+from tiergate_models.steps import CONTROL, ClaimedStep
 from tiergate_models.suite import Judge, PanelTier, Suite
 from tiergate_models.verdict import Vote, VoteRecord
-from tiergate_store.database import Database
+from tiergate_store.db.database import Database
 from tiergate_worker.inference.calls import Calls
-from tiergate_worker.inference.offer import Offer
-from tiergate_worker.inference.server import Ability
+from tiergate_worker.inference.served_models import ServedModels
 
 # The most that the database's integer column can hold.
 MOST_TOKENS = 2**31 - 1
@@ -36,9 +36,9 @@ class Question:
     fallback: bool
     doubted: Sequence[Vote] | None
     """The panel's votes, when this is the escalation judge."""
-    claim: Claim
+    claim: ClaimedStep
     db: Database
-    offer: Offer | None
+    served: ServedModels | None
 
     @property
     def model(self) -> str | None:
@@ -99,9 +99,9 @@ class ModelVoter(Voter):
         """A `Calls` for asking the model. Its calls are cached, retried, and charged to the vote."""
         asked = self.question
         assert asked.model is not None
-        if asked.offer is None:  # The reconciler has moved the step to a control worker.
+        if asked.served is None:  # The reconciler has moved the step to a control worker.
             raise Error(self.unserved(asked.model))
-        calls = Calls(asked.offer, asked.model, asked.judge.options, asked.claim, until, asked.db, optional=optional)
+        calls = Calls(asked.served, asked.model, asked.judge.options, asked.claim, until, asked.db, optional=optional)
         if not calls.can(self.needs):
             raise Error(f"the server of {asked.model} cannot {self.needs.value}")
         self._uncharged.append(calls)

@@ -7,11 +7,12 @@ from typing import Any
 
 from tiergate_models.errors import describe
 from tiergate_models.scoring.tiers import errored
-from tiergate_models.steps import Claim
+from tiergate_models.steps import ClaimedStep
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult
 from tiergate_worker.clock import elapsed_ms
 from tiergate_worker.steps import plan
+from tiergate_worker.steps.context import Progress, Resources, as_it_applies
 from tiergate_worker.steps.member import cast_escalation, cast_votes
 from tiergate_worker.steps.payloads import (
     CallbackPayload,
@@ -21,7 +22,6 @@ from tiergate_worker.steps.payloads import (
     TierPayload,
     payload_of,
 )
-from tiergate_worker.steps.progress import Means, Progress, as_it_applies
 from tiergate_worker.steps.retries import attempted
 from tiergate_worker.tiers.kinds import kind_of
 from tiergate_worker.tiers.panel import Round, weigh_votes
@@ -29,7 +29,7 @@ from tiergate_worker.tiers.panel import Round, weigh_votes
 log = logging.getLogger(__name__)
 
 
-def _advance(suite: Suite, claim: Claim, work: Callable[[], TierResult | Round]) -> Progress:
+def _advance(suite: Suite, claim: ClaimedStep, work: Callable[[], TierResult | Round]) -> Progress:
     """Run `work`, and return its result or its round's steps. A fault that is not retried is the tier's error."""
     position, started = claim.step.position, time.monotonic()
 
@@ -41,19 +41,19 @@ def _advance(suite: Suite, claim: Claim, work: Callable[[], TierResult | Round])
     return Progress(successors=plan.voting(suite, position, found)) if isinstance(found, Round) else Progress(found)
 
 
-def _run_tier(means: Means, suite: Suite, claim: Claim, payload: TierPayload) -> Progress:
+def _run_tier(resources: Resources, suite: Suite, claim: ClaimedStep, payload: TierPayload) -> Progress:
     def work() -> TierResult | Round:
         tier, started = as_it_applies(suite.tiers[claim.step.position], claim), time.monotonic()
         if not tier.counts:
             return TierResult(name=tier.name, status="skipped", message="no dimension with weight applies to this item")
-        if isinstance(found := kind_of(tier).run(means.settings, suite, tier, claim), TierResult):
+        if isinstance(found := kind_of(tier).run(resources.settings, suite, tier, claim), TierResult):
             found.duration_ms = elapsed_ms(started)
         return found
 
     return _advance(suite, claim, work)
 
 
-def _call_back(means: Means, suite: Suite, claim: Claim, payload: CallbackPayload) -> Progress:
+def _call_back(resources: Resources, suite: Suite, claim: ClaimedStep, payload: CallbackPayload) -> Progress:
     """Its step can be claimed only once every member has recorded its votes."""
     tier = suite.panels[claim.step.position]
     return _advance(
@@ -61,7 +61,7 @@ def _call_back(means: Means, suite: Suite, claim: Claim, payload: CallbackPayloa
     )
 
 
-HANDLERS: dict[type[Payload], Callable[[Means, Suite, Claim, Any], Progress]] = {
+HANDLERS: dict[type[Payload], Callable[[Resources, Suite, ClaimedStep, Any], Progress]] = {
     TierPayload: _run_tier,
     MemberPayload: cast_votes,
     EscalationPayload: cast_escalation,
@@ -69,6 +69,6 @@ HANDLERS: dict[type[Payload], Callable[[Means, Suite, Claim, Any], Progress]] = 
 }
 
 
-def handle(means: Means, suite: Suite, claim: Claim) -> Progress:
+def handle(resources: Resources, suite: Suite, claim: ClaimedStep) -> Progress:
     payload = payload_of(claim.step)
-    return HANDLERS[type(payload)](means, suite, claim, payload)
+    return HANDLERS[type(payload)](resources, suite, claim, payload)

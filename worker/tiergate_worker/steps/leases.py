@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tiergate_config.logs import surviving
-from tiergate_models.steps import Claim
-from tiergate_store.claims import renew
-from tiergate_store.database import Database
+from tiergate_models.steps import ClaimedStep
+from tiergate_store.db.database import Database
+from tiergate_store.queue.claims import renew
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +20,11 @@ class Leases:
     def __init__(self, db: Database, lease: float) -> None:
         self._db = db
         self._lease = lease
-        self._held: dict[str, Claim] = {}
+        self._held: dict[str, ClaimedStep] = {}
         threading.Thread(target=self._renew_forever, name="leases", daemon=True).start()
 
     @contextmanager
-    def holding(self, claim: Claim) -> Iterator[None]:
+    def holding(self, claim: ClaimedStep) -> Iterator[None]:
         self._held[claim.token] = claim
         try:
             yield

@@ -6,18 +6,18 @@ from contextlib import nullcontext, suppress
 from functools import partial
 
 from tiergate_models.errors import Error, describe
+from tiergate_models.interruptions import Abandoned, TryAgain
 from tiergate_models.scoring.votes import vote_cost
-from tiergate_models.steps import Claim, Step
+from tiergate_models.steps import ClaimedStep, Step
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Vote, VoteRecord
-from tiergate_store import claims
+from tiergate_store.queue import claims
 from tiergate_worker.clock import elapsed_ms
-from tiergate_worker.interruptions import Abandoned, TryAgain
 from tiergate_worker.judges.kinds import voter_for
 from tiergate_worker.judges.voter import Question, UnfitItem, Voter
 from tiergate_worker.steps import plan
+from tiergate_worker.steps.context import Progress, Resources, as_it_applies
 from tiergate_worker.steps.payloads import EscalationPayload, MemberPayload
-from tiergate_worker.steps.progress import Means, Progress, as_it_applies
 from tiergate_worker.steps.retries import attempted
 from tiergate_worker.tiers.panel import panel_votes
 
@@ -28,14 +28,14 @@ def _failed(error: Exception) -> VoteRecord:
 
 class _Member:
     def __init__(
-        self, means: Means, suite: Suite, claim: Claim, payload: MemberPayload, *, escalated: bool = False
+        self, resources: Resources, suite: Suite, claim: ClaimedStep, payload: MemberPayload, *, escalated: bool = False
     ) -> None:
-        self._means, self._suite, self._claim, self._payload = means, suite, claim, payload
+        self._means, self._suite, self._claim, self._payload = resources, suite, claim, payload
         self._tier = tier = as_it_applies(suite.panels[claim.step.position], claim)
         doubted = panel_votes(tier, claim.votes) if escalated else None
         self._voters = {
             judge.name: voter_for(judge)(
-                Question(suite, tier, judge, payload.fallback, doubted, claim, means.db, means.offer)
+                Question(suite, tier, judge, payload.fallback, doubted, claim, resources.db, resources.served)
             )
             for judge in tier.all_judges
             if judge.name in payload.judges
@@ -46,17 +46,23 @@ class _Member:
 
     def work(self, when_late: Callable[[], Error]) -> Progress:
         """Cast the votes. If time is too short, `when_late` either raises or returns the error to record for them."""
-        means, claim = self._means, self._claim
-        with means.offer.slots.held() if means.offer else nullcontext() as waited:
+        resources, claim = self._means, self._claim
+        with resources.served.slots.held() if resources.served else nullcontext() as waited:
             # The job may have been cancelled meanwhile.
-            if waited and not means.patiently(lambda: claims.renew(means.db, [claim], means.settings.lease)):
+            if waited and not resources.patiently(
+                lambda: claims.renew(resources.db, [claim], resources.settings.lease)
+            ):
                 raise Abandoned
-            if means.offer and means.stopping():
+            if resources.served and resources.stopping():
                 raise TryAgain("the worker is stopping", counts=False)
             until = time.monotonic() + self._tier.timeout
             if waiting := [voter for name, voter in self._voters.items() if name not in self._records]:
-                self._score(waiting, until, when_late() if means.offer and means.pacing.too_late(claim) else None)
-            self._critique(min(until, means.pacing.critiques_end(claim, self._still_to_vote() / len(self._voters))))
+                self._score(
+                    waiting, until, when_late() if resources.served and resources.deadlines.too_late(claim) else None
+                )
+            self._critique(
+                min(until, resources.deadlines.critiques_end(claim, self._still_to_vote() / len(self._voters)))
+            )
         return Progress(successors=self._fallbacks(), vote=self._unsaved, callback=self._payload.callback)
 
     def _score(self, voters: Sequence[Voter], until: float, refusal: Error | None) -> None:
@@ -69,7 +75,7 @@ class _Member:
             )
             self._account(voter, record, started)
         if not refusal:
-            self._means.pacing.note(self._claim, time.monotonic() - first)
+            self._means.deadlines.note(self._claim, time.monotonic() - first)
 
     def _still_to_vote(self) -> int:
         """The judges with a model that have no usable vote yet. They may be waiting for this very slot."""
@@ -112,15 +118,15 @@ class _Member:
         return plan.members(self._suite, self._claim.step.position, judges, again)
 
 
-def cast_votes(means: Means, suite: Suite, claim: Claim, payload: MemberPayload) -> Progress:
+def cast_votes(resources: Resources, suite: Suite, claim: ClaimedStep, payload: MemberPayload) -> Progress:
     def end_the_job() -> Error:
         claim.deadline = time.monotonic()
         raise Abandoned
 
-    return _Member(means, suite, claim, payload).work(when_late=end_the_job)
+    return _Member(resources, suite, claim, payload).work(when_late=end_the_job)
 
 
-def cast_escalation(means: Means, suite: Suite, claim: Claim, payload: EscalationPayload) -> Progress:
+def cast_escalation(resources: Resources, suite: Suite, claim: ClaimedStep, payload: EscalationPayload) -> Progress:
     """Cast the escalation judge's vote. If time is too short, the panel's scores stand and need review."""
-    member = _Member(means, suite, claim, payload, escalated=True)
+    member = _Member(resources, suite, claim, payload, escalated=True)
     return member.work(when_late=lambda: Error("too little time was left before the deadline"))

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tiergate_models.errors import Error
-from tiergate_models.expressions import allowance
-from tiergate_worker.interruptions import Abandoned, TryAgain
+from tiergate_models.interruptions import Abandoned, TryAgain
+from tiergate_models.item.expressions import allowance
+from tiergate_models.steps import MAX_ATTEMPTS
 
 Result = TypeVar("Result")
-
-MAX_ATTEMPTS = 5
 
 
 def attempted(attempt: int, work: Callable[[], Result], failed: Callable[[Exception], Result]) -> Result:

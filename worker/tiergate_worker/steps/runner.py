@@ -6,23 +6,22 @@ from contextlib import nullcontext
 from typing import NamedTuple
 from uuid import uuid4
 
+from tiergate_models.interruptions import Abandoned, TryAgain
 from tiergate_models.scoring.jobs import DEADLINE, Ending, broken, ending
-from tiergate_models.steps import CONTROL, Claim, Dispatch
+from tiergate_models.steps import CONTROL, MAX_ATTEMPTS, ClaimedStep, Dispatch
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult
-from tiergate_store import claims
-from tiergate_store.database import StoreUnavailable
-from tiergate_store.endings import end_jobs
+from tiergate_store.db.database import StoreUnavailable
+from tiergate_store.jobs.cancellation import end_jobs
+from tiergate_store.jobs.verdicts import Conclusion
+from tiergate_store.queue import claims
 from tiergate_store.suites import suite_at
-from tiergate_store.verdicts import Conclusion
 from tiergate_worker.clock import elapsed_ms
-from tiergate_worker.interruptions import Abandoned, TryAgain
 from tiergate_worker.steps import plan
-from tiergate_worker.steps.crowding import Crowding
+from tiergate_worker.steps.context import Progress, Resources
 from tiergate_worker.steps.handlers import handle
 from tiergate_worker.steps.leases import Leases
-from tiergate_worker.steps.progress import Means, Progress
-from tiergate_worker.steps.retries import MAX_ATTEMPTS
+from tiergate_worker.steps.tenant_slots import Crowding
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +37,9 @@ class Next(NamedTuple):
 
 
 class Runner:
-    def __init__(self, means: Means, slots: int) -> None:
-        self._means, self._db, self._lease = means, means.db, means.settings.lease
-        self._leases = Leases(means.db, self._lease)
+    def __init__(self, resources: Resources, slots: int) -> None:
+        self._means, self._db, self._lease = resources, resources.db, resources.settings.lease
+        self._leases = Leases(resources.db, self._lease)
         self._crowding = Crowding(slots)
 
     def run(self, job_id: str, key: str) -> Next:
@@ -72,11 +71,11 @@ class Runner:
                 patiently(lambda: end_jobs(self._db, [job_id], end))
                 return Next("given up")
 
-    def _hand_back(self, claim: Claim, delay: float, *, counts: bool) -> Next:
+    def _hand_back(self, claim: ClaimedStep, delay: float, *, counts: bool) -> Next:
         self._means.patiently(lambda: claims.release(self._db, claim, delay=delay, counts=counts))
         return Next("handed back")
 
-    def _work(self, suite: Suite, claim: Claim) -> Next:
+    def _work(self, suite: Suite, claim: ClaimedStep) -> Next:
         if not claim.wanted:
             raise Abandoned
         if not claim.results and (end := ending(suite, [])):
@@ -95,7 +94,7 @@ class Runner:
         if not self._means.patiently(write):
             raise Abandoned
 
-    def _complete(self, suite: Suite, claim: Claim, done: Progress, note: str) -> Next:
+    def _complete(self, suite: Suite, claim: ClaimedStep, done: Progress, note: str) -> Next:
         self._commit(
             lambda: claims.complete(
                 self._db, claim, done.successors, result=done.result, vote=done.vote, callback=done.callback
@@ -106,7 +105,7 @@ class Runner:
             note, onward=(suite, dispatch) if done.successors and not claim.holds_back(done.successors) else None
         )
 
-    def _conclude(self, suite: Suite, claim: Claim, last: TierResult | None, end: Ending) -> Next:
+    def _conclude(self, suite: Suite, claim: ClaimedStep, last: TierResult | None, end: Ending) -> Next:
         spent = elapsed_ms(claim.submitted)
         conclusion = Conclusion(claim.job_id, claim.item_id, spent, suite, claim.results, last, end, claim.previous)
         self._commit(lambda: claims.conclude(self._db, claim, conclusion))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tiergate_config.settings import Settings
-from tiergate_models.steps import COMMANDS, CONTROL, Claim
+from tiergate_models.steps import COMMANDS, CONTROL, ClaimedStep
 from tiergate_models.suite import ChecksTier, CommandTier, PanelTier, PluginTier, Suite, Tier
 from tiergate_models.verdict import TierResult
 from tiergate_worker.tiers.checks import run_checks_tier
@@ -14,7 +14,7 @@ from tiergate_worker.tiers.plugin import run_plugin_tier
 
 
 class TierKind(NamedTuple):
-    run: Callable[[Settings, Suite, Any, Claim], TierResult | Round]
+    run: Callable[[Settings, Suite, Any, ClaimedStep], TierResult | Round]
     """Gives the tier's result, or the round of votes that it needs first."""
     queue: str = CONTROL
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from jmespath.exceptions import JMESPathError
 
 from tiergate_config.settings import Settings
-from tiergate_models.item import Item, is_blank
+from tiergate_models.item.item import Item, is_blank
 from tiergate_models.scoring.panel import escalation_trigger, score_panel
 from tiergate_models.scoring.tiers import errored, first_error, scored
 from tiergate_models.scoring.votes import final_votes
-from tiergate_models.steps import Claim
+from tiergate_models.steps import ClaimedStep
 from tiergate_models.suite import Judge, PanelTier, Suite
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote, VoteRecord
 from tiergate_worker.clock import elapsed_ms
@@ -39,7 +39,7 @@ def _empty_retrieval(suite: Suite, tier: PanelTier, item: Item) -> str | None:
     return None
 
 
-def open_panel(settings: Settings, suite: Suite, tier: PanelTier, claim: Claim) -> TierResult | Round:
+def open_panel(settings: Settings, suite: Suite, tier: PanelTier, claim: ClaimedStep) -> TierResult | Round:
     if path := _empty_retrieval(suite, tier, Item.model_validate(claim.item)):
         return scored(tier, 0.0, vetoed=True, message=f"nothing was retrieved: {path} is empty")
     started = time.monotonic()

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from tiergate_models.item import Item
+from tiergate_models.item.item import Item
 from tiergate_models.scoring.numbers import below
 from tiergate_models.scoring.panel import REVIEW_BELOW
 from tiergate_models.suite import SpecialistOptions
@@ -17,11 +17,11 @@ from tiergate_worker.judges.specialists.evidence import (
     searches,
     to_be_read,
 )
+from tiergate_worker.judges.specialists.features import DOUBT, UNTOLD, log_odds, settled
 from tiergate_worker.judges.specialists.readers import Readers
 from tiergate_worker.judges.specialists.reply import Reply, reply_in
-from tiergate_worker.judges.specialists.signs import DOUBT, UNTOLD, log_odds, settled
 from tiergate_worker.judges.specialists.specialist import Part, SpecialistVoter, quoted
-from tiergate_worker.judges.specialists.support import of_the_model, signs_of
+from tiergate_worker.judges.specialists.support import features_of, of_the_model
 from tiergate_worker.judges.specialists.text.claims import Claim
 from tiergate_worker.judges.specialists.text.marks import addresses
 from tiergate_worker.judges.specialists.weighing import Look, chances
@@ -73,7 +73,7 @@ class EntailmentVoter(SpecialistVoter):
     def parts(item: Item, options: SpecialistOptions, readers: Readers) -> list[Part]:
         reply = reply_in(item, options, readers)
         evidence = evidence_for(searches(wanted := to_be_read(reply), reply, readers), readers)
-        looks = {claim: Look(signs_of(each, reply), each.reader.regressions) for claim, each in evidence.items()}
+        looks = {claim: Look(features_of(each, reply), each.reader.regressions) for claim, each in evidence.items()}
         chance = dict(zip(evidence, _chances([*evidence.values()], [*looks.values()], reply, readers), strict=True))
         disputed = _disputed(evidence)
         links = {each: addresses(" ".join([reply.as_written(each), *each.sentence.links])) for each in reply.claims}

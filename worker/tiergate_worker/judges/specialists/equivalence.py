@@ -3,16 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from tiergate_inference.server import Pair
+from tiergate_models.answers.rulings import compared, ruling
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
-from tiergate_models.rulings import compared, ruling
+from tiergate_models.item.item import Item
 from tiergate_models.suite import SpecialistOptions
 from tiergate_models.verdict import Finding, Vote
-from tiergate_worker.inference.server import Pair
 from tiergate_worker.judges.specialists import fields
+from tiergate_worker.judges.specialists.features import DOUBT, Features, settled
 from tiergate_worker.judges.specialists.labels import Odds
 from tiergate_worker.judges.specialists.readers import Readers
-from tiergate_worker.judges.specialists.signs import DOUBT, Signs, settled
 from tiergate_worker.judges.specialists.specialist import Part, SpecialistVoter, quoted, refuse_illegible
 from tiergate_worker.judges.specialists.text.legibility import ENGLISH, language_of
 from tiergate_worker.judges.specialists.text.marks import marked_otherwise
@@ -47,7 +47,7 @@ def _triples(text: str) -> set[str]:
 
 def _signs(
     question: str, output: Sources, reference: str, forward: Odds, backward: Odds, weights: Mapping[str, float]
-) -> Signs:
+) -> Features:
     reference = spelled_out(reference)  # As the output's sentences are.
     wanted = terms(reference) - terms(question) or terms(reference) or set(words(reference))
     # A long output would match almost any letter triples, so compare only the sentences nearest the reference.
@@ -71,10 +71,10 @@ def _signs(
     choice = terms(reference) <= terms(question) or re.search(r"\beither\b", said, re.I)
     magnified = is_number(reference) and not _MAGNITUDE.search(f"{question} {reference}") and _MAGNITUDE.search(said)
     if magnified or (choice and " or " in said and " or " not in reference) or marked_otherwise(reference, said):
-        return Signs(values, weights, most=DOUBT)
+        return Features(values, weights, most=DOUBT)
     # An answer to some other question is not contradicted either, so a pass needs more than that.
     unfounded = (not found and spelled < 0.5 and backward.yes < 0) or other_number or part_of_a_list
-    return Signs(values, weights, most=DOUBT) if unfounded and forward.yes < 0 else Signs(values, weights)
+    return Features(values, weights, most=DOUBT) if unfounded and forward.yes < 0 else Features(values, weights)
 
 
 class EquivalenceVoter(SpecialistVoter):

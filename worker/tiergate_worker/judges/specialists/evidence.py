@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tiergate_worker.inference.server import Pair
+from tiergate_inference.server import Pair
 from tiergate_worker.judges.specialists.labels import Odds
 from tiergate_worker.judges.specialists.readers import Reader, Readers
 from tiergate_worker.judges.specialists.reply import USER, Reply

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from jmespath.exceptions import JMESPathError
 
 from tiergate_models.errors import Error
-from tiergate_models.item import Item, text_at
-from tiergate_models.replies.messages import USER, Unreadable
-from tiergate_models.replies.reader import read
+from tiergate_models.item.item import Item, text_at
+from tiergate_models.item.replies.messages import USER, Unreadable
+from tiergate_models.item.replies.reader import read
 from tiergate_worker.judges.specialists.text.records import Prose, Row, pieces
 from tiergate_worker.judges.voter import UnfitItem
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from tiergate_inference.encoders import catalog
+from tiergate_inference.server import Model, Pair
 from tiergate_models.suite import SpecialistOptions
-from tiergate_worker.inference.encoders import catalog
-from tiergate_worker.inference.server import Model, Pair
 from tiergate_worker.judges.specialists.labels import Labels, Odds
 from tiergate_worker.judges.specialists.text.claims import Act
 from tiergate_worker.judges.specialists.text.legibility import ENGLISH

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from tiergate_inference.server import Pair
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
+from tiergate_models.item.item import Item
 from tiergate_models.scoring.numbers import below, rounded
 from tiergate_models.suite import SpecialistOptions
 from tiergate_models.verdict import Finding, Vote
-from tiergate_worker.inference.server import Pair
 from tiergate_worker.judges.specialists import fields
+from tiergate_worker.judges.specialists.features import DOUBT, UNTOLD, Features, settled
 from tiergate_worker.judges.specialists.readers import Reader, Readers
-from tiergate_worker.judges.specialists.signs import DOUBT, UNTOLD, Signs, settled
 from tiergate_worker.judges.specialists.specialist import Part, SpecialistVoter, quoted, refuse_illegible
 from tiergate_worker.judges.specialists.text.legibility import ENGLISH, language_of, why_illegible
 from tiergate_worker.judges.specialists.text.passages import Sources, facts_in
@@ -68,7 +68,7 @@ class RelevanceVoter(SpecialistVoter):
         if legible and not any(odds.values()):
             raise Error(f'"{options.source}" and "{options.field}" are both too long for the model to compare')
 
-        def signs(text: str, entry: Sources, like: dict[int, float]) -> Signs:
+        def signs(text: str, entry: Sources, like: dict[int, float]) -> Features:
             if not (read := odds.get(text)):
                 return UNTOLD if text else settled(0)
             values = {
@@ -78,7 +78,7 @@ class RelevanceVoter(SpecialistVoter):
             }
             # A record has the answer to "Where is my parcel?" with none of its words or its meaning.
             hard_to_tell = len(terms(text)) <= BRIEF_TERMS if is_answer else any(fact.row for fact in entry.facts)
-            return Signs(values, weights, least=DOUBT if hard_to_tell else Signs.least)
+            return Features(values, weights, least=DOUBT if hard_to_tell else Features.least)
 
         return [Part(each[0], signs(*each)) for each in zip(passages, entries, likeness, strict=True)]
 

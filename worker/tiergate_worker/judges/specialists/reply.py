@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
+from tiergate_models.item.item import Item
 from tiergate_models.suite import SpecialistOptions
 from tiergate_worker.judges.specialists import fields
 from tiergate_worker.judges.specialists.readers import Readers

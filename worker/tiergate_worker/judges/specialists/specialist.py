@@ -4,15 +4,15 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from tiergate_inference.server import Ability
 from tiergate_models.errors import Error
-from tiergate_models.item import Item
+from tiergate_models.item.item import Item
 from tiergate_models.scoring.votes import usable_vote
 from tiergate_models.suite import SpecialistOptions
 from tiergate_models.verdict import Vote, VoteRecord
-from tiergate_worker.inference.server import Ability
 from tiergate_worker.judges.specialists import fields
+from tiergate_worker.judges.specialists.features import Features, settled
 from tiergate_worker.judges.specialists.readers import Reader, Readers
-from tiergate_worker.judges.specialists.signs import Signs, settled
 from tiergate_worker.judges.specialists.text.legibility import why_illegible
 from tiergate_worker.judges.voter import ModelVoter
 
@@ -23,7 +23,7 @@ class Part(NamedTuple):
     """A sentence, a reference or an entry."""
 
     text: str
-    signs: Signs
+    signs: Features
     nearest: str | None = None
     start: int | None = None
     remark: str | None = None

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tiergate_worker.judges.specialists.evidence import Evidence
+from tiergate_worker.judges.specialists.features import chance_of
 from tiergate_worker.judges.specialists.labels import Odds
 from tiergate_worker.judges.specialists.reply import Reply
-from tiergate_worker.judges.specialists.signs import chance_of
 from tiergate_worker.judges.specialists.text.marks import marked_otherwise
 from tiergate_worker.judges.specialists.text.quantities import MOST_OPERANDS, results_of
 from tiergate_worker.judges.specialists.text.words import (
@@ -71,7 +71,7 @@ def of_the_model(odds: Odds) -> dict[str, float]:
     return {"entailed": odds.yes, "contrary": max(odds.contrary, -4), **probed}
 
 
-def signs_of(evidence: Evidence, reply: Reply) -> dict[str, float]:
+def features_of(evidence: Evidence, reply: Reply) -> dict[str, float]:
     claim, passage, nearest = evidence.search.claim, evidence.pair.first, evidence.facts[0]
     own, flags = terms(claim.text), list(_flags(evidence))
     new = {term for term in own - reply.said if term not in reply.sources}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiergate_worker.judges.specialists.signs import DOUBT, Signs, chance_of, log_odds
+from tiergate_worker.judges.specialists.features import DOUBT, Features, chance_of, log_odds
 
 Values = Mapping[str, float]
 Regressions = Mapping[str, Values]
@@ -53,7 +53,7 @@ def doubtful(odds: Sequence[float], whole: float) -> list[int]:
 
 
 def _bounded(look: Look, odds: float) -> float:
-    signs, least, most = look.signs, Signs.least, Signs.most
+    signs, least, most = look.signs, Features.least, Features.most
     if look.is_derived:
         least, most = DOUBT, (ADDS_UP if signs["computed"] else DOUBT) if signs["new_number"] else most
     elif "claim" not in look.regressions:

@@ -10,14 +10,14 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tiergate_worker.interruptions import Abandoned
+from tiergate_models.interruptions import Abandoned
 from tiergate_worker.tiers.command.limits import Meter
 
 TAIL_BYTES = 8000
 _PAUSE = 0.1
 # Colours, cursor moves and links.
 ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][A-Z0-9])")
-_WARDEN = [sys.executable, "-I", "-S", str(Path(__file__).with_name("warden.py"))]
+_REAPER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py"))]
 
 
 class Finished(NamedTuple):
@@ -41,18 +41,18 @@ def run_command(
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     # Leaving the block closes the warden's standard input, and waits for it.
     with subprocess.Popen(
-        [*_WARDEN, *argv], cwd=cwd, env=env, start_new_session=True, pass_fds=[lock], **streams
-    ) as warden:  # type: ignore[call-overload]
+        [*_REAPER, *argv], cwd=cwd, env=env, start_new_session=True, pass_fds=[lock], **streams
+    ) as reaper:  # type: ignore[call-overload]
         while not stopped:
             if not wanted():
                 raise Abandoned
             if time.monotonic() > limit:
                 stopped = f"timed out after {timeout:g} s"
             elif meter and time.monotonic() > next_count:
-                stopped, next_count = meter.excess(warden.pid), time.monotonic() + _PAUSE
-            elif select.select([warden.stdout], [], [], _PAUSE)[0]:
-                if not (chunk := os.read(warden.stdout.fileno(), 1 << 16)):
+                stopped, next_count = meter.excess(reaper.pid), time.monotonic() + _PAUSE
+            elif select.select([reaper.stdout], [], [], _PAUSE)[0]:
+                if not (chunk := os.read(reaper.stdout.fileno(), 1 << 16)):
                     break
                 tail = (tail + chunk[-TAIL_BYTES:])[-TAIL_BYTES:]
-    stopped = stopped or (meter.excess(warden.pid, ended=True) if meter else None)
-    return Finished(None if stopped else warden.returncode, ESCAPES.sub("", tail.decode(errors="replace")), stopped)
+    stopped = stopped or (meter.excess(reaper.pid, ended=True) if meter else None)
+    return Finished(None if stopped else reaper.returncode, ESCAPES.sub("", tail.decode(errors="replace")), stopped)

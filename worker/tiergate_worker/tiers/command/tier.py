@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from tiergate_config.settings import Settings
-from tiergate_models import change
 from tiergate_models.errors import Error, describe
+from tiergate_models.item import change
 from tiergate_models.scoring.cases import Case, causes_of, name_on_base, still_expected, tally, tally_named, undiluted
 from tiergate_models.scoring.tiers import errored, scored
-from tiergate_models.steps import Claim
+from tiergate_models.steps import ClaimedStep
 from tiergate_models.suite import CommandTier, Suite
 from tiergate_models.verdict import TierResult, restored_paths
-from tiergate_worker.tiers.command import patching
+from tiergate_worker.tiers.command import patches
 from tiergate_worker.tiers.command.git import git
 from tiergate_worker.tiers.command.mirrors import Mirror
 from tiergate_worker.tiers.command.processes import Finished
@@ -32,7 +32,7 @@ class Fails(Exception):
     """The patch is to blame. Any other exception is the suite's or the worker's fault, and makes the tier an error."""
 
 
-def _base(suite: Suite, claim: Claim) -> str:
+def _base(suite: Suite, claim: ClaimedStep) -> str:
     """The commit or ref to test. Later command tiers reuse the commit that the job's first one resolved."""
     for position, result in enumerate(claim.results):
         if position in suite.command_tiers and isinstance(result.evidence, dict):
@@ -41,7 +41,7 @@ def _base(suite: Suite, claim: Claim) -> str:
 
 
 class _Trial:
-    def __init__(self, suite: Suite, tier: CommandTier, space: Workspace, baselines: Path, claim: Claim) -> None:
+    def __init__(self, suite: Suite, tier: CommandTier, space: Workspace, baselines: Path, claim: ClaimedStep) -> None:
         self._suite, self._tier, self._space, self._baselines = suite, tier, space, baselines
         self._claim, self._whole_baseline = claim, True
         self.evidence: dict[str, Any] = {"commit": space.commit}
@@ -53,22 +53,20 @@ class _Trial:
         tests_tree, tests = commit, []
         if tests_patch:  # Applied to the base and laid over the diff, so that the two cannot conflict.
             try:
-                patching.apply(checkout, tests_patch)
-            except patching.DoesNotApply as error:
+                patches.apply(checkout, tests_patch)
+            except patches.DoesNotApply as error:
                 raise Error(f"the item's test_patch does not apply to the base: {error}") from None
-            tests_tree, tests = git(checkout, "write-tree").strip(), patching.changed(checkout, commit)
+            tests_tree, tests = git(checkout, "write-tree").strip(), patches.changed(checkout, commit)
             git(checkout, "read-tree", commit)
         try:
-            patching.apply(checkout, diff)
-        except patching.DoesNotApply as error:
+            patches.apply(checkout, diff)
+        except patches.DoesNotApply as error:
             raise Fails(f"the diff does not apply: {error}") from None
-        touched = patching.changed(checkout, commit)
-        protected = (
-            patching.changed(checkout, commit, patching.globs(self._suite.protect)) if self._suite.protect else []
-        )
+        touched = patches.changed(checkout, commit)
+        protected = patches.changed(checkout, commit, patches.globs(self._suite.protect)) if self._suite.protect else []
         installed = self._space.installed_among(touched, dependencies) if dependencies else []
-        patching.restore(checkout, commit, restored := sorted({*protected, *installed}))
-        patching.restore(checkout, tests_tree, tests)
+        patches.restore(checkout, commit, restored := sorted({*protected, *installed}))
+        patches.restore(checkout, tests_tree, tests)
         self.evidence["restored"] = [path.encode(errors="replace").decode() for path in restored[:MAX_NAMED]]
         return touched
 
@@ -168,7 +166,7 @@ def _doubted_if_restored(result: TierResult) -> TierResult:
     return result.model_copy(update={"needs_review": True, "message": "; ".join(filter(None, [result.message, said]))})
 
 
-def run_command_tier(settings: Settings, suite: Suite, tier: CommandTier, claim: Claim) -> TierResult:
+def run_command_tier(settings: Settings, suite: Suite, tier: CommandTier, claim: ClaimedStep) -> TierResult:
     assert suite.repo is not None
     folder = settings.home.expanduser().resolve() / "repositories" / digest(suite.repo)
     mirror = Mirror(folder / "mirror", suite.repo)

@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tiergate_config.settings import Settings
-from tiergate_models.credentials import CREDENTIAL, SHORTEST_SECRET, without
 from tiergate_models.errors import Error
 from tiergate_models.scoring.cases import Case
 from tiergate_models.suite import Setup, Suite
-from tiergate_worker.tiers.command import patching
+from tiergate_models.text.credentials import CREDENTIAL, SHORTEST_SECRET, without
+from tiergate_worker.tiers.command import patches
 from tiergate_worker.tiers.command.git import git, names
 from tiergate_worker.tiers.command.limits import Limits, Meter
 from tiergate_worker.tiers.command.processes import Finished, run_command
@@ -121,7 +121,7 @@ class Workspace:
             if entry.partition("\t")[2] in words
         ]
         if setup.files:
-            named += names(git(self.checkout, "ls-files", "--stage", "-z", "--", *patching.globs(setup.files)))
+            named += names(git(self.checkout, "ls-files", "--stage", "-z", "--", *patches.globs(setup.files)))
         return digest(setup.run, self._suite.env, self._suite.sandbox, named or self.commit)
 
     def dependencies(self) -> Path | None:

@@ -1,1 +1,0 @@
-"""The dashboard: pages rendered on the server, beside the API."""

@@ -1,0 +1,142 @@
+"""Who is looking at a page, and the forms that they send."""
+
+import hashlib
+import hmac
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated
+from urllib.parse import parse_qsl, urlencode
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse, StreamingResponse
+
+from tiergate_api.dependencies import Services
+from tiergate_api.routing import MONITORS_ONLY_WATCH
+from tiergate_config.suites.load import built_in_suites
+from tiergate_dashboard.frame import COOKIE, bearer_key, framed, pauses
+from tiergate_models.api.jobs import Job
+from tiergate_models.errors import suggest
+from tiergate_store.auth.keys import Caller, caller_with
+from tiergate_store.auth.sessions import caller_in
+from tiergate_store.db.database import Database
+from tiergate_store.jobs.lookup import find_job
+from tiergate_store.queue.workers import Pauses
+from tiergate_store.stats.dashboard import suites_in_use
+from tiergate_store.suites import named_suites, stored_names, suite_at
+
+MAX_FORM_BYTES = 32_768
+
+
+@dataclass(frozen=True)
+class Viewer:
+    caller: Caller
+    request: Request
+    csrf: str | None
+    """None with a bearer header, which another site cannot make a browser send."""
+
+    @property
+    def services(self) -> Services:
+        return self.request.app.state.services  # type: ignore[no-any-return]
+
+    @property
+    def db(self) -> Database:
+        return self.services.db
+
+    @property
+    def admin(self) -> bool:
+        return self.caller.role == "admin"
+
+    @property
+    def pauses(self) -> Pauses:
+        return pauses(self.db, self.caller.scope)
+
+    def page(self, template: str, **values: object) -> Response:
+        return framed(self.request, template, 200, paused=self.pauses.reasons, **values)
+
+    def asked(self, *, but: tuple[str, ...] = ()) -> list[tuple[str, str]]:
+        """The page's own filters, to be kept in its form and its links. There may be several tags."""
+        pairs = self.request.query_params.multi_items()
+        return [(name, value) for name, value in pairs if value and name not in ("cursor", *but)]
+
+    def link(self, **changes: object) -> str:
+        """To this page with other parameters, from its start unless `cursor` is among them."""
+        changed = [(name, value) for name, value in changes.items() if value is not None]
+        return f"?{urlencode([*self.asked(but=tuple(changes)), *changed])}"
+
+    def only_collects(self, version: str) -> bool:
+        return suite_at(self.db, version).only_collects
+
+    def job(self, job_id: str) -> Job:
+        if "\0" in job_id or (job := find_job(self.db, job_id, self.caller.scope)) is None:
+            raise HTTPException(404, "There is no such job. It may have been pruned.")
+        return job
+
+    def refuse_unknown_suite(self, name: str | None) -> None:
+        if not name:
+            return
+        # A submit key is not told what others call their own suites.
+        scope, named = self.caller.scope, (each.name for each in named_suites(self.db))
+        names = {*suites_in_use(self.db, scope), *named, *built_in_suites()} if scope else stored_names(self.db)
+        if name not in names:
+            raise HTTPException(404, f'No suite is named "{name}"{suggest(name, names)}')
+
+
+def viewer_of(request: Request) -> Viewer:
+    db = request.app.state.services.db
+    if (key := bearer_key(request)) is not None:
+        caller, csrf = caller_with(db, key), None
+    else:
+        token = request.cookies.get(COOKIE, "")
+        caller, csrf = (token and caller_in(db, token)) or None, hashlib.sha256(f"csrf {token}".encode()).hexdigest()
+    if caller is None:
+        raise HTTPException(401, "The key is unknown or revoked.")
+    if caller.role == "monitor":
+        raise HTTPException(403, f"Sign in with another key, at /sign-in: {MONITORS_ONLY_WATCH}.")
+    request.state.viewer = viewer = Viewer(caller, request, csrf)
+    return viewer
+
+
+async def _fields(request: Request) -> dict[str, str]:
+    if request.headers.get("sec-fetch-site", "same-origin") not in ("same-origin", "none"):
+        raise HTTPException(403, "This form was sent from another site.")
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > MAX_FORM_BYTES:
+            raise HTTPException(413, "The form is too large.")
+    return dict(parse_qsl(body.decode(errors="replace")))
+
+
+Signed = Annotated[Viewer, Depends(viewer_of)]
+Fields = Annotated[dict[str, str], Depends(_fields)]
+
+
+def as_admin(viewer: Signed) -> Viewer:
+    if not viewer.admin:
+        raise HTTPException(403, "This page needs an admin key.")
+    return viewer
+
+
+def checked_fields(viewer: Signed, fields: Fields) -> dict[str, str]:
+    if viewer.csrf and not hmac.compare_digest(viewer.csrf.encode(), fields.get("csrf", "").encode()):
+        raise HTTPException(403, "The form has expired, and nothing was saved. Go back, reload the page and try again.")
+    return fields
+
+
+Admin = Annotated[Viewer, Depends(as_admin)]
+Form = Annotated[dict[str, str], Depends(checked_fields)]
+
+
+def local_redirect(target: str) -> Response:
+    """Never to another site."""
+    own = target.startswith("/") and target[1:2] not in ("/", "\\") and target.isprintable()
+    return RedirectResponse(target if own else "/", 303)
+
+
+def download(lines: Iterator[str], name: str) -> Response:
+    # Each piece is a trip to another thread, so they are sent many at a time.
+    pieces = iter(lambda: "".join(islice(lines, 500)), "")
+    media_type = "text/csv" if name.endswith(".csv") else "application/x-ndjson"
+    return StreamingResponse(
+        pieces, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=media_type
+    )

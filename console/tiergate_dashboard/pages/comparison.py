@@ -1,0 +1,78 @@
+"""The page that compares two runs, with the items that flipped side by side."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fastapi import Response
+
+from tiergate_api.dependencies import Cursor, Filter, Id
+from tiergate_dashboard.access import Signed
+from tiergate_dashboard.frame import page_router
+from tiergate_dashboard.listings import excerpts, paging_by_number
+from tiergate_dashboard.pages.runs import verdicts_of, visible_run
+from tiergate_models.api.jobs import unfinished
+from tiergate_models.scoring.comparison import PASS_RATE, Comparison, Side, compare
+from tiergate_models.verdict import Outcome
+from tiergate_reports.explanation import why
+from tiergate_reports.figures import remarks
+from tiergate_store.jobs.lookup import find_jobs
+from tiergate_store.suites import suite_at
+
+router = page_router()
+
+FLIPS = 25
+LONG = 1500
+
+
+class Flip(NamedTuple):
+    kind: str
+    item_id: str
+    jobs: list[str]
+    """Before and after. Of an item's repeats, they are two that show the change."""
+    passes: list[str]
+    """How many of its repeats passed, before and after."""
+
+
+def _flips(found: Comparison, before: Side, after: Side) -> Iterator[Flip]:
+    kinds: dict[str, tuple[list[str], Outcome, Outcome]] = {
+        "Now fail": (found.now_failing, "pass", "fail"),
+        "Now inconclusive": (found.now_inconclusive, "pass", "inconclusive"),
+        "Now pass": (found.now_passing, "fail", "pass"),
+    }
+    for kind, (names, old, new) in kinds.items():
+        for name in names:
+            was, now = before.items[name], after.items[name]
+            passes = [f"{sum(each.scores.get(PASS_RATE, ())):g} of {len(each.seen)}" for each in (was, now)]
+            yield Flip(kind, name, [was.jobs[old] or "", now.jobs[new] or ""], passes)
+
+
+@router.get("/runs/{run_id}/compare")
+def compare_page(
+    viewer: Signed, run_id: Id, before: Filter = None, swap: bool = False, kind: Filter = None, cursor: Cursor = None
+) -> Response:
+    """Whichever of the two is older is taken as "before", unless they are swapped."""
+    pair = [visible_run(viewer, each) for each in (before or "", run_id)]
+    pair.sort(key=lambda run: run.created_at, reverse=swap)
+    sides = [Side(run.id, verdicts_of(viewer, run), unfinished(run)) for run in pair]
+    found = compare(sides[0], sides[1])
+    every = list(_flips(found, *sides))
+    chosen, start = [flip for flip in every if flip.kind == kind or not kind], cursor or 0
+    flips = chosen[start : start + FLIPS]
+    jobs = find_jobs(viewer.db, [job_id for flip in flips for job_id in flip.jobs])
+    return viewer.page(
+        "compare.html",
+        pair=pair,
+        swap=swap,
+        found=found,
+        remarks=remarks(found),
+        kind=kind,
+        counts=Counter(flip.kind for flip in every),
+        flips=flips,
+        jobs=jobs,
+        reasons={
+            job.id: why(suite_at(viewer.db, job.suite_version), job.verdict) for job in jobs.values() if job.verdict
+        },
+        excerpts=excerpts(viewer, list(jobs), LONG),
+        paging=paging_by_number(viewer, len(chosen), start, FLIPS),
+    )

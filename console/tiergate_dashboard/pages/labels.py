@@ -1,0 +1,111 @@
+"""Giving, taking back and settling labels; their list; and their export."""
+
+import json
+from collections.abc import Mapping
+from typing import Literal
+
+from fastapi import HTTPException, Request, Response
+
+from tiergate_api.dependencies import Cursor, Filter, Id
+from tiergate_dashboard.access import (
+    Admin,
+    Fields,
+    Form,
+    Viewer,
+    as_admin,
+    checked_fields,
+    download,
+    local_redirect,
+    viewer_of,
+)
+from tiergate_dashboard.frame import bearer_key, framed, page_router
+from tiergate_dashboard.listings import ROWS, Search, excerpts, paging_by_number
+from tiergate_dashboard.pages.jobs import choices
+from tiergate_models.api.limits import MAX_ITEMS_PER_RUN
+from tiergate_store.db.paging import count_up_to
+from tiergate_store.review import labels
+from tiergate_store.review.labels import OwnLabel
+
+router = page_router()
+
+MAX_NOTE = 2000
+
+
+def _own_label(viewer: Viewer, form: Mapping[str, str]) -> OwnLabel:
+    note = form.get("note", "").replace("\r\n", "\n").strip()
+    if form.get("label") not in ("0", "1"):
+        raise HTTPException(400, "A label is 1 or 0.")
+    if len(note) > MAX_NOTE or "\0" in note:
+        raise HTTPException(400, f"A note is up to {MAX_NOTE:,} characters, without NUL. Go back to change it.")
+    return OwnLabel(viewer.caller.name, int(form["label"]), note or None)
+
+
+def save_label(viewer: Viewer, job_id: str, form: Mapping[str, str]) -> None:
+    job = viewer.job(job_id)
+    labels.set_label(viewer.db, job.id, _own_label(viewer, form), sampled="sampled" in form)
+
+
+def unsaved_label(form: Mapping[str, str]) -> dict[str, str]:
+    """The fields that the sign-in form keeps for it."""
+    return {name: form[name] for name in ("job", "label", "note", "sampled") if name in form}
+
+
+def _onward(form: Mapping[str, str], job_id: str) -> Response:
+    return local_redirect(form.get("next", f"/jobs/{job_id}"))
+
+
+@router.post("/jobs/{job_id}/label")
+def label(request: Request, job_id: Id, fields: Fields) -> Response:
+    try:
+        viewer = as_admin(viewer_of(request))
+    except HTTPException as error:
+        if error.status_code != 401 or bearer_key(request) is not None:
+            raise
+        target, unsaved = fields.get("next", f"/jobs/{job_id}"), unsaved_label(fields | {"job": job_id})
+        return framed(request, "sign_in.html", 401, next=target, refusal=None, unsaved=unsaved)
+    save_label(viewer, job_id, checked_fields(viewer, fields))
+    return _onward(fields, job_id)
+
+
+@router.post("/jobs/{job_id}/label/undo")
+def undo(viewer: Admin, job_id: Id, form: Form) -> Response:
+    labels.take_back(viewer.db, viewer.job(job_id).id, viewer.caller.name)
+    return _onward(form, job_id)
+
+
+@router.post("/jobs/{job_id}/label/settle")
+def settle(viewer: Admin, job_id: Id, form: Form) -> Response:
+    job = viewer.job(job_id)
+    if "reopen" in form:
+        labels.reopen(viewer.db, job.id)
+    elif not labels.settle(viewer.db, job.id, _own_label(viewer, form)):
+        raise HTTPException(
+            409, "Nothing was saved: this disagreement has been settled or has ended. Go back and reload."
+        )
+    return _onward(form, job_id)
+
+
+@router.get("/labels")
+def list_page(
+    viewer: Admin,
+    search: Search,
+    suite: Filter = None,
+    state: Literal["", "disputed", "settled", "sample"] = "",
+    cursor: Cursor = None,
+) -> Response:
+    listing, start = labels.listing_of_labels(suite, state, search), cursor or 0
+    found = labels.list_labels(viewer.db, listing, start, ROWS)
+    return viewer.page(
+        "labels.html",
+        found=found,
+        excerpts=excerpts(viewer, [each.job_id for each in found]),
+        paging=paging_by_number(viewer, count_up_to(viewer.db, listing, MAX_ITEMS_PER_RUN), start, ROWS),
+        choices={"suite": choices(viewer)["suite"], "state": ["disputed", "settled", "sample"]},
+    )
+
+
+@router.get("/labels/{part}.jsonl")
+def export(viewer: Admin, part: Literal["sample", "reviewed"], suite: Filter = None) -> Response:
+    viewer.refuse_unknown_suite(suite)
+    items = labels.labelled_items(viewer.db, suite or "", sampled=part == "sample")
+    return download((f"{json.dumps(item)}\n" for item in items), f"{part}.jsonl")

@@ -1,0 +1,1 @@
+"""Verdicts in words and as files, for the command and the dashboard alike."""

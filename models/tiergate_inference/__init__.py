@@ -1,0 +1,1 @@
+"""Model servers: those of language models, and the one that runs encoders."""

@@ -1,0 +1,1 @@
+"""The thing under evaluation, and how its fields are read."""

@@ -1,0 +1,1 @@
+"""Reading and writing plain values: JSON, numbers, dates and times."""

@@ -1,0 +1,1 @@
+"""Jobs and runs, from their submission to their pruning."""

@@ -1,0 +1,95 @@
+"""Choosing jobs `j`, with their verdicts `v`, by a listing's filters. A filter that is None is not applied."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from tiergate_store.db.database import Parameters
+from tiergate_store.db.search import MATCHES, search_values
+from tiergate_store.stats.figures import UNOFFICIAL, versions_of_suite
+
+STATUS = """CASE
+    WHEN v.job_id IS NOT NULL THEN 'done'
+    WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
+    THEN 'queued' ELSE 'running'
+END"""
+OF_SUITE = f"j.suite_version IN {versions_of_suite(None)}"
+_FILTERS = {
+    "scope": "j.owner = %(scope)s",
+    "cursor": "j.seq < %(cursor)s",
+    "owner": "j.owner = %(owner)s",
+    "correlation_id": "j.correlation_id = %(correlation_id)s",
+    "item_id": "j.item_id = %(item_id)s",
+    "since": "j.created_at >= %(since)s",
+    "until": "j.created_at < %(until)s",
+    "run_id": "j.run_id = %(run_id)s AND NOT j.replaced",
+    "source": "(j.run_id IS NOT NULL) = (%(source)s = 'run')",
+    "status": f"{STATUS} = %(status)s",
+    "outcome": "v.outcome = %(outcome)s",
+    "tier": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND name = %(tier)s"
+    " AND status IN ('failed', 'error'))",
+    "trigger": "EXISTS (SELECT FROM tier_results WHERE job_id = j.id AND trigger = %(trigger)s)",
+    "needs_review": "v.needs_review = %(needs_review)s",
+    "search": MATCHES,
+}
+
+
+_ON_TAGS = {
+    "scope": "t.owner = %(scope)s",
+    "cursor": "t.seq < %(cursor)s",
+    "suite": f"t.suite = split_part(%(suite)s, '{UNOFFICIAL}', 1)",
+    "since": "t.created_at >= %(since)s",
+    "until": "t.created_at < %(until)s",
+}
+
+
+def _applied(table: dict[str, str], filters: Parameters) -> Iterator[str]:
+    return (sql for name, sql in table.items() if filters.get(name) is not None)
+
+
+def has_tags(column: str, filters: Parameters) -> tuple[list[str], dict[str, object]]:
+    """The conditions for the filter `tags`, which is pairs of a name and a value; and all of the parameters."""
+    pairs: Any = filters.get("tags") or ()
+    values = {
+        f"{part}{n}": text for n, pair in enumerate(pairs) for part, text in zip(("name", "value"), pair, strict=True)
+    }
+    return [f"{column} ->> %(name{n})s::text = %(value{n})s" for n in range(len(pairs))], {**filters, **values}
+
+
+class Choice(NamedTuple):
+    source: str
+    """What follows FROM."""
+    where: str
+    seq: str
+    """The column that has the jobs in the order of their submission."""
+    parameters: dict[str, object]
+
+
+def choose(filters: Parameters) -> Choice:
+    """With tags, the jobs are looked up one by one from those, so that the cost follows the matches and not the table.
+
+    The filter `by` asks for the jobs that have a tag of that name.
+    """
+    tagged, parameters = has_tags("j.tags", filters)
+    if search := filters.get("search"):
+        parameters |= search_values(str(search))
+    named = ["j.tags ->> %(by)s::text IS NOT NULL"] if filters.get("by") else []
+    of_suite = {"suite": f"j.suite_version IN {versions_of_suite(filters.get('scope'))}"}
+    where = " AND ".join(["true", *_applied(_FILTERS | of_suite, filters), *tagged, *named])
+    if not (tagged or named) or filters.get("run_id") or filters.get("correlation_id"):
+        return Choice("jobs j", where, "j.seq", parameters)
+    matches = [f"name = %(name{n})s AND {{0}}.value = %(value{n})s" for n in range(len(tagged))]
+    first, *others = matches or ["name = %(by)s AND t.suite = ANY(ARRAY(SELECT DISTINCT name FROM suite_versions))"]
+    joins = "".join(
+        f" JOIN job_tags t{n} ON t{n}.seq = t.seq AND t{n}.{each.format(f't{n}')}" for n, each in enumerate(others)
+    )
+    conditions = " AND ".join([f"t.{first.format('t')}", *_applied(_ON_TAGS, filters)])
+    tags = f"SELECT t.seq FROM job_tags t {joins} WHERE {conditions} ORDER BY t.seq DESC OFFSET 0"
+    return Choice(
+        f"({tags}) t CROSS JOIN LATERAL (SELECT * FROM jobs WHERE seq = t.seq OFFSET 0) j", where, "t.seq", parameters
+    )
+
+
+def with_verdicts(choice: Choice) -> str:
+    """What follows FROM, with each job's verdict joined as `v`."""
+    one_by_one = "LATERAL (SELECT * FROM verdicts WHERE job_id = j.id OFFSET 0) v ON true"
+    return f"{choice.source} LEFT JOIN {one_by_one if choice.seq == 't.seq' else 'verdicts v ON v.job_id = j.id'}"

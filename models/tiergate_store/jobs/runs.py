@@ -1,0 +1,203 @@
+"""Finding, summing up and cancelling runs: batches of jobs under one suite version, kept in the order given."""
+
+import json
+from datetime import datetime
+from typing import NamedTuple
+
+from tiergate_models.api.jobs import Job, Page, PlacedItem, Run, Status, Summary, UnderWay
+from tiergate_models.scoring.jobs import CANCELLED
+from tiergate_store.db.database import Database, Parameters
+from tiergate_store.db.documents import MOST_CHARACTERS
+from tiergate_store.db.paging import Listing
+from tiergate_store.db.search import plain_pattern
+from tiergate_store.jobs.cancellation import end_jobs
+from tiergate_store.jobs.filters import choose, has_tags
+from tiergate_store.jobs.lookup import as_job, page_of_jobs
+from tiergate_store.queue.redelivery import CHUNK
+from tiergate_store.stats.figures import OUTCOMES, PARTIAL_VERSIONS, suites_for, versions_of_suite
+from tiergate_store.suites import suite_at
+
+_SELECT = """
+SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, r.app, r.app_version, r.owner,
+    to_json(s) AS summary, coalesce(r.tags, '{{}}') AS tags, suite.name AS suite, suite.partial
+FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LATERAL (
+    SELECT r.total, r.repeats, count(*) AS submitted, count(v.job_id) AS done, count(app_error) AS app_errors,
+        CASE WHEN r.repeats = 1 THEN 0 ELSE (SELECT count(*) FROM (
+            SELECT FROM jobs JOIN verdicts ON job_id = id WHERE run_id = {run} AND NOT replaced
+            GROUP BY position / r.repeats HAVING bool_or(outcome = 'pass') AND bool_or(outcome = 'fail')
+        ) items) END AS flaky,
+        {outcomes},
+        count(*) FILTER (WHERE needs_review) AS needs_review,
+        count(*) FILTER (WHERE escalated) AS escalated,
+        coalesce(sum(fallbacks), 0) AS fallbacks,
+        count(label) FILTER (WHERE outcome <> 'inconclusive') AS labelled,
+        count(*) FILTER (WHERE outcome = (ARRAY['fail', 'pass'])[label + 1]) AS agreed,
+        count(label) FILTER (WHERE outcome <> 'inconclusive' AND NOT needs_review) AS labelled_without_review,
+        count(*) FILTER (WHERE outcome = (ARRAY['fail', 'pass'])[label + 1] AND NOT needs_review)
+            AS agreed_without_review,
+        count(score) AS scored, round(avg(score)::numeric, 9) AS mean_score,
+        round(coalesce(sum(total_cost), 0)::numeric, 9) AS total_cost,
+        round(coalesce(sum(cost_avoided), 0)::numeric, 9) AS cost_avoided
+    FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = {run} AND NOT j.replaced
+) s ORDER BY r.seq DESC
+"""
+_VISIBLE = "(%(scope)s::text IS NULL OR owner = %(scope)s)"
+
+
+class _Listed(NamedTuple):
+    id: str
+    seq: int
+    name: str | None
+    suite: str
+    suite_version: str
+    created_at: datetime
+    cancelled: bool
+    partial: bool
+    app: str | None
+    app_version: str | None
+    owner: str
+    tags: dict[str, str]
+    summary: dict[str, float | None]
+
+
+def _as_run(row: _Listed) -> Run:
+    summary = Summary.model_validate(row.summary)
+    due = summary.submitted if row.cancelled else summary.total
+    status: Status = "done" if summary.done == due else "running" if summary.done else "queued"
+    return Run.model_validate({**row._asdict(), "status": status, "summary": summary})
+
+
+def find_run(db: Database, run_id: str, scope: str | None) -> Run | None:
+    # Given the id itself, the planner can tell a small run from a large one.
+    sql = _SELECT.format(runs=f"SELECT * FROM runs WHERE id = %(id)s AND {_VISIBLE}", run="%(id)s", outcomes=OUTCOMES)
+    found = db.rows(_Listed, sql, {"id": run_id, "scope": scope})
+    return _as_run(found[0]) if found else None
+
+
+def under_way(db: Database, run: Run) -> list[UnderWay]:
+    """The cheapest tier first."""
+    sql = """
+        WITH leased AS MATERIALIZED (SELECT job_id, run_id, position, claim, doing FROM steps WHERE lease_until > now())
+        SELECT position, doing, count(DISTINCT job_id) AS jobs FROM leased
+        WHERE run_id = %(run)s AND (claim IS NOT NULL OR doing IS NOT NULL) GROUP BY 1, 2 ORDER BY 1, 2
+    """
+    tiers = suite_at(db, run.suite_version).tiers
+    return [UnderWay(tier=tiers[at].name, doing=doing, jobs=jobs) for at, doing, jobs in db.run(sql, {"run": run.id})]
+
+
+def run_version(db: Database, run_id: str, scope: str | None) -> str | None:
+    """The run's suite version: a cheap way to learn that the caller may see the run."""
+    found = db.values(
+        f"SELECT suite_version FROM runs WHERE id = %(id)s AND {_VISIBLE}", {"id": run_id, "scope": scope}
+    )
+    return found[0] if found else None
+
+
+def run_owner(db: Database, run_id: str) -> str:
+    return str(next(iter(db.values("SELECT owner FROM runs WHERE id = %(id)s", {"id": run_id})), ""))
+
+
+def cancel_run(db: Database, run_id: str) -> None:
+    db.run("UPDATE runs SET cancelled = true WHERE id = %(run)s", {"run": run_id})
+    while found := open_jobs(db, run_id, CHUNK):
+        end_jobs(db, found, CANCELLED)
+
+
+def open_jobs(db: Database, run_id: str, limit: int) -> list[str]:
+    sql = "SELECT job_id FROM steps WHERE owner = (SELECT owner FROM runs WHERE id = %(run)s) AND run_id = %(run)s"
+    return db.values(f"{sql} ORDER BY seq LIMIT %(limit)s", {"run": run_id, "limit": limit})
+
+
+_FILTERS = {
+    "name": "name = %(name)s",
+    "fingerprint": "fingerprint = %(fingerprint)s",
+    "owner": "owner = %(owner)s",
+    "since": "created_at >= %(since)s",
+    "until": "created_at < %(until)s",
+    "cursor": "seq < %(cursor)s",
+    "search": "concat_ws(' ', id, name, app) ~* %(pattern)s",
+}
+
+
+def listing_of_runs(scope: str | None, filters: Parameters) -> Listing:
+    tagged, parameters = has_tags("tags", filters)
+    known = _FILTERS | {"suite": f"suite_version IN {versions_of_suite(scope)}"}
+    where = " AND ".join([_VISIBLE, *tagged, *(sql for name, sql in known.items() if filters.get(name) is not None)])
+    pattern = plain_pattern(str(filters.get("search") or ""))
+    return Listing(f"FROM runs WHERE {where}", "seq", parameters | {"scope": scope, "pattern": pattern})
+
+
+def cursor_after(db: Database, listing: Listing, last: int) -> str | None:
+    """The next page's cursor, or None if no run is older. This query costs much less than summing up one more run."""
+    older = f"SELECT 1 {listing.source} AND seq < %(last)s LIMIT 1"
+    return str(last) if db.values(older, {**listing.parameters, "last": last}) else None
+
+
+def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) -> Page[Run]:
+    """Newest first."""
+    listing = listing_of_runs(scope, filters)
+    chosen = f"SELECT * {listing.source} ORDER BY seq DESC LIMIT {limit}"
+    found = db.rows(_Listed, _SELECT.format(runs=chosen, run="r.id", outcomes=OUTCOMES), listing.parameters)
+    following = cursor_after(db, listing, found[-1].seq) if len(found) == limit else None
+    return Page(items=list(map(_as_run, found)), next=following)
+
+
+def suites_with_runs(db: Database, scope: str | None) -> list[str]:
+    versions = f"SELECT DISTINCT suite_version FROM runs WHERE {_VISIBLE}"
+    return db.values(f"SELECT DISTINCT name FROM {suites_for(scope)} s WHERE version IN ({versions})", {"scope": scope})
+
+
+class RunName(NamedTuple):
+    id: str
+    name: str | None
+    app: str | None
+    created_at: datetime
+    partial: bool
+
+
+def run_names(db: Database, scope: str | None, suite: str, limit: int) -> list[RunName]:
+    """A suite's latest runs, without the cost of their summaries."""
+    listing = listing_of_runs(scope, {"suite": suite})
+    columns = f"id, name, app, created_at, suite_version IN {PARTIAL_VERSIONS} AS partial"
+    return db.rows(RunName, f"SELECT {columns} {listing.source} ORDER BY seq DESC LIMIT {limit}", listing.parameters)
+
+
+def jobs_of_run(
+    db: Database, run_id: str, cursor: int | None, limit: int, filters: Parameters, *, items: bool = False
+) -> Page[Job]:
+    choice = choose({**filters, "run_id": run_id})
+    where, parameters = f"j.position >= %(start)s AND {choice.where}", choice.parameters | {"start": cursor or 0}
+    page, following = page_of_jobs(db, where, "j.position", parameters, limit, items=items)
+    return Page(items=list(map(as_job, page)), next=str(following.position) if following else None)
+
+
+# One row at a time, so that no item is unpacked once the page is full.
+_ITEMS = f"""
+WITH RECURSIVE page (position, item, app_error, number, characters) AS (
+    SELECT %(start)s::bigint - 1, NULL::text, NULL::text, 0, 0::bigint UNION ALL
+    SELECT next.*, number + 1, characters + length(next.item) FROM page, LATERAL (
+        SELECT position::bigint, item::text, app_error::text FROM jobs
+        WHERE run_id = %(run)s AND NOT replaced AND position > page.position ORDER BY jobs.position LIMIT 1
+    ) next WHERE number < %(limit)s AND characters < {MOST_CHARACTERS}
+) SELECT * FROM page WHERE number > 0 ORDER BY number
+"""
+
+
+def items_of_run(db: Database, run_id: str, cursor: int | None, limit: int) -> Page[PlacedItem]:
+    """Up to `limit`, or fewer if they are large."""
+    found = db.run(_ITEMS, {"run": run_id, "start": cursor or 0, "limit": limit})
+    full = found and (len(found) == limit or found[-1].characters >= MOST_CHARACTERS)
+    items = [PlacedItem(position=row.position, item=json.loads(row.item), app_error=row.app_error) for row in found]
+    return Page(items=items, next=str(found[-1].position + 1) if full else None)
+
+
+def gaps(db: Database, run_id: str, cursor: int | None, limit: int) -> Page[int]:
+    """The positions that have no item yet, or one that the application gave no output for."""
+    sql = f"""
+        SELECT at FROM (SELECT generate_series(%(start)s::bigint, total - 1) AS at FROM runs WHERE id = %(run)s) every
+        WHERE NOT EXISTS (
+            SELECT FROM jobs WHERE run_id = %(run)s AND position = at AND NOT replaced AND app_error IS NULL OFFSET 0
+        ) LIMIT {limit + 1}
+    """
+    found = db.values(sql, {"run": run_id, "start": cursor or 0})
+    return Page(items=found[:limit], next=str(found[limit]) if found[limit:] else None)

@@ -1,0 +1,1 @@
+"""The open steps, and the workers that take them."""

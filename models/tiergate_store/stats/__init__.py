@@ -1,0 +1,1 @@
+"""Figures that are summed from the record."""

@@ -1,0 +1,102 @@
+"""The webhook routes. Only an admin may say where the service sends anything."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+from uuid import uuid4
+
+import httpx
+from fastapi import Depends, HTTPException, Response
+from pydantic import AfterValidator, BaseModel, Field
+
+from tiergate_api.background.webhooks import client_for, send
+from tiergate_api.dependencies import CurrentCaller, CurrentServices, Id, need_admin
+from tiergate_api.routing import keyed_router
+from tiergate_models.api.hooks import Event, Hook
+from tiergate_models.api.jobs import Body, Page
+from tiergate_models.errors import suggest
+from tiergate_models.item.item import Identifier
+from tiergate_store.auth.keys import list_keys
+from tiergate_store.suites import stored_names
+from tiergate_store.webhooks import hooks
+
+
+async def _admin_only(caller: CurrentCaller) -> None:
+    need_admin(caller, "manage webhooks")
+
+
+router = keyed_router("/v1/hooks", "hooks")
+router.dependencies.append(Depends(_admin_only))
+
+
+def _web_address(text: str) -> str:
+    try:
+        url = httpx.URL(text.strip())
+        if url.scheme in ("http", "https") and url.host and "%" not in url.host and (url.port or 0) < 65536:
+            return str(url)
+    except (httpx.InvalidURL, ValueError):
+        pass
+    raise ValueError("should look like https://HOST/PATH")
+
+
+class NewHook(Body):
+    url: Annotated[str, Field(max_length=2000), AfterValidator(_web_address)]
+    on: list[Event] = Field(min_length=1, max_length=10)
+    owner: Identifier | None = Field(None, description="The key name whose jobs it is told of. By default, every name.")
+    suite: Identifier | None = Field(
+        None, pattern="^[^@\\x00]*$", description="The name of the only suite that it is told of."
+    )
+
+
+class AddedHook(BaseModel):
+    id: str
+    secret: str
+    warnings: list[str]
+    """Why it may never be told of anything."""
+
+
+class Trial(BaseModel):
+    delivered: bool
+    error: str | None
+
+
+def _missing(hook_id: str) -> HTTPException:
+    return HTTPException(404, f'there is no hook "{hook_id}"')
+
+
+@router.post("", status_code=201)
+def add_hook(new: NewHook, services: CurrentServices) -> AddedHook:
+    """Its secret is shown only here. It is told of the verdicts that are given from now on."""
+    known = {
+        "key": (new.owner, {key.name for key in list_keys(services.db)}),
+        "suite": (new.suite, stored_names(services.db)),
+    }
+    warnings = [
+        f'no {kind} is named "{name}" yet{suggest(name, names)}'
+        for kind, (name, names) in known.items()
+        if name and name not in names
+    ]
+    added = hooks.add_hook(services.db, new.url, new.owner, new.suite, new.on)
+    return AddedHook(id=added.id, secret=added.secret, warnings=warnings)
+
+
+@router.get("")
+def list_hooks(services: CurrentServices) -> Page[Hook]:
+    """All on one page, each with its latest failures."""
+    return Page(items=hooks.list_hooks(services.db))
+
+
+@router.delete("/{hook_id}", status_code=204, response_class=Response)
+def remove_hook(hook_id: Id, services: CurrentServices) -> None:
+    """What it was still owed is dropped."""
+    if not hooks.remove_hook(services.db, hook_id):
+        raise _missing(hook_id)
+
+
+@router.post("/{hook_id}/test")
+def try_hook(hook_id: Id, services: CurrentServices) -> Trial:
+    """Send it one signed message of the type `test`, now and only once."""
+    if (receiver := hooks.find_receiver(services.db, hook_id)) is None:
+        raise _missing(hook_id)
+    with client_for(receiver) as http:
+        miss = send(http, receiver, f"msg_{uuid4()}", "test", datetime.now(UTC), {"hook_id": hook_id})
+    return Trial(delivered=miss is None, error=miss.error if miss else None)

@@ -1,0 +1,117 @@
+"""The suite routes, and how a job's `suite` is resolved to a version."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import Body, HTTPException
+
+from tiergate_api.dependencies import CurrentCaller, CurrentServices, Id, Services, need_admin
+from tiergate_api.routing import keyed_router
+from tiergate_config.suites.load import built_in_suites, resolve_suite
+from tiergate_config.suites.sizes import refuse_larger, refuse_many_dimensions
+from tiergate_evaluators.plugins.validation import validate_plugins
+from tiergate_models.api.jobs import Page, SuiteVersion
+from tiergate_models.api.limits import MAX_SUITE_CHARACTERS, MAX_SUITE_VALUES
+from tiergate_models.errors import suggest
+from tiergate_models.problems import Invalid, Problem
+from tiergate_models.suite import Suite
+from tiergate_models.text.credentials import CREDENTIAL, HIDDEN
+from tiergate_store.auth.keys import Caller
+from tiergate_store.db.database import Database
+from tiergate_store.suites import named_suites, store_suite, suite_at, version_named
+
+router = keyed_router("/v1/suites", "suites")
+
+Document = Annotated[dict[str, Any], Body(description="A suite, with the keys of its YAML file.")]
+
+
+class SuiteContent(SuiteVersion):
+    content: dict[str, Any]
+
+
+def _all_named(db: Database) -> list[SuiteVersion]:
+    """A stored suite takes over a built-in one's name."""
+    given = {
+        name: SuiteVersion(name=name, version=suite.version, built_in=True) for name, suite in built_in_suites().items()
+    }
+    return list((given | {entry.name: entry for entry in named_suites(db)}).values())
+
+
+def suite_called(db: Database, reference: str) -> Suite:
+    """`reference` is `name` or `name@version`."""
+    name, pinned, version = reference.partition("@")
+    if not pinned:
+        version = version_named(db, name) or (built_in_suites()[name].version if name in built_in_suites() else "")
+    with suppress(KeyError):
+        suite = suite_at(db, version)
+        if suite.name == name:
+            return suite
+    if pinned:
+        raise HTTPException(404, f'the suite "{name}" has no version "{version}"')
+    hint = suggest(name, [suite.name for suite in _all_named(db)])
+    raise HTTPException(404, f'no suite is named "{name}"{hint}')
+
+
+def _store(services: Services, caller: Caller, suite: Suite, *, move_name: bool) -> SuiteVersion:
+    if suite.plugins or suite.command_tiers:
+        need_admin(caller, "store a suite with commands or plug-ins")
+    cap = None
+    if caller.role != "admin":
+        refuse_many_dimensions(suite)
+        cap = services.settings.max_timeout
+    validate_plugins(suite)
+    store_suite(services.db, suite, move_name=move_name, max_timeout=cap)
+    return SuiteVersion(name=suite.name, version=suite.version)
+
+
+@router.post("")
+def store_version(document: Document, services: CurrentServices, caller: CurrentCaller) -> SuiteVersion:
+    """Store a version, which jobs can then ask for as `name@version`."""
+    if caller.role != "admin":
+        refuse_larger(document, MAX_SUITE_CHARACTERS, MAX_SUITE_VALUES)
+    return _store(services, caller, resolve_suite(document), move_name=False)
+
+
+@router.put("/{name}")
+def name_version(name: Id, document: Document, services: CurrentServices, caller: CurrentCaller) -> SuiteVersion:
+    """Store a version, and point the name at it."""
+    need_admin(caller, "point a name at a suite")
+    suite = resolve_suite({"name": name} | document)
+    if suite.name != name:
+        raise Invalid([Problem(("name",), f'is "{suite.name}", but the URL says "{name}"')])
+    return _store(services, caller, suite, move_name=True)
+
+
+@router.get("")
+def list_suites(services: CurrentServices) -> Page[SuiteVersion]:
+    """The named suites, all on one page."""
+    return Page(items=_all_named(services.db))
+
+
+def _without_credentials(value: Any) -> Any:
+    """Such as a key among a plug-in's arguments."""
+    if isinstance(value, list):
+        return list(map(_without_credentials, value))
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: HIDDEN if isinstance(inner, str) and CREDENTIAL.search(key) else _without_credentials(inner)
+        for key, inner in value.items()
+    }
+
+
+def _without_secrets(suite: Suite) -> dict[str, Any]:
+    """Where the code is, what is run and with which variables are the operator's business, and may hold credentials."""
+    content: dict[str, Any] = _without_credentials(suite.content())
+    hidden = {"repo": HIDDEN, "env": dict.fromkeys(suite.env, HIDDEN), "setup": {"run": [[HIDDEN]]}}
+    for at in suite.command_tiers:
+        content["tiers"][at]["run"] = [HIDDEN]
+    return content | {key: value for key, value in hidden.items() if key in content}
+
+
+@router.get("/{name}")
+def get_suite(name: Id, services: CurrentServices, caller: CurrentCaller) -> SuiteContent:
+    """A suite as resolved, by `name` or `name@version`. Only an admin key sees its `repo`, `env` and commands."""
+    suite = suite_called(services.db, name)
+    content = suite.content() if caller.role == "admin" else _without_secrets(suite)
+    return SuiteContent(name=suite.name, version=suite.version, content=content)

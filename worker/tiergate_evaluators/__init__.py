@@ -1,0 +1,1 @@
+"""The built-in checks, and the child processes in which they and a suite's plug-ins run."""

@@ -1,0 +1,1 @@
+"""How the built-in checks read and compare values."""

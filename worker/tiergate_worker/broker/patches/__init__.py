@@ -1,0 +1,1 @@
+"""Overrides of Celery's and kombu's private parts."""
