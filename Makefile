@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Two files at a time, since much of it is waiting. Tests start many processes, which start faster from bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: install demo test lint
+.PHONY: install demo check test lint
 
 install: .venv/.installed
 
@@ -15,9 +17,12 @@ demo: install
 	@echo "The first run downloads the demo's models and their runtimes: about 5.5 GB."
 	@TIERGATE_URL= $(BIN)/tiergate run examples/demo/suite.yaml examples/demo/items.jsonl || [ $$? -eq 1 ]
 
-# Two files at a time, since much of it is waiting. Tests start many processes, which start faster from bytecode.
+# For use between commits. These tests start no server and download nothing.
+check: lint
+	$(PYTEST) tests/unit $(ARGS)
+
 test: install
-	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

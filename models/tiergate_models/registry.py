@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from tiergate_models.errors import Error, suggest
 from tiergate_models.item.item import Item, Reads, is_blank
 from tiergate_models.problems import Invalid, problems_in
-from tiergate_models.suite import WHEN, CallsPlugin
+from tiergate_models.suite import WHEN, WITH, CallsPlugin
 
 Kind = Literal["check", "judge", "tier"]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -74,31 +74,22 @@ class Plugin:
     def parameters(self) -> list[str]:
         return [field.alias or "" for field in self.arguments.model_fields.values()]
 
-    def _takes(self, name: str, value: object) -> bool:
-        try:
-            self.arguments.model_validate({name: value})
-        except ValidationError as error:
-            return all(each["loc"][0] != name for each in error.errors())
-        return name in self.parameters
-
-    def captures_when(self, section: CallsPlugin) -> bool:
-        """Whether a `when` beside `use` is this plug-in's own argument, and so no condition."""
-        takes_it = WHEN in self.parameters or self.arguments.model_config.get("extra") == "allow"
-        return self.kind != "check" or (takes_it and WHEN not in section.nested)
-
     def condition(self, section: CallsPlugin) -> Any:
         """A check's `when`, as it is written."""
-        return None if self.captures_when(section) else section.inline.get(WHEN)
+        return section.inline.get(WHEN) if self.kind == "check" else None
 
     def inline(self, section: CallsPlugin) -> dict[str, Any]:
         """The plug-in's arguments that are written outside `with`."""
-        return {name: value for name, value in section.inline.items() if name != WHEN or self.captures_when(section)}
+        return {name: value for name, value in section.inline.items() if (self.kind, name) != ("check", WHEN)}
 
     def given(self, section: CallsPlugin) -> dict[str, Any]:
-        """The arguments in a suite's section. A tier's `timeout` means the same to both, so its plug-in gets it too."""
-        stored = section.model_dump(include={"timeout"}, exclude_defaults=True) if self.kind == "tier" else {}
-        shared = {name: value for name, value in stored.items() if self._takes(name, value)}
-        return shared | self.inline(section) | section.nested
+        return self.inline(section) | section.nested
+
+    def clash(self, section: CallsPlugin) -> str | None:
+        """To take an argument for a condition would skip the check in silence."""
+        if self.condition(section) is None or WHEN not in self.parameters or WHEN in section.nested:
+            return None
+        return f'`{WHEN}` is a condition, but "{self.name}" has a parameter of that name; give it under `{WITH}`'
 
     def paths(self, arguments: Mapping[str, object]) -> Iterator[tuple[str, Reads]]:
         """The item's fields that these arguments name. An argument called `field` is taken to name one."""
@@ -127,8 +118,7 @@ class Plugin:
         found = item.get(path)
         if found == [] and self.built_in and MAY_BE_EMPTY in self.arguments.model_fields[f"argument_{name}"].metadata:
             return found
-        # A blank counts as missing only for built-ins and for `reference`: a plug-in may give it a meaning.
-        if found is None or (is_blank(found) and (self.built_in or path == "reference")):
+        if is_blank(found):
             raise PluginError(f'the item has no "{path}" to compare with')
         return FromItem(found) if self.built_in and isinstance(found, list) else found
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import yaml
 
-from tests.integration.test_command_tiers import BREAKS_NINE, HARMLESS, Repo, python
+from tests.support.repositories import BREAKS_NINE, HARMLESS, Repo, python
 
 DOCS = Path(__file__).parents[2] / "docs/code-changes.md"
 

@@ -32,7 +32,8 @@ def config(*files, **variables):
 @pytest.mark.parametrize("missing", SECRETS)
 def test_no_password_has_a_default(missing):
     done = config("docker-compose.yml", **{name: value for name, value in SECRETS.items() if name != missing})
-    assert (done.returncode, missing in done.stderr) == (1, True)
+    assert done.returncode == 1
+    assert missing in done.stderr
 
 
 @pytest.mark.parametrize("file", ["docker-compose.yml", "deploy/further-host.yml"])

@@ -69,7 +69,8 @@ def test_llama_cpp_scores_and_escalates_through_the_openai_protocol(fleet, llama
     assert (tier.escalation.trigger, list(tier.escalation.trust)) == ("low_confidence", ["smol"])
 
     long = fleet.evaluate(document, output="word " * 2000)
-    assert (long.outcome, "too long for the model's context" in long.reason) == ("inconclusive", True)
+    assert long.outcome == "inconclusive"
+    assert "too long for the model's context" in long.reason
 
 
 def test_an_ollama_that_does_not_convert_is_given_a_gguf_file_with_one_digest_on_every_host(
@@ -87,13 +88,16 @@ def test_an_ollama_that_does_not_convert_is_given_a_gguf_file_with_one_digest_on
             client = ollama.Client(url, trust_env=False)
             digests |= {model.digest for model in client.list().models}
             shown = client.show(server_name(MODEL))
-        assert (shown.details.quantization_level, "<|im_start|>" in shown.template) == ("Q8_0", True)
+        assert shown.details.quantization_level == "Q8_0"
+        assert "<|im_start|>" in shown.template
     assert len(digests) == 1
 
 
 def test_a_downloaded_model_is_found_again_without_the_network():
     files = sorted(map(str, ollama_models.downloaded(MODEL)))
-    code = f"from tiergate_console.stack.ollama_models import downloaded; print(sorted(map(str, downloaded({MODEL!r}))))"
+    code = (
+        f"from tiergate_console.stack.ollama_models import downloaded; print(sorted(map(str, downloaded({MODEL!r}))))"
+    )
     assert (
         subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"HF_HUB_OFFLINE": "1"}, text=True)
         == f"{files}\n"

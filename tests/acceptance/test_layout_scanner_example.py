@@ -1,6 +1,6 @@
 import shutil
 
-from tests.acceptance.test_examples import run_example
+from tests.support.examples import run_example
 
 ALWAYS = {"OQ", "AC", "CL", "PF", "EC"}
 OPTIONAL = {

@@ -8,9 +8,10 @@ import pytest
 import yaml
 
 import tiergate
-from tests.integration.test_command_tiers import HARMLESS, Repo, python
-from tests.support.fleet import PATIENCE, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import PATIENCE, eventually
 from tests.support.model_server import ScriptedModels
+from tests.support.repositories import HARMLESS, Repo, python
 from tiergate_config.home import Home, read_json
 from tiergate_console.stack import parts
 from tiergate_store.auth.keys import revoke_keys
@@ -64,7 +65,8 @@ def test_ctrl_c_leaves_no_process_behind_and_says_how_to_go_on(laptop, start_run
     os.killpg(run.pid, signal.SIGINT)
     assert run.wait(PATIENCE) == 130
     said = run.stderr.read()
-    assert ("Traceback" in said, laptop.processes()) == (False, [])
+    assert "Traceback" not in said
+    assert laptop.processes() == []
     (laptop.folder / "first.go").touch()
     assert "1 passed" in cli(*said.partition("To pick it up again: tiergate ")[2].split(), env=laptop.env).stdout
 
@@ -129,4 +131,5 @@ def test_the_printed_variables_change_nothing_and_revoking_the_stacks_key_locks_
         finally:
             up.terminate()
     done = cli("runs", "list", env=laptop.env)
-    assert (done.returncode, "held" in done.stdout) == (0, True), done.stderr
+    assert done.returncode == 0, done.stderr
+    assert "held" in done.stdout, done.stderr

@@ -1,6 +1,6 @@
 import json
 
-from tests.support.fleet import cli
+from tests.support.commands import cli
 
 # The smallest model there is: it judges at chance, so only the plumbing is asserted.
 SUITE = """

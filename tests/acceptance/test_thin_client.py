@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.integration.test_command_tiers import Repo
+from tests.support.repositories import Repo
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = """
@@ -49,7 +49,8 @@ def test_it_installs_into_an_empty_environment_and_gets_a_verdict(fleet, tmp_pat
     pip = [sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile"]
     subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", source(tmp_path)], check=True)
     outcomes, installed = json.loads(subprocess.check_output([python, "-c", PROGRAM], cwd=tmp_path, env=fleet.env))
-    assert (outcomes, len(installed) <= 15) == (["pass", "pass"], True), installed
+    assert outcomes == ["pass", "pass"], installed
+    assert len(installed) <= 15, installed
     assert not {"tiergate", "celery", "psycopg", "redis", "fastapi", "uvicorn"} & set(installed)
 
 
@@ -57,5 +58,6 @@ def test_neither_distribution_names_the_other_and_they_agree():
     whole, thin = (
         tomllib.loads((ROOT / path).read_text())["project"] for path in ("pyproject.toml", "producer/pyproject.toml")
     )
-    assert (thin["version"], set(thin["dependencies"]) <= set(whole["dependencies"])) == (whole["version"], True)
+    assert thin["version"] == whole["version"]
+    assert set(thin["dependencies"]) <= set(whole["dependencies"])
     assert "tiergate" not in str([whole["dependencies"], whole["optional-dependencies"]])

@@ -25,7 +25,9 @@ def test_the_wheel_runs_a_specialist_outside_the_checkout(laptop):
     run = [folder / "venv/bin/tiergate", "run", "grounded", "items.jsonl"]
     done = subprocess.run(run, cwd=folder, env=laptop.env, text=True, capture_output=True)
     assert "1 passed, 1 failed" in done.stdout, done.stderr
-    assert (laptop.processes(), (laptop.home / "ollama").exists()) == ([], False)
+    assert laptop.processes() == []
+    assert not (laptop.home / "ollama").exists()
     code = "from tiergate_config import suite_loading as s; print(s.__file__, *s.built_in_rubrics())"
     place, *rubrics = subprocess.check_output([python, "-c", code], cwd=folder, text=True).split()
-    assert (place.startswith(str(packages)), "relevance" in rubrics) == (True, True)
+    assert place.startswith(str(packages))
+    assert "relevance" in rubrics

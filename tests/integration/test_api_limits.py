@@ -8,7 +8,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.fleet import PATIENCE, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import PATIENCE, eventually
 from tests.support.model_server import as_the_item_says
 from tests.support.suites import GATE, panel, suite
 
@@ -42,7 +43,8 @@ def test_an_idempotency_key_gives_one_job_and_refuses_another_body(fleet):
 )
 def test_input_past_a_limit_is_refused_with_its_cause(fleet, body, status, cause):
     response = fleet.http.post("/v1/runs", content=body)
-    assert (response.status_code, cause in response.json()["detail"]) == (status, True)
+    assert response.status_code == status
+    assert cause in response.json()["detail"]
 
 
 def test_size_is_measured_in_utf8_and_brackets_in_text_are_text(fleet):

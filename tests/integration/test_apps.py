@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.support.apps import HttpApp, lines, write_case
-from tests.support.fleet import cli
+from tests.support.commands import cli
 from tests.support.model_server import Answer
 from tests.support.suites import GATE, panel, suite
 
@@ -39,10 +39,15 @@ def answer(item):
     write_case(tmp_path, code)
     (tmp_path / "items.csv").write_text("Question,Ground Truth,Response,Label,shelf\nhi,HI,stale,fail,7\n")
     done = run("--app", "shop:answer", "--name", "seen", items="items.csv")
-    assert (done.returncode, outcomes(done), "chatter" in done.stderr) == (0, ["pass"], True)
+    assert done.returncode == 0
+    assert outcomes(done) == ["pass"]
+    assert "chatter" in done.stderr
     assert json.loads(*lines(tmp_path / "seen")) == {"Question": "hi", "shelf": "7", "input": "hi", "id": "#1"}
     (item,) = stored(fleet, "seen")
-    assert (item["output"], item["context"], item["reference"], "label" in item) == ("HI", ["a page"], "HI", False)
+    assert item["output"] == "HI"
+    assert item["context"] == ["a page"]
+    assert item["reference"] == "HI"
+    assert "label" not in item
     assert item["latency_ms"] >= 0
 
 
@@ -91,7 +96,9 @@ def answer(item):
     done = run("--app", "shop:answer", "--app-retries", 1, "--app-concurrency", 1)
     assert outcomes(done) == ["pass", "pass", "fail", *["inconclusive"] * 8]
     for verdict, cause in list(zip(done.verdicts, causes.values(), strict=True))[3:]:
-        assert (verdict["reason_code"], verdict["score"], cause in verdict["reason"]) == ("app_error", None, True)
+        assert verdict["reason_code"] == "app_error"
+        assert verdict["score"] is None
+        assert cause in verdict["reason"]
     assert [lines(tmp_path / "calls").count(name) for name in ("blip", "bug", "none")] == [2, 1, 1]
 
 
@@ -112,10 +119,8 @@ def answer(item):
 def test_a_call_that_hangs_is_stopped_and_frees_its_place(run, tmp_path):
     write_case(tmp_path, 'def answer(item):\n    while item["id"] == "q0": pass\n    return item["input"].upper()')
     done = run("--app", "shop:answer", "--app-timeout", 2, "--app-concurrency", 1)
-    assert (outcomes(done), "no reply within 2 s" in done.verdicts[0]["reason"]) == (
-        ["inconclusive", "pass", "pass"],
-        True,
-    )
+    assert outcomes(done) == ["inconclusive", "pass", "pass"]
+    assert "no reply within 2 s" in done.verdicts[0]["reason"]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +138,9 @@ def test_a_call_that_hangs_is_stopped_and_frees_its_place(run, tmp_path):
 def test_what_cannot_work_is_refused_before_a_run_is_made(run, fleet, tmp_path, options, said):
     write_case(tmp_path, "def answer(item): pass\ndef two(a, b): pass", items=[{"reference": "r"}] * 2)
     before, done = fleet.count("runs"), run(*options)
-    assert (done.returncode, said in done.stderr, fleet.count("runs")) == (2, True, before), done.stderr
+    assert done.returncode == 2, done.stderr
+    assert said in done.stderr, done.stderr
+    assert fleet.count("runs") == before, done.stderr
 
 
 def test_a_url_gets_headers_from_the_environment_and_none_is_stored(run, fleet, tmp_path):
@@ -160,7 +167,8 @@ def test_a_url_gets_headers_from_the_environment_and_none_is_stored(run, fleet, 
     assert {(sent["X-Team"], "Cookie" in sent, "reference" in item) for item, sent in app.requests} == {
         ("a", False, False)
     }
-    assert (len(app.requests), "hush" in done.stdout + done.stderr) == (9, False)
+    assert len(app.requests) == 9
+    assert "hush" not in done.stdout + done.stderr
     assert [fleet.count(f"{table} t WHERE t::text LIKE '%%hush%%'") for table in ("runs", "jobs", "verdicts")] == [
         0,
         0,
@@ -178,7 +186,9 @@ def test_two_prompts_give_a_run_each_and_then_name_what_regressed(run, alpha, tm
     assert done.stdout.startswith(
         "### From `model:alpha loud.txt` to `model:alpha soft.yaml`\n\n**Regression in `pass rate`"
     )
-    assert (done.returncode, "**Now fail (12)**\n\n- `q0`: " in done.stdout, "think" in done.stdout) == (1, True, False)
+    assert done.returncode == 1
+    assert "**Now fail (12)**\n\n- `q0`: " in done.stdout
+    assert "think" not in done.stdout
     assert [each["summary"]["passed"] for each in json.loads((tmp_path / "summary.json").read_text())] == [12, 0]
     assert (len(alpha.calls), alpha.calls[-1].body["options"]["seed"]) == (24, 4)
 
@@ -222,10 +232,8 @@ def test_a_run_is_judged_again_without_calling_the_app_and_a_failed_call_stays_o
     (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(GATE)))
     assert (outcomes(run(items="run:kept")), len(lines(tmp_path / "calls"))) == (["pass", "pass", "inconclusive"], 3)
     retried = cli("runs", "retry", "kept", "--format", "jsonl", env=fleet.env)
-    assert (json.loads(retried.stdout.splitlines()[2])["reason_code"], "--resume" in retried.stderr) == (
-        "app_error",
-        True,
-    )
+    assert json.loads(retried.stdout.splitlines()[2])["reason_code"] == "app_error"
+    assert "--resume" in retried.stderr
     assert [item["output"] for item in stored(fleet, "kept")] == ["WORD 0", "no"]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import yaml
 
-from tests.support.fleet import cli
+from tests.support.commands import cli
 from tests.support.model_server import Answer
 from tests.support.simulation import simulate
 from tests.support.suites import GATE, panel, suite
@@ -30,11 +30,9 @@ def command(fleet, tmp_path):
 
 def test_a_fitted_suite_does_what_the_calibration_tested(fleet, command, alpha, tmp_path):
     done = command("calibrate", "suite.yaml", "items.jsonl", "--target=0.85", "--out=fitted.yaml")
-    assert (done.returncode, "Promised: with probability 0.9" in done.stdout, "adds nothing" in done.stdout) == (
-        0,
-        True,
-        True,
-    ), done
+    assert done.returncode == 0, done
+    assert "Promised: with probability 0.9" in done.stdout, done
+    assert "adds nothing" in done.stdout, done
     assert done.stdout.index("bad items caught") < done.stdout.index("always pass") < done.stdout.index("AUC")
     assert (tmp_path / "calibration.html").read_text().count("<svg") == 2
     document = yaml.safe_load((tmp_path / "fitted.yaml").read_text())
@@ -48,7 +46,8 @@ def test_a_fitted_suite_does_what_the_calibration_tested(fleet, command, alpha, 
     assert [each["outcome"] == "pass" for each in verdicts] == expected.passes.tolist()
     assert [not each["needs_review"] for each in verdicts] == expected.decided.tolist()
     assert [bool(each["tiers"][1]["escalation"]) for each in verdicts] == expected.escalated.tolist()
-    assert (0 < expected.escalated.mean() < 1, len(alpha.calls)) == (True, 240)
+    assert 0 < expected.escalated.mean() < 1
+    assert len(alpha.calls) == 240
     assert f"agreement with 240 labels: {(expected.passes == SAMPLES.labels).mean():.1%}" in run.stderr
 
     sure = {"output": "alpha=0.999 beta=0.999", "useless": 0.5, "senior": 0.999}
@@ -71,20 +70,24 @@ def test_a_panel_fitted_to_its_escalation_judge_needs_no_labels_and_gives_that_j
     (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, items)))
     done = command("calibrate", "suite.yaml", "items.jsonl", "--against=escalation", "--target=0.93", "--out=f.yaml")
     said = " ".join(done.stdout.split())
-    assert (done.returncode, 'agreement with the judge "senior", not with people' in said) == (0, True), done
+    assert done.returncode == 0, done
+    assert 'agreement with the judge "senior", not with people' in said, done
 
     verdicts = [
         json.loads(line) for line in command("run", "f.yaml", "items.jsonl", "--format=jsonl").stdout.splitlines()
     ]
     same = np.array([each["outcome"] == "pass" for each in verdicts]) == (SAMPLES.scores[:, 2] >= 0.7)
     escalated = np.array([bool(each["tiers"][1]["escalation"]) for each in verdicts])
-    assert (same.mean() >= 0.93, same[escalated].all(), 0 < escalated.mean() < 0.8) == (True, True, True)
+    assert same.mean() >= 0.93
+    assert same[escalated].all()
+    assert 0 < escalated.mean() < 0.8
 
 
 def test_fitting_to_an_escalation_judge_needs_one(command, tmp_path):
     (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(panel(*JUDGES))))
     done = command("calibrate", "suite.yaml", "items.jsonl", "--against=escalation")
-    assert (done.returncode, "needs a panel with an `escalation` judge" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "needs a panel with an `escalation` judge" in done.stderr
 
 
 def test_a_condition_that_every_item_meets_is_dropped_and_one_that_some_do_is_refused(command, tmp_path):
@@ -93,13 +96,15 @@ def test_a_condition_that_every_item_meets_is_dropped_and_one_that_some_do_is_re
         (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(tier)))
         (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, ITEMS[:30])))
         done = command("calibrate", "suite.yaml", "items.jsonl")
-        assert (done.returncode, said in " ".join(done.stderr.split())) == (status, True)
+        assert done.returncode == status
+        assert said in " ".join(done.stderr.split())
 
 
 def test_a_target_that_cannot_be_promised_marks_everything_for_review(fleet, command, tmp_path):
     (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, ITEMS[:50])))
     done = command("calibrate", "suite.yaml", "items.jsonl", "--target=0.99", "--out=fitted.yaml")
-    assert (done.returncode, "cannot be promised" in done.stdout) == (3, True)
+    assert done.returncode == 3
+    assert "cannot be promised" in done.stdout
     document = yaml.safe_load((tmp_path / "fitted.yaml").read_text())
     assert [fleet.evaluate(document, output=output, useless=1, senior=1).needs_review for output in ("x", "")] == [
         True,
@@ -111,7 +116,9 @@ def test_a_target_that_cannot_be_promised_marks_everything_for_review(fleet, com
 def test_too_few_labels_are_refused_before_any_vote(command, alpha, tmp_path):
     (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, ITEMS[:5])))
     done = command("calibrate", "suite.yaml", "items.jsonl")
-    assert (done.returncode, "20 labelled items at least" in done.stderr, alpha.calls) == (2, True, [])
+    assert done.returncode == 2
+    assert "20 labelled items at least" in done.stderr
+    assert alpha.calls == []
 
 
 def test_compare_takes_runs_and_files(fleet, command, tmp_path):
@@ -124,7 +131,8 @@ def test_compare_takes_runs_and_files(fleet, command, tmp_path):
         fleet.summary(run)
     (tmp_path / "good.jsonl").write_text(command("runs", "export", good).stdout)
     done = command("compare", "good.jsonl", worse)
-    assert (done.returncode, "15 now fail: 0, 1," in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "15 now fail: 0, 1," in done.stdout
     assert [command("compare", *pair).returncode for pair in [(worse, good), (good, few), ("items.jsonl", good)]] == [
         0,
         3,

@@ -3,7 +3,7 @@
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.fleet import cli
+from tests.support.commands import cli
 from tests.support.suites import GATE, panel, suite
 
 

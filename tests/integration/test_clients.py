@@ -78,7 +78,10 @@ def test_failing_open_covers_whatever_is_wrong(fleet, make):
         for why, (client, code) in clients.items():
             verdict = client.evaluate("plan", {"id": 7}, timeout=1 if why == "silent" else 30, fail_open=True)
             assert (verdict.outcome, verdict.action, verdict.reason_code) == ("inconclusive", "continue", code), why
-            assert (verdict.job_id, verdict.item_id, verdict.score, bool(verdict.reason)) == (None, "7", None, True)
+            assert verdict.job_id is None
+            assert verdict.item_id == "7"
+            assert verdict.score is None
+            assert bool(verdict.reason)
 
 
 def test_a_disabled_client_submits_nothing(fleet, make, monkeypatch):

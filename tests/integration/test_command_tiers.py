@@ -1,5 +1,3 @@
-import os
-import subprocess
 import sys
 from contextlib import suppress
 from uuid import uuid4
@@ -9,7 +7,9 @@ import psutil
 import pytest
 import yaml
 
-from tests.support.fleet import PATIENCE, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import PATIENCE, eventually
+from tests.support.repositories import BASE, BREAKS_NINE, HARMLESS, TESTS, Repo, python
 from tests.support.steps import claim_of
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import resolve_suite
@@ -17,50 +17,6 @@ from tiergate_console.stack.programs import path_with, program
 from tiergate_worker.tiers.command.tier import run_command_tier
 
 PYTEST = [sys.executable, "-m", "pytest", "--junitxml=report.xml"]
-TESTS = "".join(f"def test_{n}():\n    assert lib.works({n})\n" for n in range(10))
-BASE = {
-    "src/lib.py": "def works(n):\n    return True\n",
-    "tests/test_lib.py": f"import lib\n{TESTS}",
-    "needs.txt": "1\n",
-    "dos.txt": "a\r\nb\r\n",
-}
-BREAKS_NINE = {"src/lib.py": "def works(n):\n    return n != 9\n"}
-HARMLESS = {"note.txt": "hello\n"}
-
-
-class Repo:
-    def __init__(self, path):
-        self.path = path
-        path.mkdir()
-        self.git("init", "--quiet")
-        self.commit(BASE)
-
-    def git(self, *arguments):
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        env = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
-        return subprocess.check_output(["git", *identity, *arguments], cwd=self.path, env=env).decode()
-
-    def _stage(self, files):
-        for name, content in files.items():
-            (self.path / name).parent.mkdir(exist_ok=True, parents=True)
-            (self.path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        self.git("add", "--all")
-
-    def commit(self, files):
-        self._stage(files)
-        self.git("commit", "--quiet", "--message=change")
-        return self.git("rev-parse", "HEAD").strip()
-
-    def diff(self, files):
-        self._stage(files)
-        diff = self.git("diff", "--cached", "--binary")
-        self.git("reset", "--quiet", "--hard")
-        return diff
-
-    def suite(self, *tiers, **keys):
-        listed = [{"name": f"tier{n}", "kind": "command", **tier} for n, tier in enumerate(tiers)]
-        env = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": 1}
-        return {"name": "gate", "repo": str(self.path), "sandbox": False, "env": env, "tiers": listed, **keys}
 
 
 @pytest.fixture(scope="module")
@@ -74,10 +30,6 @@ def worker(_shared_fleet):
 @pytest.fixture
 def repo(tmp_path, worker):
     return Repo(tmp_path / "a repo")
-
-
-def python(code, **keys):
-    return {"run": [sys.executable, "-c", code], **keys}
 
 
 def reported(*options, **keys):
@@ -150,7 +102,8 @@ def writes(report, status=0):
 def test_a_patch_that_brings_its_own_report_gains_nothing(fleet, repo, tier, reason):
     diff = repo.diff({"report.xml": "<testsuite><testcase/></testsuite>"})
     verdict = fleet.evaluate(repo.suite(tier | {"baseline": False}), diff=diff)
-    assert (verdict.outcome, reason in verdict.reason) == ("fail", True)
+    assert verdict.outcome == "fail"
+    assert reason in verdict.reason
 
 
 @pytest.mark.parametrize("path", ["b/../escaped", "{outside}/escaped", "b/.git/hooks/pre-commit", "b/link/escaped"])
@@ -159,7 +112,9 @@ def test_a_path_outside_the_checkout_fails_the_first_tier(fleet, repo, tmp_path,
     repo.commit({})
     diff = f"--- /dev/null\n+++ {path.format(outside=tmp_path)}\n@@ -0,0 +1 @@\n+x\n"
     verdict = fleet.evaluate(repo.suite(python("pass"), python("pass", cost=5)), diff=diff)
-    assert (verdict.failed_at, verdict.cost_avoided, "does not apply" in verdict.reason) == ("tier0", 5, True)
+    assert verdict.failed_at == "tier0"
+    assert verdict.cost_avoided == 5
+    assert "does not apply" in verdict.reason
     assert [*tmp_path.glob("escaped"), *fleet.home.glob("repositories/*/*/escaped")] == []
 
 
@@ -167,7 +122,8 @@ def test_a_link_in_a_patch_cannot_get_outside_files_deleted_or_read(fleet, repo,
     (tmp_path / "mine.xml").write_text("<testsuite><testcase/></testsuite>")
     (repo.path / "reports").symlink_to(tmp_path)
     verdict = fleet.evaluate(repo.suite(python("pass", report="reports/*.xml")), diff=repo.diff({}))
-    assert ("wrote no report" in verdict.reason, (tmp_path / "mine.xml").exists()) == (True, True)
+    assert "wrote no report" in verdict.reason
+    assert (tmp_path / "mine.xml").exists()
 
 
 @pytest.mark.parametrize(
@@ -193,7 +149,9 @@ def test_a_time_out_kills_a_child_that_loops_forever(fleet, repo, sandbox):
     job = fleet.client.submit(reference, {"diff": repo.diff(HARMLESS)})
     eventually(lambda: running(mark))
     verdict = fleet.client.wait(job, PATIENCE)
-    assert (verdict.outcome, verdict.reason.endswith("timed out after 3 s"), running(mark)) == ("fail", True, [])
+    assert verdict.outcome == "fail"
+    assert verdict.reason.endswith("timed out after 3 s")
+    assert running(mark) == []
 
 
 def test_the_workers_death_kills_the_process_tree(fleet, repo, worker):
@@ -210,7 +168,8 @@ def test_the_workers_death_kills_the_process_tree(fleet, repo, worker):
 def test_a_gigabyte_of_output_leaves_only_its_tail(fleet, repo, worker):
     loud = python("import sys\nfor _ in range(1024): sys.stdout.write('x' * 2**20)\nprint('the end')")
     output = fleet.evaluate(repo.suite(loud), diff=repo.diff(HARMLESS)).tiers[0].evidence["output"]
-    assert (len(output), output.endswith("xthe end\n")) == (8000, True)
+    assert len(output) == 8000
+    assert output.endswith("xthe end\n")
     with open(f"/proc/{worker.process.pid}/status") as status:  # noqa: PTH123
         assert int(next(line for line in status if line.startswith("VmHWM")).split()[1]) < 500_000
 
@@ -276,7 +235,8 @@ def test_setup_is_cached_by_its_files_and_tests_import_the_patched_code(fleet, r
 )
 def test_what_is_not_the_patchs_fault_is_inconclusive(fleet, repo, keys, tier, reason):
     verdict = fleet.evaluate(repo.suite(tier, **keys), diff=repo.diff(HARMLESS))
-    assert (verdict.outcome, reason in verdict.reason) == ("inconclusive", True), verdict.reason
+    assert verdict.outcome == "inconclusive", verdict.reason
+    assert reason in verdict.reason, verdict.reason
 
 
 def test_a_tier_that_would_pass_the_budget_does_not_start(fleet, repo):
@@ -327,7 +287,8 @@ def test_an_items_own_tests_and_base_count_only_where_the_suite_opts_in(fleet, r
         0.5,
     )
     (ignored,) = fleet.evaluate(repo.suite(reported()), patch=fix, **task).tiers
-    assert (ignored.score, ignored.evidence["commit"] == old) == (0.9, False)
+    assert ignored.score == 0.9
+    assert ignored.evidence["commit"] != old
     assert (
         "not a commit's hash" in fleet.evaluate(opted_in, patch=fix, **task | {"base_commit": "--upload-pack=x"}).reason
     )
@@ -343,7 +304,9 @@ def test_a_patch_from_standard_input_gives_a_junit_report(fleet, repo, tmp_path)
     )
     done = cli("run", tmp_path / "suite.yaml", "-", "--format", "junit", env=fleet.env, input=repo.diff(HARMLESS))
     failure = ElementTree.fromstring(done.stdout).find("testsuite/testcase[@name='stdin']/failure")
-    assert (done.returncode, failure.get("type"), "<\ufffd\ufffd>" in failure.text) == (1, "tier_failed", True)
+    assert done.returncode == 1
+    assert failure.get("type") == "tier_failed"
+    assert "<\ufffd\ufffd>" in failure.text
 
 
 def test_a_pass_without_the_patchs_protected_changes_needs_review(fleet, repo, tmp_path):
@@ -353,10 +316,8 @@ def test_a_pass_without_the_patchs_protected_changes_needs_review(fleet, repo, t
     assert "needs review; restored conftest.py" in table
     assert "changes to conftest.py, which were restored" in cli("show", "stdin", env=fleet.env).stdout
     done = cli("run", tmp_path / "suite.yaml", "-", "--format=junit", "--max-review=0", env=fleet.env, input=diff)
-    assert (done.returncode, "conftest.py" in ElementTree.fromstring(done.stdout).findtext(".//system-out")) == (
-        3,
-        True,
-    )
+    assert done.returncode == 3
+    assert "conftest.py" in ElementTree.fromstring(done.stdout).findtext(".//system-out")
 
 
 def test_a_branch_that_is_named_like_a_hash_is_still_followed(fleet, repo):

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.support.fleet import cli
+from tests.support.commands import cli
 from tests.support.pages import link, rows, words
 from tests.support.suites import GATE, panel, suite
 
@@ -34,12 +34,14 @@ def test_the_older_run_is_before_from_either_page_and_the_flips_stand_side_by_si
         'pass 0.90 good <b>0</b> It passed: "panel" scored 0.9 and needs 0.7.',
         'fail 0.20 bad <b>0</b> It failed: tier "panel" scored 0.2 and needs 0.7.',
     ]
-    assert (page.count('href="/jobs/'), "<b>" in page) == (50, False)
+    assert page.count('href="/jobs/') == 50
+    assert "<b>" not in page
     second = fleet.http.get(path + link(page, "Next page")).text
     assert [row[0].split()[0] for row in first + rows(second, 'id="flips"')] == [f"q{n}" for n in range(30)]
     assert fleet.http.get(path + link(second, "Previous page")).text.count('href="/jobs/') == 50
     swapped = words(fleet.http.get(path + link(page, "Swap them")).text)
-    assert (f"Before: {bad[:8]}" in swapped, "Now pass: 30" in swapped) == (True, True)
+    assert f"Before: {bad[:8]}" in swapped
+    assert "Now pass: 30" in swapped
 
 
 def test_an_unfinished_run_is_never_called_free_of_regressions_and_its_exports_say_so(fleet, good, tmp_path):
@@ -50,7 +52,8 @@ def test_an_unfinished_run_is_never_called_free_of_regressions_and_its_exports_s
     (tmp_path / "part.jsonl").write_text(fleet.http.get(f"/runs/{run}/export.jsonl").text)
     for after in (run, tmp_path / "part.jsonl"):
         done = cli("compare", good, after, env=fleet.env)
-        assert (done.returncode, said in done.stdout) == (3, True)
+        assert done.returncode == 3
+        assert said in done.stdout
     table = fleet.http.get(f"/runs/{run}/export.csv")
     assert {row["unfinished"] for row in csv.DictReader(table.text.splitlines())} == {"16 of 30 done"}
     assert "-unfinished.csv" in table.headers["content-disposition"]

@@ -22,13 +22,17 @@ def rules(*checks, **tier):
 def test_a_check_whose_when_does_not_hold_counts_for_nothing(fleet):
     document = suite(rules(TOOLS, {"use": "not_empty"}))
     off, on = (fleet.evaluate(document, messages=openai(), **fields) for fields in ({}, {"tools": ["clock"]}))
-    assert (off.outcome, off.needs_review, off.tiers[0].checks[0].applies, on.outcome) == ("pass", False, False, "fail")
+    assert off.outcome == "pass"
+    assert off.needs_review is False
+    assert off.tiers[0].checks[0].applies is False
+    assert on.outcome == "fail"
 
 
 def test_a_floor_whose_checks_are_off_is_off(fleet):
     checks = [TOOLS | {"dimension": "tools"}, {"use": "not_empty", "dimension": "text"}]
     verdict = fleet.evaluate(suite(rules(*checks, dimensions={"tools": {"min": 1}, "text": 1})), output="x")
-    assert (verdict.outcome, verdict.needs_review) == ("pass", False)
+    assert verdict.outcome == "pass"
+    assert verdict.needs_review is False
 
 
 def test_an_item_to_which_no_check_applies_has_not_passed(fleet):
@@ -41,9 +45,11 @@ def test_a_when_that_is_no_expression_is_refused(fleet):
         fleet.store(suite(rules(TOOLS | {"when": "a b"})))
 
 
-def test_a_plug_in_keeps_its_own_when(fleet, tmp_path):
+def test_a_plug_ins_own_when_goes_under_with(fleet, tmp_path):
     (tmp_path / "dates.py").write_text(OWN_WHEN)
-    checks = [{"use": "due", "when": "today"}, {"use": "due", "when": "absent", "with": {"when": "never"}}]
+    with pytest.raises(tiergate.Refused, match="give it under `with`"):
+        fleet.store(suite(rules({"use": "due", "when": "today"}), plugins=[f"{tmp_path}/dates"]))
+    checks = [{"use": "due", "with": {"when": "today"}}, {"use": "due", "when": "absent", "with": {"when": "never"}}]
     verdict = fleet.evaluate(suite(rules(*checks), plugins=[f"{tmp_path}/dates"]), output="x")
     assert [(check.passed, check.applies) for check in verdict.tiers[0].checks] == [(True, True), (None, False)]
 

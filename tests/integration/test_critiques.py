@@ -39,7 +39,9 @@ def test_time_is_left_for_the_servers_other_model_the_escalation_and_later_tiers
     )
     verdict = fleet.evaluate(suite(tier, GATE, critique="always", deadline=8), output="beta=0.1")
     assert [vote.scores for vote in verdict.tiers[0].votes] == [{"sound": 0.1}, {"sound": 0.95}]
-    assert (verdict.outcome, verdict.score, verdict.needs_review) == ("pass", 0.95, False)
+    assert verdict.outcome == "pass"
+    assert verdict.score == 0.95
+    assert verdict.needs_review is False
 
 
 def test_the_next_judge_on_the_model_keeps_its_time(fleet, release):

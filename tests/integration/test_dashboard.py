@@ -60,7 +60,8 @@ def test_pages_show_the_record_and_escape_it(fleet, runs):
     }
     for path, text in expected.items():
         page = fleet.http.get(path).text
-        assert (text in page, HOSTILE in page) == (True, False), path
+        assert text in page, path
+        assert HOSTILE not in page, path
     for query, count in {"outcome=pass": 2, "tier=gate": 1, "trigger=disagreement": 1, "outcome=&tier=": 3}.items():
         assert fleet.http.get(f"/runs/{run}?{query}").text.count('href="/jobs/') == count
     assert '"\'=cmd()"' in fleet.http.get(f"/runs/{run}/export.csv").text
@@ -80,7 +81,8 @@ def test_the_list_of_jobs_says_of_each_what_its_runs_page_says(fleet):
     listed, of_run = rows(own.http.get("/jobs").text, "list jobs"), rows(own.http.get(f"/runs/{run}").text, "list jobs")
     assert [[*row[:2], row[2].partition("UTC")[2].strip()] for row in reversed(listed)] == of_run
     assert [row[0].split()[0] for row in of_run] == ["pass", "fail", "pass", "inconclusive"]
-    assert (of_run[2][1], of_run[2][2].startswith("escalated: ")) == ("#3 output: x", True)
+    assert of_run[2][1] == "#3 output: x"
+    assert of_run[2][2].startswith("escalated: ")
 
 
 def test_the_list_of_runs_offers_the_suites_that_have_runs_however_it_is_filtered(fleet, runs):
@@ -125,7 +127,8 @@ def test_sessions_are_guarded(fleet):
         f"{fleet.url}/sign-in", data={"key": key, "next": "//elsewhere.invalid"}, headers={"X-Forwarded-Proto": "https"}
     )
     cookie = entry.headers["set-cookie"]
-    assert (entry.headers["location"], key in cookie) == ("/", False)
+    assert entry.headers["location"] == "/"
+    assert key not in cookie
     assert all(flag in cookie for flag in ("HttpOnly", "SameSite=lax", "Secure"))
     assert httpx.post(f"{fleet.url}/sign-in", data={"key": "wrong"}).status_code == 401
 
@@ -158,7 +161,8 @@ def test_what_is_unknown_is_a_page_that_says_so_with_its_navigation(fleet):
     ]
     for path in unknown:
         answer = fleet.http.get(path, headers={"Accept": "text/html"})
-        assert (answer.status_code, 'href="/runs"' in answer.text) == (404, True), path
+        assert answer.status_code == 404, path
+        assert 'href="/runs"' in answer.text, path
     assert 'did you mean "grounded"' in words(answer.text)
     assert fleet.http.get("/nowhere").json()["status"] == 404
 

@@ -1,27 +1,22 @@
 import json
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import yaml
 
-from tests.support.fleet import cli
+from tests.support.commands import cli
+from tests.support.docs import blocks
 from tiergate_config.suites.load import resolve_suite
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
 
 
 def test_the_curl_examples_run(fleet):
     (script,) = blocks("api.md", "sh")
     answers = [subprocess.check_output(["sh", "-ec", command], env=fleet.env) for command in script.split("\n\n")]
     job, run, listing = map(json.loads, answers)
-    assert (job["verdict"]["outcome"], run["name"], "items" in listing) == ("pass", "nightly", True)
+    assert job["verdict"]["outcome"] == "pass"
+    assert run["name"] == "nightly"
+    assert "items" in listing
 
 
 def test_the_python_examples_run(fleet):

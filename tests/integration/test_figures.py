@@ -10,7 +10,8 @@ from datetime import datetime
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.fleet import PATIENCE, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import PATIENCE, eventually
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.pages import rows, words
 from tests.support.suites import GATE, panel, suite
@@ -103,7 +104,9 @@ def test_the_pages_the_cli_the_api_and_the_metrics_all_match_the_verdicts(fleet,
     escalated = sum(any(tier["escalation"] for tier in verdict["tiers"]) for verdict in verdicts)
     codes = Counter(verdict["reason_code"] for verdict in verdicts)
     assert codes.keys() >= {"below_threshold", "tier_failed", "cancelled", "deadline", "disabled", "app_error"}
-    assert (len(verdicts), len(jobs) > len(verdicts) + 12, escalated > 0) == (53, True, True)
+    assert len(verdicts) == 53
+    assert len(jobs) > len(verdicts) + 12
+    assert escalated > 0
 
     (summary,) = own.http.get("/v1/summary").json()["items"]
     assert [summary[key] for key in ("passed", "failed", "inconclusive")] == counts
@@ -129,7 +132,8 @@ def test_the_pages_the_cli_the_api_and_the_metrics_all_match_the_verdicts(fleet,
         listed = [statuses.total(), *(statuses[key] for key in ("passed", "failed", "error", "skipped"))]
         assert row[:7] == [results[0]["name"], *map(str, listed), f"{sum(each['cost'] for each in results):g}"]
     assert (sum(float(row[7]) for row in tiers), threshold[3]) == (avoided, str(codes["below_threshold"]))
-    assert (tiers[1][4] != "0", tiers[1][5] != "0") == (True, True)
+    assert tiers[1][4] != "0"
+    assert tiers[1][5] != "0"
 
     given = [job["verdict"] for job in jobs if not job["verdict"]["partial"]]  # A counter keeps what was retried.
     expected = Counter((name, verdict["outcome"]) for verdict in given)
@@ -186,7 +190,8 @@ def test_a_model_that_always_fails_is_not_credited_with_its_fallbacks_votes(flee
     own, fallback, *others = ([*row[:4], row[6][:4]] for row in rows(page, "<table"))
     assert own == ["j alpha", "panel", "3", "100.0%", "n/a"]
     assert fallback == ["j its fallback beta", "panel", "3", "0.0%", "100."]
-    assert ([row[1] for row in others], "no such luck" in page) == (["again", "again"], True)
+    assert [row[1] for row in others] == ["again", "again"]
+    assert "no such luck" in page
 
 
 def test_a_version_is_offered_by_its_suites_name_and_its_date(fleet):
@@ -225,4 +230,5 @@ def test_a_judge_is_not_blamed_for_a_failure_on_a_dimension_that_it_does_not_sco
     reference = fleet.store(suite(panel(*judges, dimensions=["sound", "clear"]), name="halves"))
     fleet.summary(fleet.submit_run(reference, [{"sound": 0.9, "clear": 0.1, "label": label} for label in (0, 1)]))
     page = judges_page(fleet, reference)
-    assert ("Where sound went wrong" in page, "Where clear went wrong" in page) == (False, True)
+    assert "Where sound went wrong" not in page
+    assert "Where clear went wrong" in page

@@ -3,7 +3,8 @@ from itertools import groupby
 
 import yaml
 
-from tests.support.fleet import cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import eventually
 from tests.support.model_server import Answer, ScriptedModels, as_the_item_says
 from tests.support.suites import RUBRICS, panel, suite
 
@@ -29,11 +30,9 @@ def test_changing_one_rubric_redoes_only_that_dimension(fleet, alpha):
     fleet.evaluate(suite(BOTH), output="x")
     changed = RUBRICS | {"sound": {"reads": ["output"], "criterion": "Is it reworded?"}}
     vote = fleet.evaluate(suite(BOTH, rubrics=changed), output="x").tiers[0].votes[0]
-    assert (["reworded" in call.prompt for call in alpha.calls], vote.cached, vote.tokens) == (
-        [False, False, True],
-        False,
-        100,
-    )
+    assert ["reworded" in call.prompt for call in alpha.calls] == [False, False, True]
+    assert vote.cached is False
+    assert vote.tokens == 100
 
 
 def test_another_model_digest_or_option_shares_no_entry(fleet, alpha, beta):

@@ -6,7 +6,7 @@ import pytest
 
 import tiergate
 from tests.support.apps import EQUALS, HttpApp, lines, write_case
-from tests.support.fleet import cli
+from tests.support.commands import cli
 from tests.support.suites import panel, suite
 
 UNSURE = {"scores": {"sound": 0.9}, "confidence": 0.5}

@@ -1,6 +1,7 @@
 import threading
 
-from tests.support.fleet import cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import eventually
 from tests.support.receivers import Receiver
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack.parts import free_port
@@ -26,7 +27,9 @@ def test_a_hook_is_told_once_of_each_of_its_owners_verdicts_that_it_asked_for(fl
     assert told == {
         each.job_id: (kind, each.model_dump(mode="json")) for kind, found in kinds.items() for each in found
     }
-    assert (len(hook.received), failed.tags, "private" in str(hook.received)) == (4, {"model": "v2"}, False)
+    assert len(hook.received) == 4
+    assert failed.tags == {"model": "v2"}
+    assert "private" not in str(hook.received)
 
 
 def test_a_run_is_announced_once_when_it_is_whole_or_cancelled(fleet):
@@ -66,17 +69,13 @@ def test_a_failure_is_shown_tried_again_under_the_same_id_and_given_up_after_a_d
         job = mine.evaluate(suite(GATE)).job_id
         eventually(lambda: hook.listed()["failures"])
         shown = cli("hooks", "list", env=fleet.env).stdout
-        assert (
-            f"fail of job {job}: it answered 307, and redirects are not followed" in shown,
-            hook.secret in shown,
-        ) == (True, False)
+        assert f"fail of job {job}: it answered 307, and redirects are not followed" in shown
+        assert hook.secret not in shown
         status = 204
         eventually(lambda: hook.listed()["delivered"])
-        assert (len(hook.tried) > 1, len({each["id"] for each in hook.tried}), hook.listed()["failures"]) == (
-            True,
-            1,
-            [],
-        )
+        assert len(hook.tried) > 1
+        assert len({each["id"] for each in hook.tried}) == 1
+        assert hook.listed()["failures"] == []
 
         status, owed = 500, {"job": mine.evaluate(suite(GATE)).job_id}
         fleet.db.run("UPDATE verdicts SET created_at = now() - interval '900 days' WHERE job_id = %(job)s", owed)
@@ -99,7 +98,8 @@ def test_hooks_are_added_tested_and_removed_by_an_admin_alone(fleet):
         "hooks", "add", f"http://127.0.0.1:{free_port()}/", "--on", "pass,fail", "--owner", "nobody yet", env=fleet.env
     )
     hook = added.stdout.split()[1]
-    assert ("secret: whsec_" in added.stdout, 'no key is named "nobody yet"' in added.stderr) == (True, True)
+    assert "secret: whsec_" in added.stdout
+    assert 'no key is named "nobody yet"' in added.stderr
     other = fleet.tenant("not an admin").http
     calls = [("POST", ""), ("GET", ""), ("DELETE", f"/{hook}"), ("POST", f"/{hook}/test")]
     assert {other.request(method, f"/v1/hooks{path}", json={}).status_code for method, path in calls} == {403}

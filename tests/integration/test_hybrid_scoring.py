@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 import yaml
 
-from tests.support.fleet import cli
+from tests.support.commands import cli
 from tests.support.suites import GATE, RUBRICS, panel, suite
 
 ROOT = Path(__file__).parents[2]
@@ -89,7 +89,8 @@ def run(fleet, tmp_path):
 )
 def test_a_focused_run_is_marked_partial(run, options, dimensions):
     verdict = json.loads(run(*options).stdout)
-    assert (verdict["item_id"], verdict["partial"]) == ("first-repo", True)
+    assert verdict["item_id"] == "first-repo"
+    assert verdict["partial"] is True
     assert {name: score for tier in verdict["tiers"] for name, score in tier["dimensions"].items()} == dimensions
 
 
@@ -106,7 +107,8 @@ def test_the_scorecard_shows_the_evidence_for_each_failure(fleet, run):
         "recommendation: Do it",
     ):
         assert line in card
-    assert (verdict["partial"], cli("show", "first-repo", env=fleet.env).stdout) == (False, card)
+    assert verdict["partial"] is False
+    assert cli("show", "first-repo", env=fleet.env).stdout == card
 
 
 def test_the_schema_accepts_our_suites_and_refuses_a_mistake(fleet):

@@ -59,7 +59,8 @@ def test_a_failed_assertion_is_named_as_what_capped_the_score(fleet):
     verdict = fleet.evaluate(suite(panel(JUDGES[0], assertions=[forbidden])), a=0.95, output="a SECRET")
     cause = 'the assertion "regex" failed (output holds "SECRET"), which caps sound from 0.95 to 0.25'
     said = words(fleet.http.get(f"/jobs/{verdict.job_id}").text)
-    assert (cause in verdict.reason, cause in said.partition("Action")[0]) == (True, True)
+    assert cause in verdict.reason
+    assert cause in said.partition("Action")[0]
     assert "expected no match for /SECRET/ actual SECRET" in said
 
 

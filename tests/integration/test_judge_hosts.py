@@ -4,7 +4,8 @@ from email.utils import formatdate
 
 import pytest
 
-from tests.support.fleet import PATIENCE, Fleet, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import PATIENCE, Fleet, eventually
 from tests.support.model_server import Answer, ScriptedModels, as_the_item_says
 from tests.support.suites import panel, suite
 
@@ -99,7 +100,8 @@ def test_an_unserved_model_goes_to_its_fallback_or_ends_inconclusive_by_name(fle
     summary = fleet.summary(with_fallback)
     assert (summary["passed"], summary["fallbacks"]) == (2, 2)
     verdict = fleet.client.wait(job, PATIENCE)
-    assert (verdict.outcome, "no worker serves the model missing:7b" in verdict.reason) == ("inconclusive", True)
+    assert verdict.outcome == "inconclusive"
+    assert "no worker serves the model missing:7b" in verdict.reason
     assert fleet.redis.keys("model.*") == []
 
 
@@ -113,7 +115,8 @@ def test_sigterm_lets_a_worker_finish_its_step_and_take_no_other(fleet, add_host
     release.set()
     assert server.part.process.wait(PATIENCE) == 0
     eventually(lambda: fleet.summary(run, wait=0)["passed"] == 1)
-    assert (len(server.calls), server.part.name in fleet.workers()) == (1, False)
+    assert len(server.calls) == 1
+    assert server.part.name not in fleet.workers()
     fleet.http.post(f"/v1/runs/{run}/cancel")
 
 
@@ -123,7 +126,8 @@ def test_doctor_flags_digests_that_differ(fleet, add_host):
     second.models = {"shared": "another"}
     eventually(lambda: fleet.workers()[second.part.name].models == {"shared": "another"})
     done = cli("doctor", env=fleet.env)
-    assert (done.returncode, "the digests of shared differ" in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "the digests of shared differ" in done.stdout
     assert "shared another" in cli("workers", env=fleet.env | {"TIERGATE_DATABASE_URL": ""}).stdout
 
 

@@ -6,7 +6,7 @@ import resource
 import pytest
 
 from tests.support.apps import write_case
-from tests.support.fleet import cli
+from tests.support.commands import cli
 from tests.support.suites import panel, suite
 
 RUN = ("run", "suite.yaml", "items.jsonl")

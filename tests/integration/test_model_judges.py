@@ -29,11 +29,15 @@ def only_vote(fleet, judge="alpha", dimensions=("clear",), **item):
 def test_an_unusable_reply_gets_one_more_try_then_the_fallback_then_an_error(fleet, alpha, beta, method, answer):
     judge = {"name": "j", "model": "alpha", "fallback": "beta", "method": method}
     alpha.play(answer)
-    assert (only_vote(fleet, judge).fallback, len(alpha.calls)) == (False, 2)
+    assert only_vote(fleet, judge).fallback is False
+    assert len(alpha.calls) == 2
 
     alpha.play(answer, answer)
     vote = only_vote(fleet, judge, output="y")
-    assert (vote.error, vote.model, vote.fallback, vote.tokens) == (None, "beta", True, 300)
+    assert vote.error is None
+    assert vote.model == "beta"
+    assert vote.fallback is True
+    assert vote.tokens == 300
 
     alpha.script = beta.script = lambda call: answer
     verdict = fleet.evaluate(suite(panel(judge, dimensions=["clear"])), output="z")
@@ -194,5 +198,8 @@ def test_an_item_that_no_model_could_judge_skips_the_fallback(fleet, alpha, beta
         suite(panel({"name": "j", "model": "alpha", "fallback": "absent"}), rubrics=rubrics), size=1
     )
     (vote,) = verdict.tiers[0].votes
-    assert (verdict.outcome, vote.model, vote.fallback, alpha.calls) == ("inconclusive", "alpha", False, [])
+    assert verdict.outcome == "inconclusive"
+    assert vote.model == "alpha"
+    assert vote.fallback is False
+    assert alpha.calls == []
     assert cause in vote.error

@@ -30,7 +30,8 @@ def test_items_from_many_threads_each_get_one_verdict_as_they_were_when_observed
 
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(observe, range(60)))
-    assert (mine.client.flush(60), mine.client.observed) == (True, tiergate.Observed(60, 0, 0, None))
+    assert mine.client.flush(60) is True
+    assert mine.client.observed == tiergate.Observed(60, 0, 0, None)
     eventually(lambda: [row["passed"] for row in mine.http.get("/v1/summary?by=odd").json()["items"]] == [30, 30])
     assert mine.ids() == [f"{n:03}" for n in range(60)]
 
@@ -44,7 +45,8 @@ def test_a_bad_item_or_suite_is_dropped_and_counted_and_costs_no_other(mine):
     client.observe(SUITE, {}, sample="0.5")
     for bad in ({"name": "no tiers"}, None, "no such suite"):
         client.observe(bad, {})
-    assert (client.flush(60), client.observed.dropped) == (True, 9)
+    assert client.flush(60) is True
+    assert client.observed.dropped == 9
     assert (client.observed.sent, mine.ids()) == (4, ["a", "b", "c", "d"])
     assert 'no suite is named "no such suite"' in client.observed.last_error
 
@@ -64,7 +66,9 @@ def test_sampling_keeps_a_querys_stages_together_and_the_switch_turns_it_off(min
     mine.client.observe(SUITE, {"id": "off"})
     mine.client.close()
     ids = mine.ids()
-    assert (ids[::2] == ids[1::2], 10 < len(ids) / 2 < 30, mine.client.observed.dropped) == (True, True, 0)
+    assert ids[::2] == ids[1::2]
+    assert 10 < len(ids) / 2 < 30
+    assert mine.client.observed.dropped == 0
 
 
 def test_in_an_outage_the_buffer_is_bounded_and_a_batch_is_sent_again_under_its_key(monkeypatch):
@@ -74,9 +78,12 @@ def test_in_an_outage_the_buffer_is_bounded_and_a_batch_is_sent_again_under_its_
         for n in range(8):
             client.observe("plan", {"id": n})
         eventually(lambda: service.requests)
-        assert (client.flush(0), client.observed.waiting, client.observed.dropped) == (False, 5, 3)
+        assert client.flush(0) is False
+        assert client.observed.waiting == 5
+        assert client.observed.dropped == 3
         status = 202
-        assert (client.flush(60), client.observed.sent) == (True, 5)
+        assert client.flush(60) is True
+        assert client.observed.sent == 5
     keys = [headers["Idempotency-Key"] for _, headers in service.requests]
     assert keys[0] == keys[1]
 

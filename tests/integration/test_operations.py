@@ -1,20 +1,12 @@
 import json
 
 import httpx
-from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.fleet import cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import eventually
+from tests.support.metrics import samples
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack.parts import free_port, listening
-
-
-def samples(fleet):
-    families = text_string_to_metric_families(fleet.http.get("/metrics").text)
-    return {
-        (each.name, *(each.labels[key] for key in sorted(each.labels))): each.value
-        for family in families
-        for each in family.samples
-    }
 
 
 def test_metrics_count_what_the_record_holds(fleet):
@@ -106,11 +98,9 @@ def test_prune_deletes_old_work_and_keeps_a_run_whole(fleet):
 
 def test_doctor_says_what_cannot_be_reached(fleet):
     done = cli("doctor", env=fleet.env | {"TIERGATE_REDIS_URL": f"redis://127.0.0.1:{free_port()}"})
-    assert (done.returncode, "check TIERGATE_REDIS_URL" in done.stdout, "PostgreSQL answers" in done.stdout) == (
-        4,
-        True,
-        True,
-    )
+    assert done.returncode == 4
+    assert "check TIERGATE_REDIS_URL" in done.stdout
+    assert "PostgreSQL answers" in done.stdout
 
 
 def test_keys_are_listed_oldest_first_by_an_id_that_revokes_them(fleet):

@@ -10,7 +10,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.fleet import Fleet, clean_environment, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import Fleet, clean_environment, eventually
 from tests.support.pages import enter, rows, signed_in, words
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack import parts
@@ -59,7 +60,8 @@ def test_without_redis_all_say_that_work_is_paused_and_flower_misses_nothing_aft
         assert fleet.http.get("/v1/fleet").json()["paused"][0].startswith("Work is paused: Redis")
         assert str(fleet.ports["redis"]) not in httpx.get(f"{fleet.url}/health").text
         done = cli("doctor", env=clean_environment(TIERGATE_URL=fleet.url, TIERGATE_API_KEY=fleet.key))
-        assert (done.returncode, "Work is paused: Redis" in done.stdout) == (1, True)
+        assert done.returncode == 1
+        assert "Work is paused: Redis" in done.stdout
         # Long enough for Flower's own listener to have gone to sleep for many seconds.
         time.sleep(max(since + 16 - time.monotonic(), 0))
     job = fleet.evaluate(suite(GATE)).job_id
@@ -98,7 +100,9 @@ def test_without_postgres_a_page_keeps_its_navigation_hides_the_address_and_stil
     browser = signed_in(fleet, fleet.key)
     with stopped(fleet, "postgres"):
         for answer in (browser.get("/"), browser.get("/"), httpx.post(f"{fleet.url}/sign-in", data={"key": "k"})):
-            assert (answer.status_code, 'href="/runs"' in answer.text, "127.0.0.1" in answer.text) == (503, True, False)
+            assert answer.status_code == 503
+            assert 'href="/runs"' in answer.text
+            assert "127.0.0.1" not in answer.text
         assert "may not have been saved" in browser.post("/jobs/any/label", data={"label": 1}).text
         assert (browser.post("/sign-out").url.path, dict(browser.cookies)) == ("/sign-in", {})
 

@@ -106,7 +106,8 @@ def test_a_job_past_its_deadline_is_inconclusive_with_nobody_waiting_on_it(fleet
     job = fleet.client.submit(fleet.store(suite(panel("unserved"), deadline=0.5)), {"output": "x"})
     eventually(lambda: fleet.count("verdicts WHERE job_id = %(job)s", job=job.id))
     verdict = fleet.client.wait(job)
-    assert (verdict.reason_code, "it was waiting for" in verdict.reason) == ("deadline", True)
+    assert verdict.reason_code == "deadline"
+    assert "it was waiting for" in verdict.reason
 
 
 def test_a_lost_message_is_sent_again(fleet, alpha):

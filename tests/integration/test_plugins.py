@@ -107,14 +107,13 @@ ECHOES = """
     ("keys", "given"),
     [
         ({}, [1, 0.5, "nameless"]),
-        ({"timeout": 40}, [40, 0.5, "nameless"]),
+        ({"timeout": 40}, [1, 0.5, "nameless"]),
         ({"timeout": 40, "with": {"timeout": 7, "name": "mine"}}, [7, 0.5, "mine"]),
         ({"with": {"timeout": {"from_field": "limit"}}}, [9, 0.5, "nameless"]),
         ({"weight": 2}, [1, 0.5, "nameless"]),
-        ({"timeout": 40.5}, [1, 0.5, "nameless"]),
     ],
 )
-def test_a_tiers_plug_in_gets_its_timeout_and_what_is_under_with_and_no_other_key(fleet, plugin, keys, given):
+def test_a_tiers_plug_in_gets_what_is_under_with_and_no_other_key(fleet, plugin, keys, given):
     verdict = fleet.evaluate(suite({"name": "tier", "kind": "probe", **keys}, plugins=plugin(ECHOES)), limit=9)
     assert verdict.tiers[0].evidence == given
 

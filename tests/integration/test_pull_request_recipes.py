@@ -5,9 +5,9 @@ from pathlib import Path
 
 import yaml
 
-from tests.integration.test_command_tiers import Repo
-from tests.integration.test_docs_examples import blocks
 from tests.support.apps import EQUALS
+from tests.support.docs import blocks
+from tests.support.repositories import Repo
 from tiergate_console.stack.programs import program
 
 GITHUB, GITLAB = blocks("pull-requests.md", "yaml")
@@ -36,4 +36,5 @@ def test_the_script_passes_a_harmless_change_and_names_what_the_others_broke(fle
     ]:
         repo.commit({"app.py": f"def answer(item): return {answer}"})
         done = subprocess.run(["sh", "-c", script], cwd=repo.path, env=env, capture_output=True, text=True)
-        assert (done.returncode, said in (repo.path / "report.md").read_text()) == (status, True), done.stderr
+        assert done.returncode == status, done.stderr
+        assert said in (repo.path / "report.md").read_text(), done.stderr

@@ -10,7 +10,8 @@ import httpx
 import pytest
 
 from tests.support import debian
-from tests.support.fleet import Fleet, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import Fleet, eventually
 from tests.support.model_server import ScriptedModels
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack import parts
@@ -73,7 +74,8 @@ def test_jobs_and_runs_get_their_verdicts_with_nothing_for_the_reconciler_to_men
     assert fleet.http.get("/health").json() == {"status": "ok"}
     assert cli("doctor", env=fleet.env).returncode == 0
     logs = {name: fleet.parts[name].log.read_text() for name in ("api", "control", "judge")}
-    assert (logs["control"].count("may use no channels"), "Traceback" in "".join(logs.values())) == (1, False)
+    assert logs["control"].count("may use no channels") == 1
+    assert "Traceback" not in "".join(logs.values())
     assert "sent on" not in logs["api"]
 
 
@@ -83,7 +85,8 @@ def untrusting(fleet, **settings):
 
 def test_a_certificate_that_is_not_trusted_is_refused_by_doctor_and_by_workers(fleet):
     done = cli("doctor", env=untrusting(fleet))
-    assert (done.returncode, "CERTIFICATE_VERIFY_FAILED" in done.stdout) == (4, True)
+    assert done.returncode == 4
+    assert "CERTIFICATE_VERIFY_FAILED" in done.stdout
     worker = fleet.worker("commands", SSL_CERT_FILE="")
     eventually(lambda: "CERTIFICATE_VERIFY_FAILED" in worker.log.read_text())
     fleet.dismiss(worker)

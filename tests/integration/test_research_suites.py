@@ -108,10 +108,12 @@ def test_the_stages_of_one_query_have_an_overall_score(fleet, beta):
 def test_the_example_agent_revises_its_plan_and_also_finishes_with_tiergate_stopped(fleet, beta):
     leaning(beta, lambda prompt: 0.1 if "jam" in prompt else 0.9)
     said = subprocess.check_output([sys.executable, AGENT, "plan"], env=fleet.env, text=True)
-    assert ("Attempt 2: pass" in said, "adding boxes" in said) == (True, True)
+    assert "Attempt 2: pass" in said
+    assert "adding boxes" in said
     stopped = fleet.env | {"TIERGATE_URL": f"http://127.0.0.1:{free_port()}"}
     said = subprocess.check_output([sys.executable, AGENT], env=stopped, text=True)
-    assert ("Attempt 1: inconclusive" in said, "Answer:" in said) == (True, True)
+    assert "Attempt 1: inconclusive" in said
+    assert "Answer:" in said
 
 
 @pytest.mark.parametrize("name", ["answer", "retrieval", "grounded", "rag"])

@@ -7,7 +7,8 @@ import psutil
 import pytest
 
 from tests.support.apps import EQUALS, lines, write_case
-from tests.support.fleet import clean_environment, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import clean_environment, eventually
 from tiergate_console.stack.parts import tiergate
 
 # From the 20th call on, it waits until the file "go" is there.
@@ -57,7 +58,8 @@ def test_no_finished_output_is_lost_to_ctrl_c_and_none_is_asked_for_twice(fleet,
     command = half_way(tmp_path, env)
     stop(command, tmp_path, number)
     (tmp_path / "go").touch()
-    assert (command.wait(), "--resume" in (tmp_path / "said").read_text()) == (130, True)
+    assert command.wait() == 130
+    assert "--resume" in (tmp_path / "said").read_text()
     assert len(lines(tmp_path / "asked")) == 23
     assert_resumes(tmp_path, env)
 
@@ -65,7 +67,8 @@ def test_no_finished_output_is_lost_to_ctrl_c_and_none_is_asked_for_twice(fleet,
 def test_a_second_ctrl_c_gives_up_the_calls_under_way_and_ends_their_process(fleet, tmp_path):
     command = half_way(tmp_path, fleet.env, "--app-retries", "0")
     beside = cli(*ARGUMENTS, "--resume", env=fleet.env, cwd=tmp_path)
-    assert ("another command is still calling" in beside.stderr, len(lines(tmp_path / "asked"))) == (True, 23)
+    assert "another command is still calling" in beside.stderr
+    assert len(lines(tmp_path / "asked")) == 23
     stop(command, tmp_path)
     eventually(lambda: command.send_signal(signal.SIGINT) or command.poll() is not None)
     assert not psutil.pid_exists(int(lines(tmp_path / "process")[0]))

@@ -46,7 +46,8 @@ def test_the_sample_takes_turns_with_doubtful_jobs_and_is_kept_apart(fleet, subm
     assert [turn.sampled for turn in drawn] == [False, True] * 4
     sample, others = (list(labelled_items(fleet.db, name, sampled=sampled)) for sampled in (True, False))
     assert [item["id"] for item in sample] == everyone[: len(sample)]
-    assert (len(sample + others), all(int(item["item_id"][1:]) < 10 for item in others)) == (8, True)
+    assert len(sample + others) == 8
+    assert all(int(item["item_id"][1:]) < 10 for item in others)
 
 
 def test_reviewers_who_come_at_once_get_different_jobs_even_under_one_key(fleet, submit, name):
@@ -60,7 +61,9 @@ def test_reviewers_who_come_at_once_get_different_jobs_even_under_one_key(fleet,
         first, again = (list(pool.map(handed, browsers)) for _ in range(2))
     (idle,) = (number for number, each in enumerate(first) if each not in jobs)
     assert "Other reviewers have 5 in hand" in again.pop(idle)
-    assert (first.pop(idle) not in jobs, sorted(first), again) == (True, sorted(jobs), first)
+    assert first.pop(idle) not in jobs
+    assert sorted(first) == sorted(jobs)
+    assert again == first
     fleet.db.run("UPDATE handouts SET until = now()")
     assert handed(browsers[idle]) in jobs
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.fleet import cli
+from tests.support.commands import cli
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack.parts import free_port, tiergate
@@ -59,12 +59,14 @@ def test_a_bad_line_is_named_and_nothing_is_submitted(run, fleet):
 
 def test_a_problem_that_only_the_server_can_see_still_gets_its_line(run):
     done = run([{}], document=suite(GATE, plugins=["not_installed_there"]))
-    assert (done.returncode, "suite.yaml:3: plugins: " in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "suite.yaml:3: plugins: " in done.stderr
 
 
 def test_an_unreachable_service_exits_4(run):
     done = run([{"output": "x"}], TIERGATE_URL=f"http://127.0.0.1:{free_port()}")
-    assert (done.returncode, "cannot be reached" in done.stderr) == (4, True)
+    assert done.returncode == 4
+    assert "cannot be reached" in done.stderr
 
 
 def test_a_new_key_is_printed_alone_and_a_named_suite_can_be_run_with_it(fleet, tmp_path):
@@ -113,7 +115,8 @@ def test_a_csv_is_typed_by_what_the_suite_reads(fleet, tmp_path):
     (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(GATE, panel({"name": "j", "recorded": "scores.nli"}))))
     (tmp_path / "items.csv").write_text("Response;Scores.NLI\n0;0,8\n")
     done = cli("run", "suite.yaml", "items.csv", "--format", "jsonl", env=fleet.env, cwd=tmp_path)
-    assert (json.loads(done.stdout)["score"], 'reading output from "Response"' in done.stderr) == (0.8, True)
+    assert json.loads(done.stdout)["score"] == 0.8
+    assert 'reading output from "Response"' in done.stderr
 
 
 def checking(*checks):
@@ -123,9 +126,11 @@ def checking(*checks):
 def test_a_field_that_a_check_reads_and_no_item_has_is_refused(run, fleet):
     document = checking({"use": "equals", "value": {"from_field": "gold"}})
     done = run([{"output": "a", "golds": "a"}], document=document)
-    assert (done.returncode, 'reads "gold", which no item has; did you mean "golds"' in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert 'reads "gold", which no item has; did you mean "golds"' in done.stderr
     answer = fleet.http.post("/v1/runs", json={"suite": fleet.store(document), "items": [{"gold": "a"}]})
-    assert (answer.status_code, 'the check "equals" reads "output"' in answer.json()["detail"]) == (422, True)
+    assert answer.status_code == 422
+    assert 'the check "equals" reads "output"' in answer.json()["detail"]
 
 
 def test_an_empty_output_or_a_field_that_should_be_absent_is_no_reason_to_refuse(run):
@@ -138,7 +143,9 @@ def test_a_job_that_a_tier_failed_shows_no_rating(fleet):
         suite(panel("alpha"), GATE | {"weight": 0, "checks": [{"use": "valid_json"}]}), output="alpha=1"
     )
     shown = cli("show", verdict.job_id, env=fleet.env).stdout
-    assert (verdict.score, "FAIL" in shown, "rating" in shown) == (1, True, False)
+    assert verdict.score == 1
+    assert "FAIL" in shown
+    assert "rating" not in shown
 
 
 def show_into(stdout, fleet, form):
@@ -153,7 +160,8 @@ def test_a_reader_that_stops_early_does_not_make_a_passing_run_look_failed(fleet
     os.close(reading)
     with os.fdopen(writing, "wb") as pipe:
         done = show_into(pipe, fleet, form)
-    assert (done.returncode, "Error" in done.stderr) == (141, False)
+    assert done.returncode == 141
+    assert "Error" not in done.stderr
 
 
 @pytest.mark.parametrize("form", ["table", "jsonl"])
@@ -167,5 +175,6 @@ def test_results_that_do_not_fit_on_the_disk_are_an_error_and_not_a_failed_item(
 @pytest.mark.parametrize(("score", "status"), [(1, 2), (0, 1)])
 def test_a_run_whose_summary_cannot_be_written_shows_its_verdicts_and_does_not_exit_0(run, score, status):
     done = run([{"output": f"alpha={score}"}], "--summary", "/dev/full")
-    assert (done.returncode, f"{score} passed" in done.stdout) == (status, True)
+    assert done.returncode == status
+    assert f"{score} passed" in done.stdout
     assert "/dev/full: No space left on device" in done.stderr

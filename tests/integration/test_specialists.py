@@ -12,7 +12,8 @@ import psutil
 import pytest
 
 from tests.support import faults
-from tests.support.fleet import PATIENCE, Fleet, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import PATIENCE, Fleet, eventually
 from tests.support.model_server import ScriptedModels
 from tests.support.specialists import runtime_settings, start_specialists
 from tiergate_config.suites.load import built_in_specialists
@@ -60,9 +61,11 @@ def test_a_wrong_number_is_found_shown_marked_and_fed_back(fleet):
     verdict = fleet.client.evaluate("grounded", {"context": CONTEXT, "output": ANSWER}, PATIENCE)
     (finding,) = votes(verdict)["grounding"].findings
     passage = "A basic service costs $45 and takes one day."
-    assert (verdict.outcome, verdict.needs_review) == ("fail", False)
+    assert verdict.outcome == "fail"
+    assert verdict.needs_review is False
     assert (finding.sentence, ANSWER[finding.start : finding.end], finding.evidence) == (WRONG, WRONG, passage)
-    assert (WRONG in verdict.feedback.text, passage in verdict.feedback.text) == (True, True)
+    assert WRONG in verdict.feedback.text
+    assert passage in verdict.feedback.text
     assert f"nearest passage: {passage}" in cli("show", verdict.job_id, env=fleet.env).stdout
     with httpx.Client(base_url=fleet.url) as browser:
         browser.post("/sign-in", data={"key": fleet.key})
@@ -112,7 +115,8 @@ def test_replies_as_assistants_write_them(fleet, name):
 def test_arithmetic_goes_to_review(fleet, total, outcome):
     item = {"input": "What would 2 cost?", "output": f"So 2 basic services would come to ${total} in total."}
     verdict = fleet.client.evaluate("grounded", item | {"context": CONTEXT}, PATIENCE)
-    assert (verdict.outcome, verdict.needs_review) == (outcome, True)
+    assert verdict.outcome == outcome
+    assert verdict.needs_review is True
 
 
 def test_german_goes_through_the_same_suite_and_only_then_is_its_model_fetched(fleet):
@@ -156,12 +160,10 @@ def test_a_vote_has_a_digest_and_a_cost_and_comes_from_the_cache_the_second_time
         votes(fleet.evaluate(suite, context=CONTEXT, output="The shop does not open on Sundays."))["grounding"]
         for _ in range(2)
     )
-    assert (first.method, len(first.digest), first.tokens > 10, first.scores["faithfulness"] > 0.7) == (
-        "entailment",
-        64,
-        True,
-        True,
-    )
+    assert first.method == "entailment"
+    assert len(first.digest) == 64
+    assert first.tokens > 10
+    assert first.scores["faithfulness"] > 0.7
     assert [(vote.cached, vote.cost, vote.scores) for vote in (first, second)] == [
         (False, 2, first.scores),
         (True, 0, first.scores),
@@ -189,9 +191,12 @@ def test_a_pair_too_long_for_the_model_is_read_in_windows_and_never_cut(fleet):
         ]
         for lead in ("", padding)
     )
-    assert (short.scores["correctness"] > 0.7, long.scores["correctness"] > 0.5, long.tokens > 1500) == (True,) * 3
+    assert short.scores["correctness"] > 0.7
+    assert long.scores["correctness"] > 0.5
+    assert long.tokens > 1500
     both = fleet.client.evaluate("correct", item | {"output": padding, "reference": f"{padding} More."}, PATIENCE)
-    assert (both.outcome, "both too long" in both.reason) == ("inconclusive", True)
+    assert both.outcome == "inconclusive"
+    assert "both too long" in both.reason
 
 
 def test_rag_scores_each_source_and_judges_correctness_only_with_a_reference(fleet):
@@ -202,7 +207,8 @@ def test_rag_scores_each_source_and_judges_correctness_only_with_a_reference(fle
         for more in ({}, {"reference": ["$9", "$45"]}, {"reference": "$80"})
     )
     assert [verdict.outcome for verdict in (without, right, wrong)] == ["pass", "pass", "fail"]
-    assert ("agreement" in votes(without), votes(right)["agreement"].findings[0].evidence) == (False, "$45")
+    assert "agreement" not in votes(without)
+    assert votes(right)["agreement"].findings[0].evidence == "$45"
     assert [score > 0.5 for score in without.tiers[1].entry_scores["context_relevance"]] == [False, True]
     off_topic = fleet.client.evaluate(
         "rag", item | {"output": "Bananas turn yellow when they ripen in the sun."}, PATIENCE
@@ -226,13 +232,16 @@ def test_only_doubt_is_escalated_and_the_language_model_sees_the_findings(fleet,
 def test_a_model_that_nobody_serves_gives_way_to_its_fallback(fleet):
     suite = extending("grounded", judges=[{"name": "grounding", "model": "hf:nobody/serves", "fallback": ENTAILMENT}])
     vote = votes(fleet.evaluate(suite, context=CONTEXT, output=CONTEXT))["grounding"]
-    assert (vote.fallback, vote.model, vote.error) == (True, ENTAILMENT, None)
+    assert vote.fallback is True
+    assert vote.model == ENTAILMENT
+    assert vote.error is None
 
 
 def test_a_reranker_is_refused_as_a_judge_of_entailment(fleet):
     suite = extending("grounded", judges=[{"name": "grounding", "model": RERANKER}])
     verdict = fleet.evaluate(suite, context=CONTEXT, output=WRONG)
-    assert (verdict.outcome, "as a reranker does" in verdict.reason) == ("inconclusive", True)
+    assert verdict.outcome == "inconclusive"
+    assert "as a reranker does" in verdict.reason
 
 
 @pytest.mark.parametrize("victim", ["worker", "runtime"])
@@ -258,7 +267,9 @@ def test_a_kill_in_mid_batch_loses_nothing_and_bad_items_fail_no_other(fleet, vi
 def test_the_starter_runs_as_written_and_with_its_language_models_uncommented(fleet, tmp_path):
     assert [cli("init", env=fleet.env, cwd=tmp_path).returncode for _ in range(2)] == [0, 2]
     done = cli("run", "suite.yaml", "items.jsonl", env=fleet.env, cwd=tmp_path)
-    assert (done.returncode, "3 passed" in done.stdout, "review" in done.stdout) == (0, True, False)
+    assert done.returncode == 0
+    assert "3 passed" in done.stdout
+    assert "review" not in done.stdout
     (path := tmp_path / "suite.yaml").write_text(re.sub(r"(?m)^#(?! \S)", "", path.read_text()))
     done = cli("run", "suite.yaml", "items.jsonl", "--model=large", "--format=jsonl", env=fleet.env, cwd=tmp_path)
     panel = json.loads(done.stdout.splitlines()[0])["tiers"][1]
@@ -277,7 +288,8 @@ def test_the_starter_runs_as_written_and_with_its_language_models_uncommented(fl
 )
 def test_a_worker_without_a_runtime_says_how_to_get_one(fleet, setting, advice):
     done = cli("worker", "--role=specialists", env=fleet.env | fleet.parts["specialists"].env | setting)
-    assert (done.returncode, advice in " ".join(done.stderr.split())) == (2, True)
+    assert done.returncode == 2
+    assert advice in " ".join(done.stderr.split())
 
 
 def test_a_worker_without_its_model_says_how_to_get_it(fleet, tmp_path):

@@ -5,7 +5,8 @@ import threading
 import pytest
 
 from tests.support import faults
-from tests.support.fleet import PATIENCE, Fleet, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import PATIENCE, Fleet, eventually
 from tests.support.model_server import ScriptedModels, as_the_item_says
 from tests.support.proxy import proxied
 from tests.support.suites import GATE, panel, suite
@@ -70,7 +71,8 @@ def test_work_goes_on_once_a_full_redis_has_room_and_meanwhile_doctor_says_why_n
         eventually(lambda: "could not count a chord's member" in fleet.parts["judge"].log.read_text())
         assert "maxmemory" in eventually(lambda: fleet.http.get("/health").json().get("warning"))
         done = cli("doctor", env=fleet.env)
-        assert (done.returncode, "maxmemory" in done.stdout) == (4, True)
+        assert done.returncode == 4
+        assert "maxmemory" in done.stdout
         job = fleet.client.submit(fleet.store(suite(GATE)), {"output": "x"})
     finish()
     assert fleet.client.wait(job).outcome == "pass"

@@ -4,8 +4,8 @@ import json
 import pytest
 import yaml
 
-from tests.integration.test_operations import samples
-from tests.support.fleet import cli
+from tests.support.commands import cli
+from tests.support.metrics import samples
 from tests.support.suites import GATE, suite
 
 SLICED = suite(GATE | {"weight": 1}, name="sliced", slices=["customer", "meta.model"])
@@ -48,7 +48,8 @@ def test_tags_come_from_slices_and_from_the_caller_and_are_in_the_verdict(fleet)
 )
 def test_tags_past_the_limits_are_refused(fleet, tags):
     answer = fleet.http.post("/v1/jobs", json={"suite": "plan", "item": {}, "tags": tags})
-    assert (answer.status_code, answer.json()["detail"].startswith("tags")) == (422, True)
+    assert answer.status_code == 422
+    assert answer.json()["detail"].startswith("tags")
 
 
 def test_listings_are_narrowed_by_tags_and_time(shop):
@@ -86,7 +87,8 @@ def test_the_cli_and_the_dashboard_show_the_same_slices(shop):
     for figure in ("100.0% (34.2% to 100.0%)", "0.0% (0.0% to 65.8%)"):
         assert figure in printed and figure in page
     link = "/jobs?since=7d&amp;tag=customer%3Aacme&amp;tag=meta.model%3Av2&amp;outcome=fail"
-    assert (link in page, shop.http.get(link.replace("&amp;", "&")).text.count('<span class="fail">')) == (True, 2)
+    assert link in page
+    assert shop.http.get(link.replace("&amp;", "&")).text.count('<span class="fail">') == 2
     assert cli("jobs", "list", "--tag", "build:4", env=shop.env).stdout.count("customer:a:b") == 1
 
 
@@ -145,5 +147,6 @@ def test_metrics_tell_runs_from_single_jobs_and_hold_no_tag(fleet):
         for source in ("run", "single")
         for outcome in ("pass", "fail")
     ]
-    assert (counts, "a secret name" in str(found)) == ([1, 1, 1, 0], False)
+    assert counts == [1, 1, 1, 0]
+    assert "a secret name" not in str(found)
     assert [found["tiergate_score_bucket", bound, "run", "sourced"] for bound in ("0.0", "0.9", "1.0")] == [1, 1, 2]

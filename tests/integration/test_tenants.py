@@ -9,7 +9,8 @@ import psutil
 import pytest
 
 from tests.support import hostile
-from tests.support.fleet import clean_environment, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import clean_environment, eventually
 from tests.support.suites import GATE, panel, suite
 from tiergate_store.jobs.pruning import prune
 
@@ -78,7 +79,10 @@ def test_an_overdue_job_whose_record_is_unreadable_is_ended_alone(fleet, tenant)
     fleet.db.run("UPDATE tier_results SET body = '{}' WHERE job_id = %(id)s", {"id": bad})
     fleet.db.run("UPDATE steps SET deadline_at = now() WHERE job_id = ANY(%(ids)s)", {"ids": [bad, good]})
     bad, good = (tenant.client.wait(job) for job in (bad, good))
-    assert (bad.outcome, bad.action, bad.tiers, "cannot be read" in bad.reason) == ("inconclusive", "block", [], True)
+    assert bad.outcome == "inconclusive"
+    assert bad.action == "block"
+    assert bad.tiers == []
+    assert "cannot be read" in bad.reason
     assert (good.reason_code, len(good.tiers)) == ("deadline", 2)
     fleet.db.run("DELETE FROM jobs WHERE id = %(id)s", {"id": bad.job_id})
 
@@ -103,14 +107,17 @@ def test_health_and_doctor_report_a_reconciler_that_makes_no_progress(fleet, ten
         fleet.db.run("UPDATE duties SET due_at = now() - interval '1 second'")  # As it would be, three leases on.
         health = fleet.http.get("/health")
         done = cli("doctor", env=remote(fleet, tenant.key))
-    assert (health.status_code, "no progress with its sweeps" in health.json()["detail"]) == (503, True)
-    assert (done.returncode, "no progress with feeding" in done.stdout) == (1, True)
+    assert health.status_code == 503
+    assert "no progress with its sweeps" in health.json()["detail"]
+    assert done.returncode == 1
+    assert "no progress with feeding" in done.stdout
     eventually(lambda: fleet.http.get("/health").status_code == 200)
 
 
 def test_an_endless_condition_is_its_tiers_error(tenant):
     verdict = tenant.evaluate(hostile.ENDLESS_CONDITION, **ITEM)
-    assert (verdict.outcome, "more than 1,000,000 steps" in verdict.reason) == ("inconclusive", True)
+    assert verdict.outcome == "inconclusive"
+    assert "more than 1,000,000 steps" in verdict.reason
 
 
 def test_an_endless_reading_holds_neither_the_api_nor_a_judge(tenant, alpha):
@@ -121,7 +128,8 @@ def test_an_endless_reading_holds_neither_the_api_nor_a_judge(tenant, alpha):
 def test_a_check_that_fills_memory_is_an_error(tenant):
     check = {"use": "jmespath", "expression": "join(output, context)"}
     verdict = tenant.evaluate(suite(GATE | {"checks": [check]}), output="x" * 100_000, context=[""] * 30_000)
-    assert (verdict.outcome, "MemoryError" in verdict.reason) == ("inconclusive", True)
+    assert verdict.outcome == "inconclusive"
+    assert "MemoryError" in verdict.reason
 
 
 def test_endless_checks_leave_a_slot_for_other_names(fleet, tenant):
@@ -188,7 +196,8 @@ def test_a_statement_that_can_never_succeed_is_no_outage(fleet, tenant):
 )
 def test_a_very_large_suite_takes_an_admin_key(fleet, tenant, more, cause):
     refused = tenant.http.post("/v1/suites", json=suite(GATE) | more)
-    assert (refused.status_code, cause in refused.json()["detail"]) == (422, True)
+    assert refused.status_code == 422
+    assert cause in refused.json()["detail"]
     assert fleet.http.post("/v1/suites", json=suite(GATE) | more).status_code == 200
 
 

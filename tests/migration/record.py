@@ -12,7 +12,8 @@ import numpy as np
 import yaml
 
 from tests.migration import scene
-from tests.support.fleet import PATIENCE, Fleet, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import PATIENCE, Fleet, eventually
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.simulation import simulate
 from tests.support.suites import GATE, panel, suite

@@ -9,7 +9,8 @@ import pytest
 import yaml
 
 from tests.migration import scene
-from tests.support.fleet import Fleet, clean_environment, cli, eventually
+from tests.support.commands import cli
+from tests.support.fleet import Fleet, clean_environment, eventually
 from tiergate_config.suites.load import resolve_suite
 from tiergate_console.stack import parts, servers
 from tiergate_models.suite import Suite
@@ -104,7 +105,9 @@ def test_suites_keep_their_hashes(fleet, expected):
 def test_cached_votes_are_still_found(fleet, server, expected):
     calls = len(server.calls)
     summary = fleet.summary(fleet.submit_run("answers", expected["cached"]))
-    assert (summary["done"], summary["inconclusive"], summary["escalated"] > 0) == (6, 0, True)
+    assert summary["done"] == 6
+    assert summary["inconclusive"] == 0
+    assert summary["escalated"] > 0
     assert len(server.calls) == calls
 
 
@@ -163,7 +166,8 @@ def test_a_condition_on_a_fitted_panel_is_refused(release, fleet):
     document = yaml.safe_load((release / "fitted.yaml").read_text())
     document["tiers"][1]["dimensions"]["sound"] = {"when": "output"}
     answer = fleet.http.post("/v1/suites", json=document)
-    assert (answer.status_code, "sound.when: a calibrated panel" in answer.json()["detail"]) == (422, True)
+    assert answer.status_code == 422
+    assert "sound.when: a calibrated panel" in answer.json()["detail"]
 
 
 def test_the_local_stack_opens_the_releases_home(release, tmp_path):

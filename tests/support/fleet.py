@@ -1,11 +1,15 @@
 """A deployment made of real processes: PostgreSQL, Redis, the API and workers."""
 
+import atexit
 import copy
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import cache
 from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -39,9 +43,19 @@ def clean_environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
-def cli(*arguments, env, **options):
-    argv = parts.tiergate(*map(str, arguments))
-    return subprocess.run(argv, env=env, capture_output=True, text=True, timeout=600, **options)
+@cache
+def _migrated_cluster():
+    """Made once for each process, since a copy is much quicker than `initdb` and the migrations."""
+    home = Path(tempfile.mkdtemp(prefix="tiergate-template-"))
+    atexit.register(shutil.rmtree, home)
+    (home / "logs").mkdir()
+    postgres, url = servers.postgres(home, parts.free_port(), "secret")
+    postgres.start()
+    postgres.wait_ready()
+    with closing(Database(url)) as db:
+        db.migrate()
+    parts.stop([postgres], 20)
+    return home / "postgres"
 
 
 class Fleet:
@@ -54,6 +68,8 @@ class Fleet:
         self.key = new_key()
         self.on_exit = ExitStack()
         self.ports = {name: parts.free_port() for name in ("postgres", "redis")}
+        if not (home / "postgres").exists():
+            subprocess.run(["cp", "-a", _migrated_cluster(), home], check=True)
         postgres, database_url = servers.postgres(home, self.ports["postgres"], "secret")
         redis_part, redis_url = servers.redis(home, self.ports["redis"], "secret")
         self.settings = {"TIERGATE_DATABASE_URL": database_url, "TIERGATE_REDIS_URL": redis_url}

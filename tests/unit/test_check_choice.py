@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from tests.unit.test_checks import TRUTH, made
+from tests.support.checks import TRUTH, made
 from tiergate import Item
 from tiergate_models.answers.options import LETTERS, options_in
 from tiergate_models.answers.picks import pick_in

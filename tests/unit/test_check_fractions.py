@@ -1,6 +1,6 @@
 import pytest
 
-from tests.unit.test_checks import TRUTH, made
+from tests.support.checks import TRUTH, made
 from tiergate_console.items.cells import typed
 from tiergate_models.item.item import Reads
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.unit.test_checks import TRUTH, made
+from tests.support.checks import TRUTH, made
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.unit.test_checks import TRUTH, made
+from tests.support.checks import TRUTH, made
 from tiergate_models.text.numerals import number_in
 
 

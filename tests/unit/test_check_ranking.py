@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import ndcg_score
 
-from tests.unit.test_checks import made
+from tests.support.checks import made
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,8 @@ def test_ndcg_agrees_with_scikit_learn(grades, k, unretrieved):
 @pytest.mark.parametrize("relevant", [[], [""], {"a": 0}, {"a": "high"}, {"a": -1}, None])
 def test_without_ground_truth_there_is_no_result(relevant):
     result = made("ranking", {"relevant": {"from_field": "truth"}}, context=["a"], truth=relevant)
-    assert (result.passed, bool(result.error)) == (None, True)
+    assert result.passed is None
+    assert bool(result.error)
 
 
 def test_documents_without_ids_are_known_by_their_text():

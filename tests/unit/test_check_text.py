@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.unit.test_checks import TRUTH, made
+from tests.support.checks import TRUTH, made
 from tiergate import Item
 from tiergate_config.suites.load import built_in_rubrics
 from tiergate_models.item.item import holds

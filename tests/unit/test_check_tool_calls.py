@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.chats import VENDORS, anthropic, openai
-from tests.unit.test_checks import made
+from tests.support.checks import made
 
 OSLO, ROME, CLOCK = ("weather", {"city": "Oslo"}), ("weather", {"city": "Rome"}), ("clock", {})
 BROKEN = ("weather", '{"city": "Oslo"')

@@ -1,15 +1,8 @@
 import pytest
 
-from tiergate_evaluators.plugins.calls import run_checks
-from tiergate_evaluators.plugins.isolation import isolated
-from tiergate_models.suite import Check
+from tests.support.checks import TRUTH, made
 
-TRUTH = {"from_field": "truth"}
 SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]}
-
-
-def made(use, arguments, timeout=30, **item):
-    return isolated([], run_checks, timeout)([Check(use=use, **arguments)], item)[0]
 
 
 @pytest.mark.parametrize(

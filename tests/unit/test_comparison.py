@@ -44,13 +44,17 @@ def test_noise_alone_is_seldom_called_a_regression(items):
 def test_a_real_drop_is_a_regression_only_if_it_is_larger_than_the_least():
     before, after = side([[0.9, 0.9]] * 30), side([[0.9, 0.8]] * 30)
     assert [change.name for change in compare(before, after).changes if change.regression] == ["score", "panel.b"]
-    assert [compare(before, after, 0.1).regressed, compare(after, before).regressed] == [False, False]
+    assert compare(before, after, 0.1).regressed is False
+    assert compare(after, before).regressed is False
 
 
 def test_flips_are_named_and_what_does_not_pair_is_counted():
     found = compare(side([[1], [0], [], [1], [1]]), side([[0], [1], [1], [1]], version="2"))
     assert (found.pairs, found.now_failing, found.now_passing) == (3, ["0"], ["1"])
-    assert (found.inconclusive, found.only_before, found.only_after, found.too_few) == (1, 1, 0, True)
+    assert found.inconclusive == 1
+    assert found.only_before == 1
+    assert found.only_after == 0
+    assert found.too_few is True
     assert found.suites_before != found.suites_after
 
 

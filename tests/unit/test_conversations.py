@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.chats import VENDORS, anthropic, openai
-from tests.unit.test_checks import made
+from tests.support.checks import made
 from tiergate import Item
 from tiergate_models.item.item import conversation_of, fields_of
 from tiergate_models.item.replies.conversation import transcript

@@ -44,5 +44,6 @@ def test_a_slow_queue_stays_short_however_many_names_wait(monkeypatch, names):
 @pytest.mark.parametrize("names", ["a", "abcd"])
 def test_a_fast_queue_never_runs_dry_and_is_shared_equally(monkeypatch, names):
     depth, taken = simulate(monkeypatch, names, lambda number: 20)
-    assert (taken.total(), depth < 300) == (2000, True)
+    assert taken.total() == 2000
+    assert depth < 300
     assert max(taken.values()) <= 1.1 * min(taken.values())

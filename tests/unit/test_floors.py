@@ -1,25 +1,12 @@
 import pytest
 
+from tests.support.floors import APPLIED, TIER, votes
 from tiergate import CheckResult, Vote
 from tiergate_config.suites.load import built_in_rubrics, built_in_suites, resolve_suite
 from tiergate_models.scoring.jobs import ending
 from tiergate_models.scoring.panel import escalation_trigger, score_panel
 from tiergate_models.scoring.tiers import score_checks
-from tiergate_models.suite import ChecksTier, PanelTier, Suite
-
-TIER = PanelTier(
-    name="panel",
-    kind="panel",
-    pass_threshold=0.5,
-    dimensions={"x": {"min": 0.4}, "y": {"weight": 3, "min": 0.2}, "z": {"min": 0.9, "when": "absent"}},
-    judges=[{"name": name, "recorded": name, "dimensions": [name]} for name in "xyz"],
-    escalation={"judge": {"name": "senior", "recorded": "senior"}},
-)
-APPLIED = TIER.for_item({})
-
-
-def votes(x, y, sure_of_x=1.0, sure_of_y=1.0):
-    return [Vote(scores={"x": x}, confidence=sure_of_x), Vote(scores={"y": y}, confidence=sure_of_y)]
+from tiergate_models.suite import ChecksTier, Suite
 
 
 @pytest.mark.parametrize(
@@ -82,4 +69,5 @@ def test_no_built_in_suite_passes_an_item_that_fails_one_dimension_outright(name
     for flaw in panel.dimensions:
         vote = Vote(scores=dict.fromkeys(panel.dimensions, 0.95) | {flaw: 0.02}, confidence=1.0)
         result = score_panel(panel, [vote], [], None)
-        assert (result.status, result.message.startswith(f"{flaw} is 0.02, below its floor")) == ("failed", True)
+        assert result.status == "failed"
+        assert result.message.startswith(f"{flaw} is 0.02, below its floor")

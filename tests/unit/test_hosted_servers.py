@@ -100,7 +100,8 @@ def test_a_hosted_list_of_models_is_asked_for_twice_a_minute(host, wait):
 def test_the_last_list_is_kept_until_a_call_fails_too(host, wait):
     host.listing_status = 502
     host.served.refresh()
-    assert (host.vote().scores, "502" in host.served.problem) == ({"sound": 0.95}, True)
+    assert host.vote().scores == {"sound": 0.95}
+    assert "502" in host.served.problem
     host.script = lambda call: Answer("down", status=502)
     with pytest.raises(TryAgain):
         host.vote()

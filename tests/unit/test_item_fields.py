@@ -26,7 +26,8 @@ def read(tmp_path):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_what_excel_saves_is_read_and_its_encoding_told(read, encoding):
     items, notes = read("output\r\nSão Tomé: 5 €\r\n".encode(encoding))
-    assert (items, f"reading it as {encoding};" in notes) == ([{"output": "São Tomé: 5 €"}], True)
+    assert items == [{"output": "São Tomé: 5 €"}]
+    assert f"reading it as {encoding};" in notes
 
 
 def test_an_encoding_can_be_named(read):
@@ -72,7 +73,8 @@ def test_a_prediction_beside_the_right_answer_is_graded_once_either_is_named(rea
 @pytest.mark.parametrize("classes", [["spam"], ["yes", "maybe", "no", "maybe"], ["1", "2", "3"]])
 def test_a_label_column_of_classes_is_kept_under_another_name(read, classes):
     items, notes = read("\n".join(["label", *classes]))
-    assert (items, 'class_label from "label"' in notes) == ([{"class_label": each} for each in classes], True)
+    assert items == [{"class_label": each} for each in classes]
+    assert 'class_label from "label"' in notes
 
 
 def test_classes_that_look_like_labels_can_be_named_so(read):
@@ -89,9 +91,11 @@ def test_a_joined_context_is_split_on_request(read):
 
 def test_a_total_row_gets_a_warning(read):
     items, notes = read("id,output\na,1\nTotal,1\n")
-    assert (len(items), "items.csv:3 looks like a row of totals" in notes) == (2, True)
+    assert len(items) == 2
+    assert "items.csv:3 looks like a row of totals" in notes
     items, notes = read("id,label\na,1\nb,1\nTotal,2\n")
-    assert (len(items), "totals, and is left out" in notes) == (2, True)
+    assert len(items) == 2
+    assert "totals, and is left out" in notes
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,8 @@ def test_an_inconclusive_job_has_no_score():
 @pytest.mark.parametrize(("weight", "last", "outcome"), [(0, 1, "pass"), (1, 1, "inconclusive"), (1, 0, "fail")])
 def test_an_optional_tier_that_errors(weight, last, outcome):
     result = verdict((tier("a", required=False, weight=weight), None), (tier("b"), last))
-    assert (result.outcome, result.needs_review) == (outcome, True)
+    assert result.outcome == outcome
+    assert result.needs_review is True
     assert result.action == ("warn" if outcome == "pass" else "block")
 
 

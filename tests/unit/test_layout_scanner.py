@@ -139,7 +139,8 @@ def broken(item, *fault):
 def test_a_check_passes_the_real_scan_and_fails_its_fault(check, items, apply):
     repository, *fault = FAULTS[check]
     sound = apply(CHECKS[check]["use"], items[repository])
-    assert (sound.passed, sound.score) == (True, 1)
+    assert sound.passed is True
+    assert sound.score == 1
     faulty = apply(CHECKS[check]["use"], broken(items[repository], *fault))
     assert faulty.passed is False
     assert faulty.score < 1
@@ -158,7 +159,9 @@ def test_missing_ground_truth_is_not_the_scanners_failure(items, apply):
 
 def test_a_check_says_when_it_has_nothing_to_look_at(items, apply):
     skipped = apply("symlinks_not_followed", items["small-clean"])
-    assert (skipped.passed, skipped.skipped, skipped.message) == (None, True, "nothing to check: no symbolic links")
+    assert skipped.passed is None
+    assert skipped.skipped is True
+    assert skipped.message == "nothing to check: no symbolic links"
     assert "says nothing about 10000 files" in apply("large_scan_time", items["small-clean"]).message
 
 

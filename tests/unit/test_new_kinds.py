@@ -53,7 +53,8 @@ def vote_of_the_new_kinds(monkeypatch):
     server = kinds.server_kind(settings)(settings)
     (served := ServedModels(server, server.slots)).refresh()
     member, _ = plan.voting(evaluated, 0, Round(judges, [], 0))
-    assert (member.queue, kinds.uses_ollama(settings)) == ("model.alpha", False)
+    assert member.queue == "model.alpha"
+    assert kinds.uses_ollama(settings) is False
     claim = claim_of(member, item={"output": "0.25"})
     return handle(Resources(settings, None, served, lambda: False), evaluated, claim).vote.vote
 

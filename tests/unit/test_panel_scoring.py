@@ -20,7 +20,10 @@ def vote(x, y=None, confidence=1.0, **more):
 def test_dimensions_are_weighted_by_confidence_and_the_tier_by_dimension():
     result = score_panel(ALONE, [vote(1, 0.5, 0.9), vote(0.6, 0.5, 0.3), BROKEN], [], None)
     assert result.dimensions == {"x": 0.9, "y": 0.5}
-    assert (result.score, result.confidence, result.status, result.needs_review) == (0.8, 0.6, "passed", True)
+    assert result.score == 0.8
+    assert result.confidence == 0.6
+    assert result.status == "passed"
+    assert result.needs_review is True
 
 
 @pytest.mark.parametrize(
@@ -57,7 +60,9 @@ def test_the_escalation_vote_replaces_the_panels_and_adds_its_cost():
 
 def test_the_panel_stands_for_review_when_the_escalation_judge_gives_no_vote():
     result = score_panel(TIER, [vote(0.72)] * 3, [], Escalation(trigger="borderline", vote=BROKEN))
-    assert (result.status, result.score, result.needs_review) == ("passed", 0.72, True)
+    assert result.status == "passed"
+    assert result.score == 0.72
+    assert result.needs_review is True
 
 
 @pytest.mark.parametrize(("dimension", "expected"), [("y", {"x": 1, "y": 0.25}), (None, {"x": 0.25, "y": 0.25})])
@@ -97,4 +102,5 @@ def test_a_stored_panel_that_is_calibrated_and_has_a_condition_asks_for_review()
     tier = PanelTier(**dict(ALONE) | {"calibration": calibration, "dimensions": {"x": 1, "y": {"when": "absent"}}})
     votes = [Vote(judge=name, scores={"x": 0.9}, confidence=1) for name in "abc"]
     result = score_panel(tier.for_item({}), votes, [], None)
-    assert (result.score, result.needs_review) == (0.9, True)
+    assert result.score == 0.9
+    assert result.needs_review is True

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support.simulation import WORLDS, simulate, trials
+from tiergate_console.calibration import promise
 from tiergate_console.calibration.bounds import design_effect, lower_bound
 from tiergate_console.calibration.escalation_fit import follow_senior
 from tiergate_console.calibration.findings import conclusion
@@ -12,12 +13,24 @@ from tiergate_console.calibration.regression import probabilities
 from tiergate_models.scoring.calibrated import probability
 
 
+def broken_promises(results, target):
+    return np.mean([agreement is not None and agreement < target for agreement, _ in results])
+
+
 @pytest.mark.parametrize("world", WORLDS)
 def test_the_promise_holds_in_nine_trials_of_ten(world):
     results = list(trials(125, 600, 0.9, **WORLDS[world]))
-    assert np.mean([agreement is None or agreement >= 0.9 for agreement, _ in results]) >= 0.9
+    assert broken_promises(results, 0.9) <= 0.1
     if world == "good judges":
         assert np.mean([decided for _, decided in results]) > 0.8
+
+
+def test_near_the_target_most_trials_promise_and_it_is_the_bound_that_keeps_them_true(monkeypatch):
+    results = list(trials(40, 1500, 0.9, judges=[1.5]))
+    assert np.mean([agreement is not None for agreement, _ in results]) > 0.8
+    assert broken_promises(results, 0.9) <= 0.1
+    monkeypatch.setattr(promise, "lower_bound", lambda agreed, count, *_: agreed / max(count, 1))
+    assert broken_promises(trials(40, 1500, 0.9, judges=[1.5]), 0.9) > 0.2
 
 
 def test_a_useless_judge_is_not_certified_though_always_passing_would_meet_the_target():
@@ -55,7 +68,9 @@ def test_a_cascade_gives_its_seniors_answer_as_often_as_promised_in_nine_trials_
 def test_a_useless_panel_escalates_everything_and_says_whose_answer_it_follows():
     fit = follow_senior(following(np.random.default_rng(0), 300, judges=[0]), 0.9, 0.1)
     said = " ".join(conclusion(fit, 300, 0.9, 0.1, grouped=False))
-    assert (fit.certified, "escalates every item" in said, '"senior", not with people' in said) == (False, True, True)
+    assert fit.certified is False
+    assert "escalates every item" in said
+    assert '"senior", not with people' in said
 
 
 def test_no_group_is_both_fitted_and_tested_on():
@@ -74,6 +89,6 @@ def test_a_target_out_of_reach_says_what_is_within_it_and_how_many_labels_it_tak
     fit = calibrate(simulate(np.random.default_rng(0), 80, judges=[4]), 0.97, 0.1)
     said = " ".join(conclusion(fit, 80, 0.97, 0.1, grouped=False))
     assert not fit.certified
-    assert ("97.0% cannot be promised" in said, "The most that could be" in said, "t would take roughly" in said) == (
-        True,
-    ) * 3
+    assert "97.0% cannot be promised" in said
+    assert "The most that could be" in said
+    assert "t would take roughly" in said

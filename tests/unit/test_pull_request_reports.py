@@ -41,7 +41,9 @@ def test_outside_text_stands_only_in_code_spans(text):
 def test_a_long_report_fits_into_a_comment():
     failed = [verdict("é" * 256, "fail", "é" * 5000)] * 500
     text = markdown.comment(summaries.as_markdown(run_of(500, None), failed, []))
-    assert (len(text.encode()) < 65_536, "**Failed (500)**" in text, text.count("`") % 2) == (True, True, 0)
+    assert len(text.encode()) < 65_536
+    assert "**Failed (500)**" in text
+    assert text.count("`") % 2 == 0
 
 
 def test_repeats_are_one_draw_in_a_comparison():
@@ -56,7 +58,10 @@ def test_repeats_are_one_draw_in_a_comparison():
         )
 
     found = compare(side(20, 20, 10, *[20] * 9), side(0, 19, 20, *[20] * 9))
-    assert (found.pairs, found.now_failing, found.now_passing, found.regressed) == (12, ["0", "1"], ["2"], False)
+    assert found.pairs == 12
+    assert found.now_failing == ["0", "1"]
+    assert found.now_passing == ["2"]
+    assert found.regressed is False
     assert round(found.changes[0].change.value, 4) == round(-0.55 / 12, 4)
 
 

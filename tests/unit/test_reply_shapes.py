@@ -7,8 +7,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.support import shapes
+from tests.support.checks import made
 from tests.support.shapes import Exchange
-from tests.unit.test_checks import made
 from tiergate import Item
 from tiergate_evaluators.plugins.calls import run_checks
 from tiergate_evaluators.plugins.isolation import isolated

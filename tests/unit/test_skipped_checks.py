@@ -1,6 +1,6 @@
 import pytest
 
-from tests.unit.test_floors import APPLIED, votes
+from tests.support.floors import APPLIED, votes
 from tiergate import CheckResult
 from tiergate_models.scoring.panel import score_panel
 from tiergate_models.scoring.tiers import score_checks
@@ -19,18 +19,17 @@ def scored(checks, **dimensions):
 def test_a_skipped_check_counts_neither_way():
     made = [CheckResult(passed=passed, dimension="x") for passed in (True, False)]
     result = scored([*made, skipped("x"), skipped("y")], x=1, y=9)
-    assert (result.score, result.dimensions, result.counts["x"].total, result.needs_review) == (
-        0.5,
-        {"x": 0.5},
-        2,
-        False,
-    )
+    assert result.score == 0.5
+    assert result.dimensions == {"x": 0.5}
+    assert result.counts["x"].total == 2
+    assert result.needs_review is False
 
 
 @pytest.mark.parametrize(("check", "y"), [(skipped("y", severity="critical"), 1), (skipped("y"), {"min": 0.5})])
 def test_skipping_what_could_have_failed_the_tier_alone_needs_review(check, y):
     result = scored([CheckResult(passed=True, dimension="x"), check], x=1, y=y)
-    assert (result.status, result.needs_review) == ("passed", True)
+    assert result.status == "passed"
+    assert result.needs_review is True
 
 
 def test_a_tier_in_which_nothing_that_counts_was_checked_does_not_pass():

@@ -37,7 +37,8 @@ def chances(method, model=lambda pair: YES, field="output", acts=None, **item):
 )
 def test_labels_are_read_by_name_in_any_order(names, logits):
     odds = Labels("m", names, None).odds(logits)
-    assert (odds.yes, odds.contrary < -99) == (pytest.approx(4), True)
+    assert odds.yes == pytest.approx(4)
+    assert odds.contrary < -99
 
 
 def test_a_label_without_a_telling_name_is_never_guessed():
@@ -111,7 +112,8 @@ def test_a_pronoun_does_not_inherit_the_fault_of_its_antecedent():
         return NO if "blue" in pair.second else YES
 
     first, second = chances("entailment", model, context=FERRY, output="The ferry is blue. It has free tea.")
-    assert (first < 0.2, second > 0.9) == (True, True)
+    assert first < 0.2
+    assert second > 0.9
 
 
 def test_the_pairs_asked_do_not_grow_with_the_context():
@@ -205,7 +207,8 @@ def test_a_link_must_be_one_of_the_contexts():
         chances("entailment", context=context, output=f"[Tea is free](https://ferry.test/{page}).")[0]
         for page in ("tea", "te")
     )
-    assert (right > 0.9, wrong) == (True, DOUBT)
+    assert right > 0.9
+    assert wrong == DOUBT
 
 
 def test_code_that_the_context_has_within_a_line_counts_for_nothing():

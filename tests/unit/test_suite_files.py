@@ -131,20 +131,22 @@ PROBING = "name: probing\nplugins: [mine]\ntiers:\n  - {{name: tier, kind: probe
 
 @pytest.mark.parametrize(
     ("keys", "said"),
-    [("timeout: 5", "gets this value too"), ("timeout: 300", "does not get this value"), ("cost: 1", "")],
+    [("timeout: 5", "does not get this value"), ("cost: 1", "")],
 )
 def test_a_key_that_is_also_a_plug_ins_parameter_gets_a_warning(load, tmp_path, capsys, keys, said):
     (tmp_path / "mine.py").write_text(PROBE.format("=1"))
     load(PROBING.format(keys))
     warning = " ".join(capsys.readouterr().err.split())
-    assert (said in warning, "suite.yaml:4: " in warning) == (True, bool(said))
+    assert said in warning
+    assert ("suite.yaml:4: " in warning) == bool(said)
 
 
 def test_the_warning_is_also_given_for_a_service_elsewhere(tmp_path, capsys):
     (tmp_path / "mine.py").write_text(PROBE.format("=1, cost=1"))
     (tmp_path / "suite.yaml").write_text(PROBING.format("cost: 2"))
     loaded = suite_source.load(tmp_path / "suite.yaml", Settings(url="http://127.0.0.1:9"))
-    assert (loaded.suite.plugins, "warning" in capsys.readouterr().err) == (["mine"], True)
+    assert loaded.suite.plugins == ["mine"]
+    assert "warning" in capsys.readouterr().err
 
 
 def test_a_built_in_judge_that_becomes_a_plug_in_inherits_nothing_about_its_model():

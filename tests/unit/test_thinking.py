@@ -127,7 +127,10 @@ def test_a_thinking_models_repeated_vote_takes_no_call_even_on_a_new_worker(stor
         stored |= host.record(claim_of(cache=True)).to_cache
         host.restart_worker()
         vote = host.vote(claim_of(cache=True))
-        assert (vote.scores, vote.cached, len(host.trials), len(host.calls)) == ({"sound": 0.8}, True, 1, 1)
+        assert vote.scores == {"sound": 0.8}
+        assert vote.cached is True
+        assert len(host.trials) == 1
+        assert len(host.calls) == 1
 
 
 @pytest.mark.parametrize(("thinks", "score"), [(False, 0), (True, 0.8)])

@@ -48,7 +48,9 @@ def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[P
     given, own_keys = plugin.given(section), type(section).model_fields
     for name in sorted(plugin.inline(section).keys() & section.nested.keys()):
         yield Problem((*at, WITH, name), f"is also given outside `{WITH}`")
-    if (when := plugin.condition(section)) is not None:
+    if clash := plugin.clash(section):
+        yield Problem((*at, WHEN), clash)
+    elif (when := plugin.condition(section)) is not None:
         try:
             TypeAdapter(FieldPath).validate_python(when)
         except ValidationError as error:
@@ -82,15 +84,11 @@ def _arguments(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[P
 
 def _shared_keys(at: Location, plugin: Plugin, section: CallsPlugin) -> Iterator[Problem]:
     """Warn where one of tiergate's keys has the name of a plug-in's parameter, since either may have been meant."""
-    given, fields = plugin.given(section), type(section).model_fields
-    if plugin.kind == "check" and WHEN in plugin.inline(section):
-        message = f'"{plugin.name}" takes this as its own argument; to make it a condition, also {_use_with(WHEN)}'
-        yield Problem((*at, WHEN), message)
+    fields = type(section).model_fields
     for name in plugin.parameters:
         written = name in fields and name in section.model_fields_set and not fields[name].is_required()
         if written and name != "use" and name not in section.nested:
-            effect = "gets this value too" if name in given else "does not get this value"
-            message = f'"{plugin.name}" has a parameter of this name, which {effect}; to set it, {_use_with(name)}'
+            message = f'"{plugin.name}" has a parameter of this name, but does not get this value; {_use_with(name)}'
             yield Problem((*at, name), message)
 
 

@@ -56,6 +56,8 @@ def check_ids(checks: Sequence[Check]) -> list[str]:
 
 def _run_check(registry: Registry, check: Check, item: Item, room: int) -> CheckResult:
     plugin = registry.find("check", check.use)
+    if clash := plugin.clash(check):  # In a suite that was stored before this was refused.
+        raise PluginError(clash)
     if (when := plugin.condition(check)) and not holds(item, when):
         return CheckResult(passed=None, skipped=True, applies=False, message=f"its `when` does not hold: {when[:200]}")
     value = plugin(item, arguments=plugin.given(check))

@@ -23,7 +23,9 @@ def _watch(served: ServedModels) -> None:
     while True:
         with surviving(log):
             served.refresh_if_due()
-        state = "; ".join(filter(None, [f"serving {', '.join(sorted(served.current())) or 'no model'}", served.problem]))
+        state = "; ".join(
+            filter(None, [f"serving {', '.join(sorted(served.current())) or 'no model'}", served.problem])
+        )
         if state != before:
             log.log(logging.WARNING if served.problem else logging.INFO, "%s", before := state)
         time.sleep(LOOK_EVERY)
