@@ -8,7 +8,7 @@ import yaml
 
 from tests.support.repositories import BREAKS_NINE, HARMLESS, Repo, python
 
-DOCS = Path(__file__).parents[2] / "docs/code-changes.md"
+DOCS = Path(__file__).parents[2] / "docs/how-to/gate-code-changes.md"
 
 
 def test_the_documented_recipe_gates_four_changes_in_a_row(laptop):

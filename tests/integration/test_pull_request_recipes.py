@@ -10,7 +10,7 @@ from tests.support.docs import blocks
 from tests.support.repositories import Repo
 from tiergate_console.stack.programs import program
 
-GITHUB, GITLAB = blocks("pull-requests.md", "yaml")
+GITHUB, GITLAB = blocks("how-to/gate-pull-requests.md", "yaml")
 
 
 def test_actionlint_accepts_the_workflow_and_both_recipes_set_what_the_script_reads():
@@ -23,7 +23,7 @@ def test_actionlint_accepts_the_workflow_and_both_recipes_set_what_the_script_re
 
 
 def test_the_script_passes_a_harmless_change_and_names_what_the_others_broke(fleet, tmp_path):
-    repo, (script,) = Repo(tmp_path / "a repo"), blocks("pull-requests.md", "sh")
+    repo, (script,) = Repo(tmp_path / "a repo"), blocks("how-to/gate-pull-requests.md", "sh")
     items = "\n".join(json.dumps({"id": f"q{n}", "input": n, "reference": n}) for n in range(12))
     files = {"evals/suite.yaml": yaml.safe_dump(EQUALS), "evals/items.jsonl": items}
     base = repo.commit(files | {"app.py": 'def answer(item): return item["input"]'})

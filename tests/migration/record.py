@@ -1,4 +1,4 @@
-"""Records what a release stores and answers, for the upgrade tests. docs/developing.md says how to run it."""
+"""Records what a release stores and answers, for the upgrade tests. See docs/contributing/developing.md."""
 
 import json
 import re
