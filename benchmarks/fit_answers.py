@@ -26,7 +26,7 @@ def parts_of(item, judge_name, readers):
     tier, judge = next(each for each in built_in_suites()["rag"].specialists() if each[1].name == judge_name)
     with suppress(Error):
         given = {name: item[name] for name in ("input", "output", "context", "reference") if name in item}
-        return voter_for(judge).parts(Item.model_validate(given), tier.options_of(judge), readers)
+        return voter_for(judge).parts(Item.model_validate(given), judge.options_for(tier.dimensions_of(judge)), readers)
     return []
 
 

@@ -8,6 +8,7 @@ from tiergate_models.errors import Error, suggest
 Location = tuple[str | int, ...]
 # Markers that pydantic adds to an error's location, which are not keys of the document.
 _NOT_KEYS = ("[key]", "<mapping>", "<plain>")
+JUDGE_TAG = "<judge>"
 
 
 class Problem(NamedTuple):
@@ -45,4 +46,5 @@ def _in_words(error: Mapping[str, Any], known: Iterable[str]) -> str:
 def problems_in(errors: Iterable[Mapping[str, Any]], at: Location = (), known: Sequence[str] = ()) -> Iterator[Problem]:
     """Pydantic's errors, in our words. `known` are the keys that an unknown one may have meant."""
     for error in errors:
-        yield Problem((*at, *(part for part in error["loc"] if part not in _NOT_KEYS)), _in_words(error, known))
+        keys = (part for part in error["loc"] if part not in _NOT_KEYS and not str(part).startswith(JUDGE_TAG))
+        yield Problem((*at, *keys), _in_words(error, known))

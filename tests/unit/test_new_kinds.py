@@ -1,11 +1,18 @@
 """A new kind of judge or of model server needs no more than the architecture page says."""
 
+from typing import Literal, get_args
+
+import pytest
+from pydantic import TypeAdapter
+
 from tests.support.steps import claim_of
 from tests.support.suites import panel, suite
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import resolve_suite
 from tiergate_inference.llm import kinds as servers
 from tiergate_inference.server import Ability, Model, ModelServer, Reply, Request
+from tiergate_models.problems import Invalid
+from tiergate_models.suite.judges import AnyJudge, Judge, Method
 from tiergate_models.verdict import Vote, VoteRecord
 from tiergate_worker.inference.served_models import ServedModels
 from tiergate_worker.judges import kinds
@@ -37,6 +44,11 @@ class Parrot(ModelServer):
         return Reply(request.messages[0]["content"], [], cut=False, tokens_used=3)
 
 
+class TwiceJudge(Judge):
+    kind = "twice"
+    method: Literal["twice"]
+
+
 class AsksTwice(ModelVoter):
     def vote(self, until):
         request = Request([{"role": "user", "content": self.item.output}], max_tokens=1)
@@ -49,7 +61,7 @@ def vote_of_the_new_kinds(monkeypatch):
     monkeypatch.setitem(kinds.KINDS, "twice", AsksTwice)
     settings, evaluated = Settings(), resolve_suite(suite(panel("alpha")))
     judges = evaluated.tiers[0].judges
-    judges[0] = judges[0].model_copy(update={"method": "twice"})
+    judges[0] = TwiceJudge(name=judges[0].name, model="alpha", method="twice")
     server = kinds.server_kind(settings)(settings)
     (served := ServedModels(server, server.slots)).refresh()
     member, _ = plan.voting(evaluated, 0, Round(judges, [], 0))
@@ -67,3 +79,19 @@ def test_a_new_kind_of_judge_votes_on_a_new_kind_of_server_and_is_charged_for_ev
 def test_a_server_that_cannot_do_what_the_judge_needs_is_named(monkeypatch):
     monkeypatch.setattr(Parrot, "can", frozenset())
     assert vote_of_the_new_kinds(monkeypatch).error == "the server of alpha cannot chat"
+
+
+@pytest.mark.parametrize(
+    "keys", [{"use": "mine"}, {"recorded": "vote"}, *({"model": "m", "method": each} for each in get_args(Method))]
+)
+def test_every_way_to_write_a_judge_has_a_kind_and_a_voter(keys):
+    judge = TypeAdapter(AnyJudge).validate_python({"name": "one"} | keys)
+    assert judge.kind in kinds.KINDS
+
+
+@pytest.mark.parametrize("method", ["entails", "plugin", ["entailment"]])
+def test_an_unknown_method_is_one_problem_at_its_own_key(method):
+    tier = panel("alpha") | {"judges": [{"name": "one", "model": "m", "method": method}]}
+    with pytest.raises(Invalid) as raised:
+        resolve_suite(suite(tier))
+    assert [problem.loc for problem in raised.value.problems] == [("tiers", 0, "judges", 0, "method")]

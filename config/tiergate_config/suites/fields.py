@@ -13,6 +13,7 @@ from tiergate_models.item.item import Item, Reads, holds, lacks, readable_fields
 from tiergate_models.item.replies.messages import Unreadable
 from tiergate_models.registry import Registry, from_field
 from tiergate_models.suite import Suite, Tier, groups_of
+from tiergate_models.suite.judges import EquivalenceJudge
 
 ALLOWED_PER_ITEM = 100
 _COMPARES_WITH = {"jmespath": "expression", "word_overlap": "source"}
@@ -41,10 +42,10 @@ def _can_judge(item: Item, path: str) -> bool:
 def _judged(suite: Suite) -> dict[str, str]:
     panels = [(tier, tier.conditions.keys()) for tier in suite.panels.values()]
     always = [(tier, judge, set(tier.dimensions_of(judge)) - off) for tier, off in panels for judge in tier.all_judges]
-    judged = {name for _, judge, names in always if judge.kind == "rubric" for name in names}
+    judged = {name for _, judge, names in always if judge.by_rubric for name in names}
     readers = {path: f'the rubric "{name}"' for name in sorted(judged) for path in suite.rubrics[name].paths.values()}
     for tier, judge, names in always:
-        if judge.is_specialist and names:
+        if names:
             readers |= dict.fromkeys(tier.read_by(judge), f'the judge "{judge.name}"')
     return readers
 
@@ -119,8 +120,8 @@ def _paths(registry: Registry, suite: Suite) -> Iterator[tuple[str, Reads]]:
         yield from ((name, Reads.ANY) for name in DIFF_FIELDS)
     for rubric in suite.rubrics.values():
         yield from ((path, Reads.ANY) for path in rubric.paths.values())
-    for panel, specialist in suite.specialists():
-        yield from ((path, Reads.ANY) for path in panel.read_by(specialist))
+    for panel, judge in suite.model_judges():
+        yield from ((path, Reads.ANY) for path in panel.read_by(judge))
     if suite.uses_swe_bench:
         yield from ((name, Reads.STRUCTURE) for name in TEST_LISTS)
     for tier in suite.tiers:
@@ -187,7 +188,9 @@ def held_against(suite: Suite) -> set[str]:
         )
         paths += [path for path in given if isinstance(path, str)]
         paths += [judge.recorded for judge in tier.all_judges if judge.recorded]
-    paths += [tier.options_of(judge).source for tier, judge in suite.specialists() if judge.method == "equivalence"]
+    for tier, judge in suite.specialists():
+        if isinstance(judge, EquivalenceJudge):
+            paths.append(judge.options_for(tier.dimensions_of(judge)).source)
     paths += [rubric.paths["reference"] for rubric in suite.rubrics.values() if "reference" in rubric.paths]
     return {".".join(names) for path in paths for names in _paths_in(parsed(path))}
 

@@ -18,7 +18,6 @@ from tiergate_models.errors import suggest
 from tiergate_models.problems import Invalid, Location, Problem, problems_in
 from tiergate_models.suite import BUILT_IN_KINDS, Dimension, EscalationPolicy, Rubric, Section, Setup, Suite, Tier
 from tiergate_models.suite.formats import format_of_a_file
-from tiergate_models.suite.specialists import SPECIALIST_METHODS
 from tiergate_models.text.json_text import storable
 
 _DATA = Path(__file__).parent
@@ -107,12 +106,10 @@ def explained(source: YamlFile, problems: Sequence[Problem]) -> FileError:
 def with_model(suite: Suite, model: str) -> Suite:
     """The suite with one model in place of all its language models, which leaves nothing to fall back on."""
     document = suite.content()
-    for tier in document["tiers"]:
-        if tier["kind"] == "panel":
-            for judge in [*tier["judges"], tier.get("escalation", {}).get("judge", {})]:
-                if "model" in judge and judge.get("method") not in SPECIALIST_METHODS:
-                    judge["model"] = model
-                    judge.pop("fallback", None)
+    for position, tier in suite.panels.items():
+        for place, judge in tier.placed_judges:
+            if judge.by_rubric:
+                document["tiers"][position][place[0]][place[1]] |= {"model": model, "fallback": None}
     return resolve_suite(document)
 
 

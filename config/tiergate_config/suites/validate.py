@@ -4,21 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from pydantic import ValidationError
-
 from tiergate_models.errors import suggest
-from tiergate_models.model_names import HUGGING_FACE
-from tiergate_models.problems import Location, Problem, problems_in
+from tiergate_models.problems import Location, Problem
 from tiergate_models.scoring.calibrated import setup_hash
-from tiergate_models.suite import (
-    Calibration,
-    ChecksTier,
-    Judge,
-    PanelTier,
-    SpecialistOptions,
-    Suite,
-    Tier,
-)
+from tiergate_models.suite import Calibration, ChecksTier, PanelTier, Suite, Tier
 
 
 def _repeats(at: Location, what: str, key: str, names: Sequence[str | None]) -> Iterator[Problem]:
@@ -48,26 +37,13 @@ def _checks_tier(at: Location, tier: ChecksTier, suite: Suite) -> Iterator[Probl
             yield Problem((*at, "dimensions", name), f'no check counts towards "{name}"')
 
 
-def _specialist(at: Location, tier: PanelTier, judge: Judge) -> Iterator[Problem]:
-    for key, model in {"model": judge.model, "fallback": judge.fallback}.items():
-        if model and (not model.startswith((HUGGING_FACE, "/")) or model.startswith(f"{HUGGING_FACE}/")):
-            yield Problem((*at, key), f"{judge.method} needs an encoder: write hf:OWNER/NAME, or a folder's full path")
-    if judge.role:
-        yield Problem((*at, "role"), "a specialist reads no prompt, so it takes no role")
-    try:
-        tier.options_of(judge)
-    except ValidationError as error:
-        yield from problems_in(error.errors(), (*at, "options"), list(SpecialistOptions.model_fields))
-
-
 def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem]:
     names, groups = list(tier.dimensions), tier.groups
     scored = {name for judge in tier.judges for name in tier.dimensions_of(judge)}
     yield from _repeats((*at, "judges"), "judge", "name", [judge.name for judge in tier.judges])
-    by_rubric = {name for judge in tier.all_judges if judge.kind == "rubric" for name in tier.dimensions_of(judge)}
+    by_rubric = {name for judge in tier.all_judges if judge.by_rubric for name in tier.dimensions_of(judge)}
     for place, judge in tier.placed_judges:
-        if judge.is_specialist:
-            yield from _specialist((*at, *place), tier, judge)
+        yield from judge.problems((*at, *place), tier.dimensions_of(judge))
         for name in judge.dimensions or ():
             if name not in groups:
                 yield Problem((*at, *place, "dimensions"), _lacks(f'judge "{judge.name}" scores', name, names))

@@ -66,7 +66,7 @@ def _provide(judges: Sequence[Judge], get: Callable[[Sequence[str]], dict[str, E
 
 def provide_models(stack: Stack, settings: Settings, suite: Suite) -> None:
     """Fetch what is missing, and start its workers."""
-    others = [judge for _, judge in suite.model_judges() if not judge.is_specialist]
+    others = [judge for _, judge in suite.model_judges() if judge.by_rubric]
     advice = "\nTo use one model for every judge, pass --model NAME."
     _provide(others, partial(pull_missing, stack, settings), advice)
     specialists = [judge for _, judge in suite.specialists()]

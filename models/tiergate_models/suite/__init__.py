@@ -1,8 +1,8 @@
 """The suite format. The defaults here are part of every stored version; `formats` says how to give a better one."""
 
-from tiergate_models.suite.judges import MODEL_KEYS, Calibration, EscalationPolicy, FittedOn, Judge, Level, Rubric
+from tiergate_models.suite.judges import MODEL_KEYS, Judge, SpecialistOptions
+from tiergate_models.suite.panels import Calibration, EscalationPolicy, FittedOn, Level, Rubric
 from tiergate_models.suite.sections import NAME_PATTERN, WHEN, WITH, CallsPlugin, Seconds, Section, groups_of
-from tiergate_models.suite.specialists import SpecialistOptions
 from tiergate_models.suite.suite import Setup, Suite
 from tiergate_models.suite.tiers import (
     BUILT_IN_KINDS,

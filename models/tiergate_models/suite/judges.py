@@ -1,62 +1,26 @@
-"""Who scores a panel's dimensions, by which rubrics, and how their votes were fitted."""
+"""The kinds of judge. Each answers the same questions about itself, so that callers need not tell them apart."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, Union, get_args
 
-from pydantic import AfterValidator, Field, JsonValue, model_validator
+from pydantic import AfterValidator, Discriminator, Field, JsonValue, Tag, ValidationError, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from tiergate_models.item.item import FieldPath
-from tiergate_models.suite.sections import WITH, Amount, CallsPlugin, ModelName, Name, Section, Text, by_shape
-from tiergate_models.suite.specialists import SPECIALIST_METHODS, SpecialistMethod
-from tiergate_models.verdict import Score
+from tiergate_models.model_names import HUGGING_FACE
+from tiergate_models.problems import JUDGE_TAG, Location, Problem, problems_in
+from tiergate_models.suite.sections import WITH, Amount, CallsPlugin, ModelName, Name, Section, Text
 
-
-def _spans_the_scale(levels: dict[int, str]) -> dict[int, str]:
-    if not {1, 5} <= levels.keys() <= {1, 2, 3, 4, 5}:
-        raise ValueError("levels run from 1 to 5, and must describe at least 1 and 5")
-    return dict(sorted(levels.items()))
-
-
-if TYPE_CHECKING:
-    Fields = list[str] | dict[str, str]
-else:
-    Fields = by_shape(
-        Annotated[dict[Name, FieldPath], Field(min_length=1)], Annotated[list[FieldPath], Field(min_length=1)]
-    )
-
-Method = Literal["logprobs", "reasoned", SpecialistMethod]
-"""How a model is asked. The worker has a kind of judge for each."""
+Method = Literal["logprobs", "reasoned", "entailment", "equivalence", "relevance"]
 MODEL_KEYS = ("model", "fallback", "role", "method", "options")
 
 
-class Rubric(Section):
-    """What a dimension means to a model. Without levels, the model answers yes or no."""
-
-    reads: Fields
-    """Fields; or labels, each with an expression that selects what the judge sees under it."""
-    criterion: Text
-    levels: Annotated[dict[int, Text], AfterValidator(_spans_the_scale)] | None = None
-    each: str | None = None
-    """One of `reads`: a list whose entries are scored one at a time, and averaged. Or `turn`, for those of a chat."""
-
-    @property
-    def by_turn(self) -> bool:
-        return self.each == "turn" and self.each not in self.reads
-
-    @property
-    def paths(self) -> dict[str, str]:
-        """Each expression, by the label that the judge sees."""
-        return self.reads if isinstance(self.reads, dict) else {path: path for path in self.reads}
-
-    @model_validator(mode="after")
-    def _each_is_read(self) -> Self:
-        if self.by_turn and "messages" not in self.reads:
-            raise ValueError("`each: turn` scores the turns of `messages`, which `reads` does not list")
-        if self.each and not self.by_turn and self.each not in self.reads:
-            raise ValueError(f'`each` is "{self.each}", which `reads` does not list')
-        return self
-
-
 class Judge(CallsPlugin):
+    kind: ClassVar[str] = ""
+    """The name under which the worker looks up how it votes. A kind with a `method` of its own is named for it."""
+    by_rubric: ClassVar[bool] = False
+
     name: Name
     model: ModelName | None = None
     use: str | None = None
@@ -69,16 +33,12 @@ class Judge(CallsPlugin):
     cost: Amount = 0.0
     cost_per_token: Amount = 0.0
 
-    @property
-    def kind(self) -> str:
-        """The name under which the worker looks up how it votes."""
-        if self.model is None:
-            return "plugin" if self.use else "recorded"
-        return "rubric" if self.method in (None, "logprobs", "reasoned") else self.method
+    def reads(self, dimensions: Sequence[str]) -> list[str]:
+        """The paths that its model reads, other than through a rubric."""
+        return []
 
-    @property
-    def is_specialist(self) -> bool:
-        return self.method in SPECIALIST_METHODS
+    def problems(self, at: Location, dimensions: Sequence[str]) -> Iterator[Problem]:
+        return iter(())
 
     @model_validator(mode="before")
     @classmethod
@@ -103,39 +63,115 @@ class Judge(CallsPlugin):
         return self
 
 
-class EscalationPolicy(Section):
-    judge: Judge
-    min_confidence: Score = 0.6
-    max_disagreement: Score = 0.3
-    borderline: Score = 0.05
+class PluginJudge(Judge):
+    kind = "plugin"
+    use: str
 
 
-class Level(Section):
-    """A logistic regression from votes to the probability of a pass, and how sure it must be to decide alone."""
-
-    intercept: float
-    weights: dict[Name, dict[Name, float]]
-    threshold: Annotated[float, Field(ge=0.5, le=1)] | None = None
+class RecordedJudge(Judge):
+    kind = "recorded"
+    recorded: FieldPath
 
 
-class FittedOn(Section):
-    file: str
-    items: int
-    data: str
-    setup: str
-    group_by: str | None = None
+class RubricJudge(Judge):
+    """A language model. Its options go to the model's server as they are."""
+
+    kind, by_rubric = "rubric", True
+    model: ModelName
 
 
-class Calibration(Section):
-    target: Score
-    risk: Score
-    fitted_on: FittedOn
-    sources: dict[Name, str] = {}
-    panel: Level
-    escalated: Level | None = None
-    escalation_passes_from: Score | None = None
-    """Set where the panel was fitted to its escalation judge: the score from which that judge's answer is a pass."""
+class SpecialistJudge(Judge):
+    """An encoder. Its options are stored as they were written, since their defaults depend on its dimensions."""
 
-    @property
-    def against_escalation(self) -> bool:
-        return self.escalation_passes_from is not None
+    Options: ClassVar[type[Section]]
+    model: ModelName
+
+    def defaults(self, dimensions: Sequence[str]) -> dict[str, JsonValue]:
+        return {}
+
+    def problems(self, at: Location, dimensions: Sequence[str]) -> Iterator[Problem]:
+        for key, model in {"model": self.model, "fallback": self.fallback}.items():
+            if model and (not model.startswith((HUGGING_FACE, "/")) or model.startswith(f"{HUGGING_FACE}/")):
+                yield Problem((*at, key), f"{self.kind} needs an encoder: write hf:OWNER/NAME, or a folder's full path")
+        if self.role:
+            yield Problem((*at, "role"), "a specialist reads no prompt, so it takes no role")
+        try:
+            self.Options.model_validate(self.defaults(dimensions) | self.options)
+        except ValidationError as error:
+            yield from problems_in(error.errors(), (*at, "options"), list(self.Options.model_fields))
+
+
+def _language(code: str) -> str:
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise ValueError(f'"{code[:40]}" is not an ISO 639 code, such as en or de')
+    return code
+
+
+class SpecialistOptions(Section):
+    field: FieldPath
+    source: FieldPath
+    label: Text | None = None
+    """The model's label that means yes, where its name does not show it."""
+    languages: Annotated[list[Annotated[str, AfterValidator(_language)]], Field(min_length=1)] | None = None
+    """Those that the model knows, by their ISO 639 codes; or `any`. A model with no head is taken to know English."""
+
+
+class PairJudge(SpecialistJudge):
+    """A specialist that reads a field against a source."""
+
+    Options = SpecialistOptions
+    source: ClassVar[str]
+
+    def defaults(self, dimensions: Sequence[str]) -> dict[str, JsonValue]:
+        return {"field": "output", "source": self.source}
+
+    def options_for(self, dimensions: Sequence[str]) -> SpecialistOptions:
+        return SpecialistOptions.model_validate(self.defaults(dimensions) | self.options)
+
+    def reads(self, dimensions: Sequence[str]) -> list[str]:
+        options = self.options_for(dimensions)
+        return [options.source, options.field]
+
+
+class EntailmentJudge(PairJudge):
+    kind, source = "entailment", "context"
+
+
+class EquivalenceJudge(PairJudge):
+    kind, source = "equivalence", "reference"
+
+    def reads(self, dimensions: Sequence[str]) -> list[str]:
+        return ["input", *super().reads(dimensions)]
+
+
+class RelevanceJudge(PairJudge):
+    kind, source = "relevance", "input"
+
+    def defaults(self, dimensions: Sequence[str]) -> dict[str, JsonValue]:
+        of_context = all(name.startswith("context") for name in dimensions)
+        return {"field": "context" if of_context else "output", "source": self.source}
+
+
+_KINDS = (PluginJudge, RecordedJudge, RubricJudge, EntailmentJudge, EquivalenceJudge, RelevanceJudge)
+
+
+def _kind_of(judge: Any) -> str:
+    """A section that is of no kind goes to `Judge`, which says what is wrong with it."""
+    if not isinstance(judge, dict):
+        return judge.kind if isinstance(judge, Judge) else Judge.kind
+    if judge.get("use") is not None:
+        return PluginJudge.kind
+    if judge.get("model") is None:
+        return Judge.kind if judge.get("recorded") is None else RecordedJudge.kind
+    if (method := judge.get("method")) in (None, "logprobs", "reasoned"):
+        return RubricJudge.kind
+    return str(method) if method in get_args(Method) else Judge.kind
+
+
+if TYPE_CHECKING:
+    AnyJudge = Judge
+else:
+    # Every kind has the keys of `Judge`, so the JSON Schema shows only that.
+    _tagged = [Annotated[each, SkipJsonSchema(), Tag(JUDGE_TAG + each.kind)] for each in _KINDS]
+    _pick = Discriminator(lambda judge: JUDGE_TAG + _kind_of(judge))
+    AnyJudge = Annotated[Union[Annotated[Judge, Tag(JUDGE_TAG)], *_tagged], _pick]

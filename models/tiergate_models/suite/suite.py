@@ -6,27 +6,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, model_validator
 
 from tiergate_models.api.limits import MAX_TAGS
 from tiergate_models.item.tags import TagName
 from tiergate_models.suite.formats import Format, spelled_out, with_defaults
-from tiergate_models.suite.judges import Judge, Rubric
-from tiergate_models.suite.sections import (
-    Amount,
-    Argv,
-    Glob,
-    Name,
-    Seconds,
-    Section,
-    Text,
-    Word,
-    as_word,
-)
+from tiergate_models.suite.judges import Judge, SpecialistJudge
+from tiergate_models.suite.panels import Rubric
+from tiergate_models.suite.sections import Amount, Argv, Glob, Name, Seconds, Section, Text, Word, as_word
 from tiergate_models.suite.tiers import AnyTier, CommandTier, PanelTier
 from tiergate_models.verdict import Action, Score
 
@@ -117,15 +104,14 @@ class Suite(Section):
             yield from ((tier, judge) for judge in tier.all_judges if judge.model)
 
     def specialists(self) -> Iterator[tuple[PanelTier, Judge]]:
-        return ((tier, judge) for tier, judge in self.model_judges() if judge.is_specialist)
+        return ((tier, judge) for tier, judge in self.model_judges() if isinstance(judge, SpecialistJudge))
 
     def retrievals(self, tier: PanelTier) -> list[str]:
         """The paths at which this panel's models read what was retrieved."""
         paths = []
         for judge in tier.judges:
-            if judge.is_specialist:
-                paths += [path for path in tier.read_by(judge) if path == "context"]
-            elif judge.kind == "rubric":
+            paths += [path for path in tier.read_by(judge) if path == "context"]
+            if judge.by_rubric:
                 read = (each for name in tier.dimensions_of(judge) for each in self.rubrics[name].paths.items())
                 paths += [path for label, path in read if "context" in (label, path) and path != "reference"]
         return list(dict.fromkeys(paths))
@@ -133,5 +119,5 @@ class Suite(Section):
     def rubric_dimensions(self) -> Iterator[tuple[PanelTier, str]]:
         """Those that a judge scores by a rubric."""
         for tier, judge in self.model_judges():
-            if judge.kind == "rubric":
+            if judge.by_rubric:
                 yield from ((tier, name) for name in tier.dimensions_of(judge))

@@ -9,7 +9,8 @@ from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 from tiergate_models.item.expressions import allowance
 from tiergate_models.item.item import ConditionPath, Item, holds
 from tiergate_models.problems import Location
-from tiergate_models.suite.judges import Calibration, EscalationPolicy, Judge
+from tiergate_models.suite.judges import AnyJudge, Judge
+from tiergate_models.suite.panels import Calibration, EscalationPolicy
 from tiergate_models.suite.sections import (
     WITH,
     Amount,
@@ -24,7 +25,6 @@ from tiergate_models.suite.sections import (
     by_shape,
     groups_of,
 )
-from tiergate_models.suite.specialists import SOURCES, SpecialistOptions
 from tiergate_models.verdict import Score
 
 
@@ -191,7 +191,7 @@ class PanelTier(WeightedTier):
     kind: Literal["panel"]
     pass_threshold: Score = 0.7
     dimensions: dict[Name, Weight] = Field(min_length=1)
-    judges: list[Judge] = Field(min_length=1, max_length=32)
+    judges: list[AnyJudge] = Field(min_length=1, max_length=32)
     assertions: list[Check] = []
     escalation: EscalationPolicy | None = None
     calibration: Calibration | None = None
@@ -224,17 +224,8 @@ class PanelTier(WeightedTier):
         """Every name that stands for one of its dimensions."""
         return {group for name in self.dimensions for group in groups_of(name)}
 
-    def options_of(self, specialist: Judge) -> SpecialistOptions:
-        """Relevance is the context's where its dimensions are named for that, and otherwise the output's."""
-        of_context = all(name.startswith("context") for name in self.dimensions_of(specialist))
-        field = "context" if specialist.method == "relevance" and of_context else "output"
-        return SpecialistOptions.model_validate(
-            {"field": field, "source": SOURCES[specialist.kind]} | specialist.options
-        )
-
-    def read_by(self, specialist: Judge) -> list[str]:
-        options = self.options_of(specialist)
-        return [*["input"] * (specialist.method == "equivalence"), options.source, options.field]
+    def read_by(self, judge: Judge) -> list[str]:
+        return judge.reads(self.dimensions_of(judge))
 
     def with_dimensions(self, kept: Collection[str]) -> Self:
         tier = super().with_dimensions(kept)

@@ -103,7 +103,7 @@ class EntailmentVoter(SpecialistVoter):
         return parts
 
     def explain(self, vote: Vote, dimension: str, parts: Sequence[Part]) -> None:
-        source = self.question.tier.options_of(self.question.judge).source
+        source = self.options.source
         for part in parts:
             if not below(chance := part.chance, self.question.tier.bar(dimension)):
                 continue

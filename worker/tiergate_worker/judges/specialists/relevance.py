@@ -83,7 +83,7 @@ class RelevanceVoter(SpecialistVoter):
         return [Part(each[0], signs(*each)) for each in zip(passages, entries, likeness, strict=True)]
 
     def explain(self, vote: Vote, dimension: str, parts: Sequence[Part]) -> None:
-        options = self.question.tier.options_of(self.question.judge)
+        options = self.options
         best = max(parts, key=lambda part: part.chance)
         if options.field != "output":
             vote.entry_scores[dimension] = [rounded(part.chance) for part in parts]

@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from tiergate_inference.server import Ability
 from tiergate_models.errors import Error
 from tiergate_models.item.item import Item
 from tiergate_models.scoring.votes import usable_vote
-from tiergate_models.suite import SpecialistOptions
+from tiergate_models.suite.judges import PairJudge, SpecialistOptions
 from tiergate_models.verdict import Vote, VoteRecord
 from tiergate_worker.judges.specialists import fields
 from tiergate_worker.judges.specialists.features import Features, settled
@@ -65,9 +66,13 @@ class SpecialistVoter(ModelVoter):
     def explain(self, vote: Vote, dimension: str, parts: Sequence[Part]) -> None:
         """Add this dimension's findings to the vote."""
 
+    @cached_property
+    def options(self) -> SpecialistOptions:
+        assert isinstance(self.question.judge, PairJudge)
+        return self.question.judge.options_for(self.question.dimensions)
+
     def vote(self, until: float) -> VoteRecord:
-        asked, calls = self.question, self.calls(until)
-        options = asked.tier.options_of(asked.judge)
+        asked, calls, options = self.question, self.calls(until), self.options
         readers = Readers(Reader(calls.model, calls.classify, options.label), calls.companion, options)
         labels = readers.own.labels
         if not self.takes_rerankers:
