@@ -55,17 +55,11 @@ def _as_it_applies(tier: ChecksTier, checks: Sequence[CheckResult]) -> ChecksTie
 
 
 def _all_in_full(tier: ChecksTier, checks: Sequence[CheckResult]) -> bool:
-    """Whether a threshold of 1 is met because a `ranking` check reached its own `min`, and the rest scored 1."""
+    """Whether a threshold of 1 is met. A built-in check that passes has met it, even if its score is a metric."""
     weights = tier.weights
-    met = [
-        check.use == "ranking" and result.passed and not result.source_hash
-        for check, result in zip(tier.checks, checks, strict=False)
-    ]
-    if tier.pass_threshold < 1 or not any(met):
-        return False
-    counted = [weights.get(check.dimension or "") or not any(weights.values()) for check in checks]
-    return all(
-        ok or check.score in (None, 1) or not counts for check, ok, counts in zip(checks, met, counted, strict=True)
+    counted = (check for check in checks if weights.get(check.dimension or "") or not any(weights.values()))
+    return tier.pass_threshold == 1 and all(
+        check.score in (None, 1) or (check.passed and not check.source_hash) for check in counted
     )
 
 
