@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {name[:size]: n for n, name in enumerate(_NAMES.split(), 1) for size in (3, 4, None)}
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+_MONTHS = {name[:size].lower(): n for n, name in enumerate(MONTHS, 1) for size in (3, 4, None)}
 _MONTH, _DAY = rf"(?:{'|'.join(_MONTHS)})\.?", r"\d\d?(?:st|nd|rd|th)?"
 _DATE = re.compile(
     rf"\b(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}"

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from datetime import date
 from itertools import combinations
 
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+from tiergate_models.text.dates import MONTHS
+
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 _ISO_DATE = re.compile(
     r"(?<![\w/-])(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d:\d\d)(?::\d\d(?:\.\d{1,9})?)?(Z|[+-]\d\d:?\d\d)?)?(?![\w/]|-\d)"
@@ -26,7 +27,7 @@ def _date(found: re.Match[str], weekday: bool) -> str:
         return found[0]
     zone = {None: "", "Z": " UTC"}.get(found[5], f" UTC{found[5]}")
     time = f" at {_twelve_hours(*found[4].split(':'))}{zone}" if found[4] else ""
-    return f"{f'{_DAYS[day.weekday()]}, ' * weekday}{_MONTHS[day.month - 1]} {day.day}, {day.year}{time}"
+    return f"{f'{_DAYS[day.weekday()]}, ' * weekday}{MONTHS[day.month - 1]} {day.day}, {day.year}{time}"
 
 
 def _twelve_hours(hour: str, minute: str) -> str:
@@ -38,7 +39,7 @@ def spelled_out(text: str, *, weekdays: bool = False) -> str:
     if ":" not in text and "-" not in text and not _TWELVE_HOURS.search(text):
         return text
     text = _ISO_DATE.sub(lambda found: _date(found, weekdays), text)
-    text = _ISO_MONTH.sub(lambda found: f"{_MONTHS[int(found[2]) - 1]} {found[1]}", text)
+    text = _ISO_MONTH.sub(lambda found: f"{MONTHS[int(found[2]) - 1]} {found[1]}", text)
     text = _TWELVE_HOURS.sub(lambda found: f"{int(found[1])}:{found[2] or '00'} {found[3].lower()}m", text)
     if any(int(hour) > 12 or hour[0] == "0" or minute == "0" for hour, minute in _CLOCK.findall(text)):
         text = _CLOCK.sub(lambda found: _twelve_hours(found[1], found[2]), text)
