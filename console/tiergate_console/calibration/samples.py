@@ -90,15 +90,16 @@ def unconditional(suite: Suite, items: Sequence[Item]) -> tuple[Suite, list[str]
 
 def collecting(suite: Suite) -> Suite:
     """The suite changed so that every item reaches every judge, and asks each as the calibrated suite will."""
-    tier, document = panel_of(suite), suite.content()
-    panel = next(each for each in document["tiers"] if each["name"] == tier.name)
-    panel.pop("calibration", None)
-    panel |= {"pass_threshold": 0.5, "required": False, "weight": 1}
-    if tier.escalation:
-        panel["escalation"]["borderline"] = 1  # Every score is nearer than this to 0.5.
-    if not (tier.escalation and tier.escalation.judge.model):  # Only such a judge reads the critiques.
-        document["critique"] = "never"
-    return resolve_suite(document | {"name": f"{suite.name[:50]} calibration", "pass_threshold": 0, "partial": True})
+    tier = panel_of(suite)
+    always = tier.escalation and tier.escalation.model_copy(update={"borderline": 1.0})  # Every score is this near.
+    changes = {"calibration": None, "escalation": always, "pass_threshold": 0.5, "required": False, "weight": 1.0}
+    return suite.replaced(
+        name=f"{suite.name[:50]} calibration",
+        tiers=[tier.model_copy(update=changes) if each is tier else each for each in suite.tiers],
+        critique=suite.critique if always and always.judge.model else "never",  # Only such a judge reads critiques.
+        pass_threshold=0,
+        partial=True,
+    )
 
 
 @dataclass(frozen=True)

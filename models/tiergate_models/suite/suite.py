@@ -75,6 +75,10 @@ class Suite(Section):
         meaning = self.model_dump(mode="json", exclude_defaults=True, exclude={"format"})
         return hashlib.sha256(json.dumps(meaning, sort_keys=True).encode()).hexdigest()[:16]
 
+    def replaced(self, **changes: Any) -> Self:
+        """Unlike `model_copy`, this works out the version afresh."""
+        return self.model_validate({name: getattr(self, name) for name in type(self).model_fields} | changes)
+
     def with_version(self, version: str) -> Self:
         """For a suite from the service, which may have hidden a part of what the version is the hash of."""
         (copy := self.model_copy()).__dict__["version"] = version
