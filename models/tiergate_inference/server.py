@@ -47,6 +47,8 @@ class Request:
     probabilities: bool = True
     options: Mapping[str, Any] = field(default_factory=dict)
     thinking: Thinking = Thinking.NONE
+    labels: tuple[str | int, ...] = ()
+    """The answers that the messages ask for. The cache keeps the probabilities of these alone."""
 
 
 def options_key(options: Mapping[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """A new kind of judge or of model server needs no more than the architecture page says."""
 
+import json
 from typing import Literal, get_args
 
 import pytest
@@ -10,10 +11,11 @@ from tests.support.suites import panel, suite
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import resolve_suite
 from tiergate_inference.llm import kinds as servers
-from tiergate_inference.server import Ability, Model, ModelServer, Reply, Request
+from tiergate_inference.server import Ability, Model, ModelServer, Reply, Request, Token
 from tiergate_models.problems import Invalid
 from tiergate_models.suite.judges import AnyJudge, Judge, Method
 from tiergate_models.verdict import Vote, VoteRecord
+from tiergate_worker.inference.cache import as_stored
 from tiergate_worker.inference.served_models import ServedModels
 from tiergate_worker.judges import kinds
 from tiergate_worker.judges.voter import ModelVoter
@@ -95,3 +97,9 @@ def test_an_unknown_method_is_one_problem_at_its_own_key(method):
     with pytest.raises(Invalid) as raised:
         resolve_suite(suite(tier))
     assert [problem.loc for problem in raised.value.problems] == [("tiers", 0, "judges", 0, "method")]
+
+
+def test_the_cache_keeps_the_probabilities_of_the_labels_that_a_request_names():
+    reply = Reply("A", [Token("A", [("A", -0.1), (" b", -3.0), ("Yes", -4.0)])], cut=False, tokens_used=1)
+    stored = json.loads(as_stored(Request([], 1, labels=("A", "B")), reply))
+    assert stored["tokens"] == [["A", [["A", -0.1], [" b", -3.0]]]]

@@ -8,14 +8,14 @@ from typing import Any
 from tiergate_inference.server import Model, Reply, Request, Thinking, Token
 from tiergate_store.db.database import Database, StoreUnavailable
 from tiergate_store.vote_cache import cached_reply
-from tiergate_worker.inference.scales import FIVE_LEVELS, YES_NO
+from tiergate_worker.inference.scales import Scale
 
 
 def cache_key(model: Model, request: Request) -> str | None:
     """None without a digest: a name alone does not say which weights answered."""
     if model.digest is None:
         return None
-    asked = {name: value for name, value in vars(request).items() if name != "thinking"}
+    asked = {name: value for name, value in vars(request).items() if name not in ("thinking", "labels")}
     if request.thinking is not Thinking.NONE and not request.schema:
         asked["thinks"] = True  # For a thinking model, an entry under the plain key holds a thought's first token.
     return hashlib.sha256(json.dumps([model.digest, asked], sort_keys=True).encode()).hexdigest()
@@ -39,14 +39,11 @@ def look_up_result(db: Database, owner: str, key: str) -> Any:
     return None
 
 
-def as_stored(reply: Reply) -> str:
+def as_stored(request: Request, reply: Reply) -> str:
     """The reply as JSON for the cache. Only the candidate tokens that are labels are kept, since no other is read."""
-
-    def labels(token: Token) -> list[tuple[str, float]]:
-        spelled = (
-            pair for pair in token.candidates if any(s.index(pair[0]) is not None for s in (YES_NO, FIVE_LEVELS))
-        )
-        return [(text, max(logprob, -1e9)) for text, logprob in spelled]
-
-    tokens = [(token.text, labels(token)) for token in reply.tokens]
+    scale = Scale(request.labels)
+    tokens = [
+        (own, [(text, max(logprob, -1e9)) for text, logprob in candidates if scale.index(text) is not None])
+        for own, candidates in reply.tokens
+    ]
     return json.dumps({"text": reply.text, "tokens": tokens, "cut": reply.cut, "thought": reply.thought})

@@ -97,7 +97,7 @@ class Calls:
                 return answer
         reply, answer = self._until_usable(_with_room(request, request.max_tokens), read)
         if key:
-            self.to_cache[key] = cache.as_stored(reply)
+            self.to_cache[key] = cache.as_stored(request, reply)
         return answer
 
     def remembered(self, asked: object, work: Callable[[], Any]) -> Any:
@@ -142,7 +142,7 @@ class Calls:
             if not (key and (reply := cache.look_up(self._db, self._claim.owner, key))):
                 reply = self._chat(trial)
                 if key:
-                    self.to_cache[key] = cache.as_stored(reply)
+                    self.to_cache[key] = cache.as_stored(trial, reply)
             self._offer.thinking[self._setup] = thinking_in(reply)
         return self._offer.thinking[self._setup]
 

@@ -21,7 +21,7 @@ class LabelScore(NamedTuple):
 class Scale:
     labels: tuple[str | int, ...]
     """From worst to best, evenly spaced over 0 to 1."""
-    reach: int
+    reach: int = 0
     """How many neighbouring labels count as saying the same thing."""
 
     def index(self, text: object) -> int | None:
@@ -49,7 +49,7 @@ class Scale:
         return LabelScore(sum(self.score(i) * chance for i, chance in enumerate(chances)) / mass, min(near, 1.0), mass)
 
 
-YES_NO = Scale(("No", "Yes"), reach=0)
+YES_NO = Scale(("No", "Yes"))
 FIVE_LEVELS = Scale((1, 2, 3, 4, 5), reach=1)
 
 

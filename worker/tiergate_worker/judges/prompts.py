@@ -148,7 +148,7 @@ def label_request(shown: str, role: str | None, rubric: Rubric) -> Request:
     else:
         question = criterion if criterion.endswith("?") else f"Is the following statement true? {criterion}"
         lines = [*_role(role), question, "Answer Yes or No."]
-    return Request(_messages(shown, lines), max_tokens=1)
+    return Request(_messages(shown, lines), max_tokens=1, labels=scale_of(rubric).labels)
 
 
 def critique_request(shown: str, role: str | None, rubric: Rubric, *, failing: bool) -> Request:
@@ -177,6 +177,6 @@ def reasoned_request(shown: str, role: str | None, rubric: Rubric, dimension: st
     scores = "your rating from 1 to 5" if rubric.levels else '"Yes" if the criterion is met, or else "No"'
     asked.append(f'"score": {scores}. "confidence": how sure you are, from 0.1 to 1.')
     # Enums, because Ollama enforces them but not a number's minimum and maximum.
-    properties["score"] = {"enum": list(scale_of(rubric).labels)}
+    properties["score"] = {"enum": list(labels := scale_of(rubric).labels)}
     properties["confidence"] = {"enum": [0.1, 0.3, 0.5, 0.7, 0.9, 1]}
-    return Request(_messages(shown, [*lines, " ".join(asked)]), ROOM_FOR_JSON, _object(properties))
+    return Request(_messages(shown, [*lines, " ".join(asked)]), ROOM_FOR_JSON, _object(properties), labels=labels)
