@@ -64,11 +64,11 @@ def vote_of_the_new_kinds(monkeypatch):
     settings, evaluated = Settings(), resolve_suite(suite(panel("alpha")))
     judges = evaluated.tiers[0].judges
     judges[0] = TwiceJudge(name=judges[0].name, model="alpha", method="twice")
-    server = kinds.server_kind(settings)(settings)
+    server = servers.server_kind(settings)(settings)
     (served := ServedModels(server, server.slots)).refresh()
     member, _ = plan.voting(evaluated, 0, Round(judges, [], 0))
     assert member.queue == "model.alpha"
-    assert kinds.uses_ollama(settings) is False
+    assert servers.uses_ollama(settings) is False
     claim = claim_of(member, item={"output": "0.25"})
     return handle(Resources(settings, None, served, lambda: False), evaluated, claim).vote.vote
 
