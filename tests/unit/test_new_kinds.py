@@ -18,7 +18,7 @@ from tiergate_models.verdict import Vote, VoteRecord
 from tiergate_worker.inference.cache import as_stored
 from tiergate_worker.inference.served_models import ServedModels
 from tiergate_worker.judges import kinds
-from tiergate_worker.judges.voter import ModelVoter
+from tiergate_worker.judges.voter import ModelVoter, Question
 from tiergate_worker.steps import plan
 from tiergate_worker.steps.context import Resources
 from tiergate_worker.steps.handlers import handle
@@ -103,3 +103,20 @@ def test_the_cache_keeps_the_probabilities_of_the_labels_that_a_request_names():
     reply = Reply("A", [Token("A", [("A", -0.1), (" b", -3.0), ("Yes", -4.0)])], cut=False, tokens_used=1)
     stored = json.loads(as_stored(Request([], 1, labels=("A", "B")), reply))
     assert stored["tokens"] == [["A", [["A", -0.1], [" b", -3.0]]]]
+
+
+@pytest.mark.parametrize(
+    ("method", "dimension", "options", "read"),
+    [
+        ("entailment", "sound", {"source": "notes"}, ("output", "notes")),
+        ("equivalence", "sound", {}, ("output", "reference")),
+        ("relevance", "sound", {}, ("output", "input")),
+        ("relevance", "context_fit", {}, ("context", "input")),
+    ],
+)
+def test_a_specialist_votes_with_its_own_options_over_those_of_its_kind(method, dimension, options, read):
+    written = {"name": "one", "model": "hf:a/b", "method": method, "options": options}
+    evaluated = resolve_suite(suite(panel("alpha") | {"dimensions": {dimension: 1}, "judges": [written]}))
+    (judge,) = (tier := evaluated.tiers[0]).judges
+    voter = kinds.voter_for(judge)(Question(evaluated, tier, judge, False, None, None, None, None))
+    assert (voter.options.field, voter.options.source) == read

@@ -188,9 +188,7 @@ def held_against(suite: Suite) -> set[str]:
         )
         paths += [path for path in given if isinstance(path, str)]
         paths += [judge.recorded for judge in tier.all_judges if judge.recorded]
-    for tier, judge in suite.specialists():
-        if isinstance(judge, EquivalenceJudge):
-            paths.append(judge.options_for(tier.dimensions_of(judge)).source)
+    paths += [judge.options_for(()).source for _, judge in suite.specialists() if isinstance(judge, EquivalenceJudge)]
     paths += [rubric.paths["reference"] for rubric in suite.rubrics.values() if "reference" in rubric.paths]
     return {".".join(names) for path in paths for names in _paths_in(parsed(path))}
 

@@ -86,8 +86,8 @@ class SpecialistJudge(Judge):
     Options: ClassVar[type[Section]]
     model: ModelName
 
-    def defaults(self, dimensions: Sequence[str]) -> dict[str, JsonValue]:
-        return {}
+    def options_for(self, dimensions: Sequence[str]) -> Section:
+        return self.Options.model_validate(self.options)
 
     def problems(self, at: Location, dimensions: Sequence[str]) -> Iterator[Problem]:
         for key, model in {"model": self.model, "fallback": self.fallback}.items():
@@ -96,7 +96,7 @@ class SpecialistJudge(Judge):
         if self.role:
             yield Problem((*at, "role"), "a specialist reads no prompt, so it takes no role")
         try:
-            self.Options.model_validate(self.defaults(dimensions) | self.options)
+            self.options_for(dimensions)
         except ValidationError as error:
             yield from problems_in(error.errors(), (*at, "options"), list(self.Options.model_fields))
 
@@ -122,11 +122,8 @@ class PairJudge(SpecialistJudge):
     Options = SpecialistOptions
     source: ClassVar[str]
 
-    def defaults(self, dimensions: Sequence[str]) -> dict[str, JsonValue]:
-        return {"field": "output", "source": self.source}
-
-    def options_for(self, dimensions: Sequence[str]) -> SpecialistOptions:
-        return SpecialistOptions.model_validate(self.defaults(dimensions) | self.options)
+    def options_for(self, dimensions: Sequence[str], field: str = "output") -> SpecialistOptions:
+        return SpecialistOptions.model_validate({"field": field, "source": self.source} | self.options)
 
     def reads(self, dimensions: Sequence[str]) -> list[str]:
         options = self.options_for(dimensions)
@@ -147,9 +144,9 @@ class EquivalenceJudge(PairJudge):
 class RelevanceJudge(PairJudge):
     kind, source = "relevance", "input"
 
-    def defaults(self, dimensions: Sequence[str]) -> dict[str, JsonValue]:
+    def options_for(self, dimensions: Sequence[str], field: str = "output") -> SpecialistOptions:
         of_context = all(name.startswith("context") for name in dimensions)
-        return {"field": "context" if of_context else "output", "source": self.source}
+        return super().options_for(dimensions, "context" if of_context else field)
 
 
 _KINDS = (PluginJudge, RecordedJudge, RubricJudge, EntailmentJudge, EquivalenceJudge, RelevanceJudge)

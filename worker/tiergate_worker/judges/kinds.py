@@ -1,7 +1,7 @@
 """The kinds of judge, by the name that `Judge.kind` gives."""
 
 from tiergate_models.suite import Judge
-from tiergate_worker.judges.plugin import PluginVoter, RecordedVoter
+from tiergate_worker.judges.plugin import PluginVoter
 from tiergate_worker.judges.rubric import RubricVoter
 from tiergate_worker.judges.specialists.entailment import EntailmentVoter
 from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
@@ -11,7 +11,7 @@ from tiergate_worker.judges.voter import Voter
 KINDS: dict[str, type[Voter]] = {
     "rubric": RubricVoter,
     "plugin": PluginVoter,
-    "recorded": RecordedVoter,
+    "recorded": PluginVoter,
     "entailment": EntailmentVoter,
     "equivalence": EquivalenceVoter,
     "relevance": RelevanceVoter,

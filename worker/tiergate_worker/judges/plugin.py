@@ -7,20 +7,12 @@ from tiergate_worker.judges.voter import Voter
 
 
 class PluginVoter(Voter):
-    tries = 2
-    """A plug-in may call a service, and so may have a passing fault."""
-
     def vote(self, until: float) -> VoteRecord:
-        asked = self.question
-        claim = asked.claim
+        asked, claim = self.question, self.question.claim
         ask = isolated(
             asked.suite.plugins, run_judge, asked.tier.timeout, lambda: claim.wanted, untrusted=claim.untrusted
         )
-        for _ in range(self.tries):
-            if not (vote := ask(asked.judge, asked.dimensions, asked.claim.item)).error:
+        for _ in range(2 if asked.judge.use else 1):  # A plug-in may call a service, whose fault may be brief.
+            if not (vote := ask(asked.judge, asked.dimensions, claim.item)).error:
                 break
         return VoteRecord(vote=vote)
-
-
-class RecordedVoter(PluginVoter):
-    tries = 1
