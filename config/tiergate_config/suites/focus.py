@@ -56,6 +56,5 @@ def focused(suite: Suite, only: Sequence[str], *, assertions: bool) -> Suite:
     threshold = suite.pass_threshold if any(tier.weight for tier in tiers) else None
     if threshold is None and not any(tier.required for tier in tiers):
         tiers = [tier.model_copy(update={"required": True}) for tier in tiers]
-    return resolve_suite(
-        suite.model_copy(update={"tiers": tiers, "pass_threshold": threshold, "partial": True}).content()
-    )
+    part = suite.model_copy(update={"tiers": tiers, "pass_threshold": threshold, "partial": True})
+    return resolve_suite(part.content())

@@ -13,14 +13,7 @@ from tiergate_config.yaml_file import FileError
 from tiergate_console.calibration import findings
 from tiergate_console.calibration.escalation_fit import follow_senior
 from tiergate_console.calibration.promise import Fit, calibrate
-from tiergate_console.calibration.samples import (
-    Collected,
-    collecting,
-    lay_out,
-    panel_of,
-    seniors_answer,
-    unconditional,
-)
+from tiergate_console.calibration.samples import Collected, collecting, lay_out, panel_of, seniors_answer, unconditional
 from tiergate_console.outputs import refuse_overwriting, write_whole
 from tiergate_console.runs import submission
 from tiergate_console.runs.inputs import Work

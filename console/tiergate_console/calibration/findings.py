@@ -124,15 +124,7 @@ def trade_off(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
         if agreement := share(int((made.passes == fit.test.labels)[made.decided].sum()), int(made.decided.sum())):
             cost = panel_price * (~fit.test.stopped).mean() + senior_price * made.escalated.mean()
             decided = float((~made.escalated if fit.test.labelled_by_senior else made.decided).mean())
-            rows.append(
-                [
-                    name,
-                    f"{decided:.1%}",
-                    as_percent(agreement),
-                    f"{made.escalated.mean():.1%}",
-                    f"{cost:.3g}",
-                ]
-            )
+            rows.append([name, f"{decided:.1%}", as_percent(agreement), f"{made.escalated.mean():.1%}", f"{cost:.3g}"])
             points.append((decided, agreement.value))
     coverage = "decided by the panel" if fit.test.labelled_by_senior else "decided"
     headings = ["threshold", coverage, "agreement", "escalated", "cost per item"]

@@ -144,7 +144,7 @@ def lay_out(
     columns = [(judge.name, name) for judge in tier.all_judges for name in tier.dimensions_of(judge)]
     votes: dict[str, list[Vote]] = {judge.name: [] for judge in tier.all_judges}
     errors: dict[str, list[str]] = {name: [] for name in votes}
-    rows, labels, groups, stopped, overruled, floored, floored_by_senior = [], [], [], [], [], [], []
+    rows, labels, groups, fates = [], [], [], []
     for number, (item, verdict) in enumerate(judged):
         result = verdict.tiers[position]
         own = []
@@ -158,10 +158,9 @@ def lay_out(
         rows.append([scores.get(judge, {}).get(name, np.nan) for judge, name in columns])
         labels.append(bool(seniors_answer(suite, verdict) if labelled_by_senior else item.label))
         groups.append(_group(item, group_by, number))
-        stopped.append(verdict.failed_at is not None and not result.votes)
-        overruled.append(verdict.failed_at is not None)
-        floored.append(_breaks_a_floor(tier, result.votes, result.checks))
-        floored_by_senior.append(_breaks_a_floor(tier, all_votes([], result.escalation), result.checks))
+        failed, cast_by = verdict.failed_at is not None, (result.votes, all_votes([], result.escalation))
+        floors = (_breaks_a_floor(tier, each, result.checks) for each in cast_by)
+        fates.append([failed and not result.votes, failed, *floors])
     sources = {}
     for judge, cast in votes.items():
         if len(seen := Counter(map(source_of, cast))) > 1:
@@ -172,16 +171,9 @@ def lay_out(
             sources[judge] = source
     senior = tier.escalation.judge.name if tier.escalation else None
     numbered = np.unique(groups, return_inverse=True)[1]
+    table, passes = np.array(rows, dtype=float), np.array(labels)
+    stopped, overruled, floored, floored_by_senior = np.array(fates).reshape(-1, 4).T
     samples = Samples(
-        columns,
-        senior,
-        np.array(rows, dtype=float),
-        np.array(labels),
-        numbered,
-        np.array(stopped),
-        np.array(overruled),
-        np.array(floored),
-        np.array(floored_by_senior),
-        labelled_by_senior,
+        columns, senior, table, passes, numbered, stopped, overruled, floored, floored_by_senior, labelled_by_senior
     )
     return Collected(samples, votes, sources, errors)

@@ -33,9 +33,8 @@ def _parsing(path: Path, line: int, *, whole: bool = False) -> Iterator[None]:
     try:
         yield
     except json.JSONDecodeError as error:
-        raise FileError(
-            f"{path}:{error.lineno if whole else line}: is not JSON: {error.msg} at column {error.colno}"
-        ) from None
+        line = error.lineno if whole else line
+        raise FileError(f"{path}:{line}: is not JSON: {error.msg} at column {error.colno}") from None
     except RecursionError:
         raise FileError(f"{path}:{line}: is nested too deeply") from None
     except (Invalid, ValueError) as error:
@@ -104,14 +103,8 @@ def _wrapper(value: dict[str, object]) -> str | None:
     """The key that holds the items, in an object that is no item itself."""
     if value.keys() & {"input", "output"}:
         return None
-    return next(
-        (
-            key
-            for key in _WRAPPERS
-            if isinstance(inner := value.get(key), list) and all(isinstance(e, dict) for e in inner)
-        ),
-        None,
-    )
+    lists = {key: inner for key in _WRAPPERS if isinstance(inner := value.get(key), list)}
+    return next((key for key, inner in lists.items() if all(isinstance(each, dict) for each in inner)), None)
 
 
 def _document(path: Path, text: str, *, may_be_a_set: bool = True) -> Iterator[Row]:

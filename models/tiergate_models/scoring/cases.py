@@ -98,10 +98,8 @@ def still_expected(cases: Sequence[Case], on_base: Sequence[str], may_go: Sequen
     """The base's tests, less the missing ones that `may_go` allows. In `may_go`, `*` matches any text."""
     patterns, present = [re.compile(_pattern(name)) for name in may_go], {case.id for case in cases}
     # A module that is skipped as a whole is reported in place of its tests.
-    skipped, carried_on = (
-        tuple(f"{case.id}." for case in cases if case.status == "skipped"),
-        _carried_on(cases, on_base),
-    )
+    skipped = tuple(f"{case.id}." for case in cases if case.status == "skipped")
+    carried_on = _carried_on(cases, on_base)
     return [
         name
         for name in on_base

@@ -22,11 +22,8 @@ def _dimension_issue(suite: Suite, tier: Tier, result: TierResult, name: str) ->
     votes = sorted((vote for vote in result.votes if name in vote.scores), key=lambda vote: vote.scores[name])
     ranked = [result.escalation.vote, *votes] if result.escalation else votes
     finding = next((each for vote in ranked for each in vote.findings if each.dimension == name), None)
-    said = (
-        finding.reasoning
-        if finding
-        else next((vote.critique for vote in votes if vote.critique and not vote.findings), None)
-    )
+    critiques = (vote.critique for vote in votes if vote.critique and not vote.findings)
+    said = finding.reasoning if finding else next(critiques, None)
     issue = said or f"It scored {result.dimensions[name]:.2f}."
     if weak := [
         str(n) for n, score in enumerate(result.entry_scores.get(name, []), 1) if below(score, tier.pass_threshold)

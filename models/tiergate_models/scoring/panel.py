@@ -171,8 +171,6 @@ def score_panel(
             score, confidence = chance, rounded(max(chance, 1 - chance))
     details |= {"dimensions": panel.dimensions, "confidence": confidence, "needs_review": needs_review}
     counted = [escalation.vote] if escalation and senior else votes
-    message = (
-        "; ".join(filter(None, [cap_note(tier, counted, assertions), staleness(fitted, cast) if fitted else None]))
-        or None
-    )
+    notes = [cap_note(tier, counted, assertions), staleness(fitted, cast) if fitted else None]
+    message = "; ".join(filter(None, notes)) or None
     return scored(tier, score, entry_scores=_entry_scores(counted), message=message, **details)

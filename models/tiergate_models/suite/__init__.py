@@ -2,11 +2,10 @@
 
 from tiergate_models.suite.judges import MODEL_KEYS, Judge, SpecialistOptions
 from tiergate_models.suite.panels import Calibration, EscalationPolicy, FittedOn, Level, Rubric
-from tiergate_models.suite.sections import NAME_PATTERN, WHEN, WITH, CallsPlugin, Seconds, Section, groups_of
+from tiergate_models.suite.sections import WHEN, WITH, CallsPlugin, Seconds, Section, groups_of
 from tiergate_models.suite.suite import Setup, Suite
 from tiergate_models.suite.tiers import (
     BUILT_IN_KINDS,
-    AnyTier,
     Check,
     ChecksTier,
     CommandTier,
@@ -19,10 +18,8 @@ from tiergate_models.suite.tiers import (
 __all__ = [
     "BUILT_IN_KINDS",
     "MODEL_KEYS",
-    "NAME_PATTERN",
     "WHEN",
     "WITH",
-    "AnyTier",
     "Calibration",
     "CallsPlugin",
     "Check",

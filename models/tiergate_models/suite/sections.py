@@ -7,8 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Dis
 
 from tiergate_models.verdict import unquoted
 
-NAME_PATTERN = r"^\w([\w. -]{0,62}\w)?$"
-Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+Name = Annotated[str, Field(pattern=r"^\w([\w. -]{0,62}\w)?$")]
 ModelName = Annotated[str, Field(pattern=r"^[A-Za-z0-9/][A-Za-z0-9_.:/@+-]{0,199}$")]
 Amount = Annotated[float, Field(ge=0, le=1e9, strict=True), BeforeValidator(unquoted)]
 Seconds = Annotated[float, Field(gt=0, le=30 * 86400, strict=True), BeforeValidator(unquoted)]

@@ -40,10 +40,7 @@ class Look(NamedTuple):
 
 def reply_signs(odds: Sequence[float]) -> dict[str, float]:
     """Each claim adds a little doubt to `weakest`, and `claims` takes that back, so a long reply is not the worse."""
-    return {
-        "weakest": -float(np.logaddexp.reduce(np.negative(odds))),
-        "claims": math.log(len(odds)),
-    }
+    return {"weakest": -float(np.logaddexp.reduce(np.negative(odds))), "claims": math.log(len(odds))}
 
 
 def doubtful(odds: Sequence[float], whole: float) -> list[int]:
