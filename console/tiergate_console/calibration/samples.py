@@ -90,15 +90,16 @@ def unconditional(suite: Suite, items: Sequence[Item]) -> tuple[Suite, list[str]
 
 def collecting(suite: Suite) -> Suite:
     """The suite changed so that every item reaches every judge, and asks each as the calibrated suite will."""
-    tier, document = panel_of(suite), suite.content()
-    panel = next(each for each in document["tiers"] if each["name"] == tier.name)
-    panel.pop("calibration", None)
-    panel |= {"pass_threshold": 0.5, "required": False, "weight": 1}
-    if tier.escalation:
-        panel["escalation"]["borderline"] = 1  # Every score is nearer than this to 0.5.
-    if not (tier.escalation and tier.escalation.judge.model):  # Only such a judge reads the critiques.
-        document["critique"] = "never"
-    return resolve_suite(document | {"name": f"{suite.name[:50]} calibration", "pass_threshold": 0, "partial": True})
+    tier = panel_of(suite)
+    always = tier.escalation and tier.escalation.model_copy(update={"borderline": 1.0})  # Every score is this near.
+    changes = {"calibration": None, "escalation": always, "pass_threshold": 0.5, "required": False, "weight": 1.0}
+    return suite.replaced(
+        name=f"{suite.name[:50]} calibration",
+        tiers=[tier.model_copy(update=changes) if each is tier else each for each in suite.tiers],
+        critique=suite.critique if always and always.judge.model else "never",  # Only such a judge reads critiques.
+        pass_threshold=0,
+        partial=True,
+    )
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ def lay_out(
     columns = [(judge.name, name) for judge in tier.all_judges for name in tier.dimensions_of(judge)]
     votes: dict[str, list[Vote]] = {judge.name: [] for judge in tier.all_judges}
     errors: dict[str, list[str]] = {name: [] for name in votes}
-    rows, labels, groups, stopped, overruled, floored, floored_by_senior = [], [], [], [], [], [], []
+    rows, labels, groups, fates = [], [], [], []
     for number, (item, verdict) in enumerate(judged):
         result = verdict.tiers[position]
         own = []
@@ -157,10 +158,9 @@ def lay_out(
         rows.append([scores.get(judge, {}).get(name, np.nan) for judge, name in columns])
         labels.append(bool(seniors_answer(suite, verdict) if labelled_by_senior else item.label))
         groups.append(_group(item, group_by, number))
-        stopped.append(verdict.failed_at is not None and not result.votes)
-        overruled.append(verdict.failed_at is not None)
-        floored.append(_breaks_a_floor(tier, result.votes, result.checks))
-        floored_by_senior.append(_breaks_a_floor(tier, all_votes([], result.escalation), result.checks))
+        failed, cast_by = verdict.failed_at is not None, (result.votes, all_votes([], result.escalation))
+        floors = (_breaks_a_floor(tier, each, result.checks) for each in cast_by)
+        fates.append([failed and not result.votes, failed, *floors])
     sources = {}
     for judge, cast in votes.items():
         if len(seen := Counter(map(source_of, cast))) > 1:
@@ -171,16 +171,9 @@ def lay_out(
             sources[judge] = source
     senior = tier.escalation.judge.name if tier.escalation else None
     numbered = np.unique(groups, return_inverse=True)[1]
+    table, passes = np.array(rows, dtype=float), np.array(labels)
+    stopped, overruled, floored, floored_by_senior = np.array(fates).reshape(-1, 4).T
     samples = Samples(
-        columns,
-        senior,
-        np.array(rows, dtype=float),
-        np.array(labels),
-        numbered,
-        np.array(stopped),
-        np.array(overruled),
-        np.array(floored),
-        np.array(floored_by_senior),
-        labelled_by_senior,
+        columns, senior, table, passes, numbered, stopped, overruled, floored, floored_by_senior, labelled_by_senior
     )
     return Collected(samples, votes, sources, errors)
