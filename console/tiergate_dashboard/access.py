@@ -17,7 +17,8 @@ from tiergate_config.suites.load import built_in_suites
 from tiergate_dashboard.frame import COOKIE, bearer_key, framed, pauses
 from tiergate_models.api.jobs import Job
 from tiergate_models.errors import suggest
-from tiergate_store.auth.keys import Caller, caller_with
+from tiergate_store.auth.keys import caller_with
+from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.auth.sessions import caller_in
 from tiergate_store.db.database import Database
 from tiergate_store.jobs.lookup import find_job
@@ -43,9 +44,9 @@ class Viewer:
     def db(self) -> Database:
         return self.services.db
 
-    @property
-    def admin(self) -> bool:
-        return self.caller.role == "admin"
+    def may(self, permission: str) -> bool:
+        """For templates, which give a permission by its name."""
+        return self.caller.may(Permission[permission])
 
     @property
     def pauses(self) -> Pauses:
@@ -91,7 +92,7 @@ def viewer_of(request: Request) -> Viewer:
         caller, csrf = (token and caller_in(db, token)) or None, hashlib.sha256(f"csrf {token}".encode()).hexdigest()
     if caller is None:
         raise HTTPException(401, "The key is unknown or revoked.")
-    if caller.role == "monitor":
+    if not caller.may(Permission.EVALUATE):
         raise HTTPException(403, f"Sign in with another key, at /sign-in: {MONITORS_ONLY_WATCH}.")
     request.state.viewer = viewer = Viewer(caller, request, csrf)
     return viewer
@@ -111,8 +112,8 @@ Signed = Annotated[Viewer, Depends(viewer_of)]
 Fields = Annotated[dict[str, str], Depends(_fields)]
 
 
-def as_admin(viewer: Signed) -> Viewer:
-    if not viewer.admin:
+def as_labeller(viewer: Signed) -> Viewer:
+    if not viewer.caller.may(Permission.LABEL):
         raise HTTPException(403, "This page needs an admin key.")
     return viewer
 
@@ -123,7 +124,7 @@ def checked_fields(viewer: Signed, fields: Fields) -> dict[str, str]:
     return fields
 
 
-Admin = Annotated[Viewer, Depends(as_admin)]
+Labeller = Annotated[Viewer, Depends(as_labeller)]
 Form = Annotated[dict[str, str], Depends(checked_fields)]
 
 

@@ -20,6 +20,7 @@ from tiergate_config.settings import Settings
 from tiergate_config.suites.load import built_in_suites
 from tiergate_evaluators.plugins.isolation import stop_idle
 from tiergate_store.auth.keys import add_key
+from tiergate_store.auth.permissions import Role
 from tiergate_store.db.database import Database
 from tiergate_store.queue.leadership import troubles
 from tiergate_store.suites import cap_timeouts, store_suite
@@ -54,7 +55,7 @@ def create_app(settings: Settings) -> FastAPI:
         store_suite(db, suite)
     cap_timeouts(db, settings.max_timeout)
     if settings.admin_key:
-        add_key(db, settings.admin_key, "admin", "admin")
+        add_key(db, settings.admin_key, "admin", Role.admin)
     # The interactive docs pages would load scripts from another host.
     app = FastAPI(title="tiergate", version=version("tiergate"), lifespan=_lifespan, docs_url=None, redoc_url=None)
     app.state.services = Services(

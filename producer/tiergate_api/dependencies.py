@@ -6,7 +6,7 @@ from json import dumps
 from typing import Annotated
 
 from celery import Celery
-from fastapi import Depends, Header, HTTPException, Path, Query, Request
+from fastapi import Depends, Header, Path, Query, Request
 from pydantic import BaseModel
 
 from tiergate_api.background.reconciler import Reconciler
@@ -14,7 +14,7 @@ from tiergate_api.long_polling import Waiters
 from tiergate_api.quota import Quota
 from tiergate_config.settings import Settings
 from tiergate_models.api.limits import MAX_PAGE, MAX_WAIT
-from tiergate_store.auth.keys import Caller
+from tiergate_store.auth.permissions import Caller
 from tiergate_store.db.database import Database
 from tiergate_store.jobs.submission import Submission
 
@@ -35,11 +35,6 @@ async def _services(request: Request) -> Services:
 
 async def _caller(request: Request) -> Caller:
     return request.state.caller  # type: ignore[no-any-return]
-
-
-def need_admin(caller: Caller, to: str) -> None:
-    if caller.role != "admin":
-        raise HTTPException(403, f"only an admin key may {to}")
 
 
 def submission(caller: Caller, key: str | None, body: BaseModel) -> Submission:

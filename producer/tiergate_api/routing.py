@@ -17,6 +17,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.text.json_text import parse_json, refuse_crowded
 from tiergate_store.auth.keys import caller_with
+from tiergate_store.auth.permissions import Caller, Permission
 
 MONITORS_ONLY_WATCH = "a monitor key may read only /metrics and /v1/fleet"
 # What mail and chat programs add to a link.
@@ -65,10 +66,16 @@ def refuse_unknown(request: Request, known: set[str]) -> None:
             raise Invalid([Problem((name[:64],), f"unknown query parameter{suggest(name, known)}")])
 
 
+def require(caller: Caller, permission: Permission) -> None:
+    if not caller.may(permission):
+        evaluates = caller.may(Permission.EVALUATE)
+        raise HTTPException(403, f"only an admin key may {permission}" if evaluates else MONITORS_ONLY_WATCH)
+
+
 class _KeyedRoute(APIRoute):
     """Checks the key before the body is read, which a dependency could not."""
 
-    for_monitors = False
+    needs: Permission
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle, known = super().get_route_handler(), query_names(self.dependant)
@@ -79,8 +86,7 @@ class _KeyedRoute(APIRoute):
             if caller is None:
                 detail = "the key is unknown or revoked" if credentials else "send a key as `Authorization: Bearer KEY`"
                 raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
-            if caller.role == "monitor" and not self.for_monitors:
-                raise HTTPException(403, MONITORS_ONLY_WATCH)
+            require(caller, self.needs)
             request.state.caller = caller
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"  # `curl -d` sends a form type.
             refuse_unknown(request, known)
@@ -89,16 +95,15 @@ class _KeyedRoute(APIRoute):
         return keyed
 
 
-class _MonitoredRoute(_KeyedRoute):
-    for_monitors = True
+def keyed_router(prefix: str, tag: str, permission: Permission) -> APIRouter:
+    class Route(_KeyedRoute):
+        needs = permission
 
-
-def keyed_router(prefix: str, tag: str, *, for_monitors: bool = False) -> APIRouter:
     problem = {"description": "A problem document", "model": ProblemDocument, "content": {MEDIA_TYPE: {}}}
     return APIRouter(
         prefix=prefix,
         tags=[tag],
-        route_class=_MonitoredRoute if for_monitors else _KeyedRoute,
+        route_class=Route,
         dependencies=[Depends(_bearer)],
         responses={"default": problem},
     )

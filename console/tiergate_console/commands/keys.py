@@ -1,20 +1,14 @@
 """`tiergate keys`."""
 
 import re
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from tiergate_models.errors import Error
+from tiergate_store.auth.permissions import Caller, Permission, Role
 
 app = typer.Typer(help="Manage API keys, straight in the database.", no_args_is_help=True)
-
-
-class Role(StrEnum):
-    submit = "submit"
-    admin = "admin"
-    monitor = "monitor"
 
 
 @app.command()
@@ -31,10 +25,10 @@ def create(
     if not re.fullmatch(r"[\w.@ -]{1,64}", name):
         raise typer.BadParameter("use up to 64 letters, digits, spaces and . @ _ -", param_hint="NAME")
     with database(read_settings()) as db:
-        if role != Role.monitor and not inherit and is_retired(db, name):
+        if Caller(name, role).may(Permission.EVALUATE) and not inherit and is_retired(db, name):
             advice = "pass --inherit to give the new key their jobs, metrics and hooks, or choose another name"
             raise Error(f'the keys named "{name}" were revoked; {advice}')
-        add_key(db, key := new_key(), name, role.value)
+        add_key(db, key := new_key(), name, role)
     print(key)
 
 

@@ -100,11 +100,12 @@ class Supervisor:
 
     def _renew_key(self) -> dict[str, Any]:
         from tiergate_store.auth.keys import add_key, caller_with, new_key
+        from tiergate_store.auth.permissions import Role
         from tiergate_store.db.database import Database
 
         with closing(Database(self._state["database_url"])) as db:
             if caller_with(db, self._state["api_key"]) is None:  # Two commands may have asked at once.
-                add_key(db, key := new_key(), "admin", "admin")
+                add_key(db, key := new_key(), "admin", Role.admin)
                 self._secrets["api_key"] = self._state["api_key"] = key
                 write_json(self._home.secrets, self._secrets)
         return {"api_key": self._state["api_key"]}

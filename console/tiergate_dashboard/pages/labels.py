@@ -8,11 +8,11 @@ from fastapi import HTTPException, Request, Response
 
 from tiergate_api.dependencies import Cursor, Filter, Id
 from tiergate_dashboard.access import (
-    Admin,
     Fields,
     Form,
+    Labeller,
     Viewer,
-    as_admin,
+    as_labeller,
     checked_fields,
     download,
     local_redirect,
@@ -57,7 +57,7 @@ def _onward(form: Mapping[str, str], job_id: str) -> Response:
 @router.post("/jobs/{job_id}/label")
 def label(request: Request, job_id: Id, fields: Fields) -> Response:
     try:
-        viewer = as_admin(viewer_of(request))
+        viewer = as_labeller(viewer_of(request))
     except HTTPException as error:
         if error.status_code != 401 or bearer_key(request) is not None:
             raise
@@ -68,13 +68,13 @@ def label(request: Request, job_id: Id, fields: Fields) -> Response:
 
 
 @router.post("/jobs/{job_id}/label/undo")
-def undo(viewer: Admin, job_id: Id, form: Form) -> Response:
+def undo(viewer: Labeller, job_id: Id, form: Form) -> Response:
     labels.take_back(viewer.db, viewer.job(job_id).id, viewer.caller.name)
     return _onward(form, job_id)
 
 
 @router.post("/jobs/{job_id}/label/settle")
-def settle(viewer: Admin, job_id: Id, form: Form) -> Response:
+def settle(viewer: Labeller, job_id: Id, form: Form) -> Response:
     job = viewer.job(job_id)
     if "reopen" in form:
         labels.reopen(viewer.db, job.id)
@@ -87,7 +87,7 @@ def settle(viewer: Admin, job_id: Id, form: Form) -> Response:
 
 @router.get("/labels")
 def list_page(
-    viewer: Admin,
+    viewer: Labeller,
     search: Search,
     suite: Filter = None,
     state: Literal["", "disputed", "settled", "sample"] = "",
@@ -105,7 +105,7 @@ def list_page(
 
 
 @router.get("/labels/{part}.jsonl")
-def export(viewer: Admin, part: Literal["sample", "reviewed"], suite: Filter = None) -> Response:
+def export(viewer: Labeller, part: Literal["sample", "reviewed"], suite: Filter = None) -> Response:
     viewer.refuse_unknown_suite(suite)
     items = labels.labelled_items(viewer.db, suite or "", sampled=part == "sample")
     return download((f"{json.dumps(item)}\n" for item in items), f"{part}.jsonl")

@@ -8,7 +8,7 @@ from fastapi import Response
 
 from tiergate_api.dependencies import Filter, Id
 from tiergate_config.suites.fields import names_in
-from tiergate_dashboard.access import Admin, Form, Viewer, local_redirect
+from tiergate_dashboard.access import Form, Labeller, Viewer, local_redirect
 from tiergate_dashboard.frame import page_router
 from tiergate_models.item.expressions import parsed
 from tiergate_models.item.tags import EXPORTED_FROM
@@ -58,11 +58,13 @@ def _assigned(viewer: Viewer, reviewer: Reviewer, earlier: Assignment | None) ->
 
 @router.get("/review")
 def review_page(
-    viewer: Admin, suite: Filter = None, job: Filter = None, sampled: bool = False, saved: Filter = None
+    viewer: Labeller, suite: Filter = None, job: Filter = None, sampled: bool = False, saved: Filter = None
 ) -> Response:
     viewer.refuse_unknown_suite(suite)
     suites = list(
-        dict.fromkeys([*(each.name for each in dashboard.versions_in_use(viewer.db, None)), *filter(None, [suite])])
+        dict.fromkeys(
+            [*(each.name for each in dashboard.versions_in_use(viewer.db, viewer.caller.scope)), *filter(None, [suite])]
+        )
     )
     reviewer = _desk(viewer, suite or next(iter(suites), ""))
     return viewer.page(
@@ -77,12 +79,12 @@ def review_page(
 
 
 @router.post("/jobs/{job_id}/skip")
-def skip(viewer: Admin, job_id: Id, form: Form) -> Response:
+def skip(viewer: Labeller, job_id: Id, form: Form) -> Response:
     assignments.skip(viewer.db, _desk(viewer, viewer.job(job_id).suite), job_id)
     return local_redirect(form.get("next", "/review"))
 
 
 @router.post("/review/skipped")
-def back_to_skipped(viewer: Admin, form: Form, suite: Filter = None) -> Response:
+def back_to_skipped(viewer: Labeller, form: Form, suite: Filter = None) -> Response:
     assignments.forget_skips(viewer.db, _desk(viewer, suite or ""))
     return local_redirect(form.get("next", "/review"))

@@ -10,6 +10,7 @@ from tiergate_dashboard.frame import COOKIE, framed, page_router
 from tiergate_dashboard.pages.labels import save_label, unsaved_label
 from tiergate_dashboard.rendering import render
 from tiergate_models.errors import Unavailable
+from tiergate_store.auth.permissions import Permission
 from tiergate_store.auth.sessions import LIFETIME, caller_in, close_session, open_session
 
 router = page_router()
@@ -41,7 +42,7 @@ def sign_in(request: Request, services: CurrentServices, fields: Fields) -> Resp
     session = open_session(services.db, fields.get("key", "").strip())
     if session is None or (caller := caller_in(services.db, session)) is None:
         return _form(request, target, "The key is unknown or revoked.", unsaved)
-    if unsaved and caller.role != "admin":
+    if unsaved and not caller.may(Permission.LABEL):
         return _form(request, target, "Only an admin key can save a label.", unsaved)
     if unsaved:
         save_label(Viewer(caller, request, None), unsaved["job"], unsaved)

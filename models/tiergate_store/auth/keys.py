@@ -3,26 +3,12 @@
 import hashlib
 import secrets
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from tiergate_store.auth.permissions import Caller, Permission, Role
 from tiergate_store.db.database import Database
 
 ID_LENGTH = 12
-Role = Literal["submit", "admin", "monitor"]
-
-
-class Caller(NamedTuple):
-    name: str
-    role: str
-
-    @property
-    def scope(self) -> str | None:
-        """The owner whose jobs it may see; None for all of them."""
-        return None if self.role == "admin" else self.name
-
-    @property
-    def metrics_scope(self) -> str | None:
-        return None if self.role == "monitor" else self.scope
 
 
 def new_key() -> str:
@@ -36,13 +22,14 @@ def hashed(key: str) -> str:
 def add_key(db: Database, key: str, name: str, role: Role) -> None:
     """A key that is known already, even a revoked one, stays as it is."""
     sql = "INSERT INTO api_keys (hash, name, role) VALUES (%(hash)s, %(name)s, %(role)s) ON CONFLICT DO NOTHING"
-    db.run(sql, {"hash": hashed(key), "name": name, "role": role})
+    db.run(sql, {"hash": hashed(key), "name": name, "role": str(role)})
 
 
 def is_retired(db: Database, name: str) -> bool:
     """Whether the name has had keys that own work, and all of them have been revoked."""
-    sql = "SELECT bool_and(revoked_at IS NOT NULL) FROM api_keys WHERE name = %(name)s AND role <> 'monitor'"
-    return bool(db.values(sql, {"name": name})[0])
+    sql = "SELECT bool_and(revoked_at IS NOT NULL) FROM api_keys WHERE name = %(name)s AND role = ANY(%(roles)s)"
+    owning = [str(role) for role in Role if Caller(name, role).may(Permission.EVALUATE)]
+    return bool(db.values(sql, {"name": name, "roles": owning})[0])
 
 
 def caller_with(db: Database, key: str) -> Caller | None:

@@ -3,7 +3,8 @@
 import secrets
 from datetime import timedelta
 
-from tiergate_store.auth.keys import Caller, hashed
+from tiergate_store.auth.keys import hashed
+from tiergate_store.auth.permissions import Caller
 from tiergate_store.db.database import Database
 
 LIFETIME = timedelta(days=7)

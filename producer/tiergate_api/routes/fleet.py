@@ -11,17 +11,18 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from tiergate_api.dependencies import CurrentCaller, CurrentServices, need_admin
-from tiergate_api.routing import keyed_router
+from tiergate_api.dependencies import CurrentCaller, CurrentServices
+from tiergate_api.routing import keyed_router, require
 from tiergate_models.api.fleet import Fleet
 from tiergate_models.verdict import Outcome
+from tiergate_store.auth.permissions import Permission
 from tiergate_store.db.database import Database
 from tiergate_store.queue.leadership import troubles
 from tiergate_store.queue.workers import fleet, queues, workers
 from tiergate_store.stats.totals import BOUNDS_MS, SCORE_BOUNDS, Total, totals
 from tiergate_store.webhooks.outbox import waiting_by_hook
 
-router = keyed_router("", "fleet", for_monitors=True)
+router = keyed_router("", "fleet", Permission.READ_METRICS)
 
 
 def _sums(rows: Iterable[Total], labels: Sequence[str], value: str) -> defaultdict[tuple[Any, ...], Decimal]:
@@ -115,12 +116,12 @@ class _Record(Collector):
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 def metrics(services: CurrentServices, caller: CurrentCaller) -> Response:
     """Prometheus metrics for the whole fleet, or for a submit key those of its name's jobs."""
-    return Response(generate_latest(_Record(services.db, caller.metrics_scope)), media_type=CONTENT_TYPE_LATEST)
+    scope = None if caller.may(Permission.SEE_FLEET) else caller.scope
+    return Response(generate_latest(_Record(services.db, scope)), media_type=CONTENT_TYPE_LATEST)
 
 
 @router.get("/v1/fleet")
 def get_fleet(services: CurrentServices, caller: CurrentCaller) -> Fleet:
     """The workers and their queues."""
-    if caller.role != "monitor":
-        need_admin(caller, "see the fleet")
+    require(caller, Permission.SEE_FLEET)
     return fleet(services.db)

@@ -5,27 +5,22 @@ from typing import Annotated
 from uuid import uuid4
 
 import httpx
-from fastapi import Depends, HTTPException, Response
+from fastapi import HTTPException, Response
 from pydantic import AfterValidator, BaseModel, Field
 
 from tiergate_api.background.webhooks import client_for, send
-from tiergate_api.dependencies import CurrentCaller, CurrentServices, Id, need_admin
+from tiergate_api.dependencies import CurrentServices, Id
 from tiergate_api.routing import keyed_router
 from tiergate_models.api.hooks import Event, Hook
 from tiergate_models.api.jobs import Body, Page
 from tiergate_models.errors import suggest
 from tiergate_models.item.item import Identifier
 from tiergate_store.auth.keys import list_keys
+from tiergate_store.auth.permissions import Permission
 from tiergate_store.suites import stored_names
 from tiergate_store.webhooks import hooks
 
-
-async def _admin_only(caller: CurrentCaller) -> None:
-    need_admin(caller, "manage webhooks")
-
-
-router = keyed_router("/v1/hooks", "hooks")
-router.dependencies.append(Depends(_admin_only))
+router = keyed_router("/v1/hooks", "hooks", Permission.MANAGE_HOOKS)
 
 
 def _web_address(text: str) -> str:

@@ -32,7 +32,7 @@ from tiergate_models.scoring.jobs import CANCELLED, DISABLED
 from tiergate_models.steps import SINGLE, Dispatch
 from tiergate_models.suite import Seconds, Suite
 from tiergate_models.verdict import Outcome
-from tiergate_store.auth.keys import Caller
+from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.jobs.cancellation import end_jobs, end_overdue
 from tiergate_store.jobs.lookup import correlated_jobs, find_job, list_jobs
 from tiergate_store.jobs.submission import (
@@ -47,7 +47,7 @@ from tiergate_store.stats.slices import slices
 from tiergate_worker.broker.canvas import publish
 from tiergate_worker.steps.plan import first_step
 
-router = keyed_router("/v1", "jobs")
+router = keyed_router("/v1", "jobs", Permission.EVALUATE)
 
 
 class NewJob(Body):

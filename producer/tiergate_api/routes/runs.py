@@ -34,14 +34,14 @@ from tiergate_models.item.tags import Tags
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Outcome
-from tiergate_store.auth.keys import Caller
+from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.jobs import run_items, runs
 from tiergate_store.jobs.submission import Submission, earlier_submission
 from tiergate_store.suites import suite_at
 from tiergate_worker.steps.plan import first_step
 
-router = keyed_router("/v1/runs", "runs")
+router = keyed_router("/v1/runs", "runs", Permission.EVALUATE)
 
 Items = Annotated[list[Item], Field(min_length=1, max_length=MAX_ITEMS_PER_REQUEST)]
 # A busy run announces many verdicts a second, and each look at it is a query.

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from fastapi import Body, HTTPException
 
-from tiergate_api.dependencies import CurrentCaller, CurrentServices, Id, Services, need_admin
-from tiergate_api.routing import keyed_router
+from tiergate_api.dependencies import CurrentCaller, CurrentServices, Id, Services
+from tiergate_api.routing import keyed_router, require
 from tiergate_config.suites.load import built_in_suites, resolve_suite
 from tiergate_config.suites.sizes import refuse_larger, refuse_many_dimensions
 from tiergate_evaluators.plugins.validation import validate_plugins
@@ -16,11 +16,11 @@ from tiergate_models.errors import suggest
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_models.text.credentials import CREDENTIAL, HIDDEN
-from tiergate_store.auth.keys import Caller
+from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.suites import named_suites, store_suite, suite_at, version_named
 
-router = keyed_router("/v1/suites", "suites")
+router = keyed_router("/v1/suites", "suites", Permission.EVALUATE)
 
 Document = Annotated[dict[str, Any], Body(description="A suite, with the keys of its YAML file.")]
 
@@ -54,9 +54,9 @@ def suite_called(db: Database, reference: str) -> Suite:
 
 def _store(services: Services, caller: Caller, suite: Suite, *, move_name: bool) -> SuiteVersion:
     if suite.plugins or suite.command_tiers:
-        need_admin(caller, "store a suite with commands or plug-ins")
+        require(caller, Permission.TRUST_SUITES)
     cap = None
-    if caller.role != "admin":
+    if not caller.may(Permission.TRUST_SUITES):
         refuse_many_dimensions(suite)
         cap = services.settings.max_timeout
     validate_plugins(suite)
@@ -67,7 +67,7 @@ def _store(services: Services, caller: Caller, suite: Suite, *, move_name: bool)
 @router.post("")
 def store_version(document: Document, services: CurrentServices, caller: CurrentCaller) -> SuiteVersion:
     """Store a version, which jobs can then ask for as `name@version`."""
-    if caller.role != "admin":
+    if not caller.may(Permission.TRUST_SUITES):
         refuse_larger(document, MAX_SUITE_CHARACTERS, MAX_SUITE_VALUES)
     return _store(services, caller, resolve_suite(document), move_name=False)
 
@@ -75,7 +75,7 @@ def store_version(document: Document, services: CurrentServices, caller: Current
 @router.put("/{name}")
 def name_version(name: Id, document: Document, services: CurrentServices, caller: CurrentCaller) -> SuiteVersion:
     """Store a version, and point the name at it."""
-    need_admin(caller, "point a name at a suite")
+    require(caller, Permission.NAME_SUITES)
     suite = resolve_suite({"name": name} | document)
     if suite.name != name:
         raise Invalid([Problem(("name",), f'is "{suite.name}", but the URL says "{name}"')])
@@ -113,5 +113,5 @@ def _without_secrets(suite: Suite) -> dict[str, Any]:
 def get_suite(name: Id, services: CurrentServices, caller: CurrentCaller) -> SuiteContent:
     """A suite as resolved, by `name` or `name@version`. Only an admin key sees its `repo`, `env` and commands."""
     suite = suite_called(services.db, name)
-    content = suite.content() if caller.role == "admin" else _without_secrets(suite)
+    content = suite.content() if caller.may(Permission.SEE_SECRETS) else _without_secrets(suite)
     return SuiteContent(name=suite.name, version=suite.version, content=content)
