@@ -1,14 +1,18 @@
-"""The filters that listings and summaries share: tags, and the time of submission."""
+"""The query parameters that narrow listings and summaries."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import Depends, Query
+from fastapi import Query
+from pydantic import BaseModel
 
+from tiergate_api.dependencies import Filter
+from tiergate_models.api.jobs import Status
 from tiergate_models.api.limits import MAX_TAGS
 from tiergate_models.item.tags import name_and_value
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.text.times import moment_in
+from tiergate_models.verdict import Outcome
 
 Value = TypeVar("Value")
 
@@ -26,9 +30,37 @@ def checked(parameter: str, read: Callable[[str], Value], text: str) -> Value:
         raise Invalid([Problem((parameter,), str(error))]) from None
 
 
-async def _shared_filters(tag: TagFilter = None, since: Moment = None, until: Moment = None) -> dict[str, object]:
-    times = {name: checked(name, moment_in, text) for name, text in {"since": since, "until": until}.items() if text}
-    return {"tags": [checked("tag", name_and_value, each) for each in tag or () if each], **times}
+class SharedQuery(BaseModel):
+    tag: TagFilter = None
+    since: Moment = None
+    until: Moment = None
+
+    def values(self) -> dict[str, Any]:
+        """As the fields of a `JobFilter` or a `RunFilter`."""
+        tags = [checked("tag", name_and_value, each) for each in self.tag or () if each]
+        times = {"since": self.since, "until": self.until}
+        moments = {name: checked(name, moment_in, text) for name, text in times.items() if text}
+        return self.model_dump(exclude={"tag", *times}) | moments | {"tags": tags}
 
 
-SharedFilters = Annotated[dict[str, object], Depends(_shared_filters)]
+class StateQuery(SharedQuery):
+    status: Status | None = None
+    outcome: Outcome | None = None
+    needs_review: bool | None = None
+
+
+class OriginQuery(SharedQuery):
+    suite: Filter = None
+    run_id: Filter = None
+    source: Source = None
+
+
+class JobsQuery(StateQuery, OriginQuery):
+    correlation_id: Filter = None
+    item_id: Filter = None
+
+
+class RunsQuery(SharedQuery):
+    name: Filter = None
+    suite: Filter = None
+    fingerprint: Filter = None

@@ -56,7 +56,9 @@ class _BoundedRequest(Request):
 
 
 def query_names(dependant: Dependant) -> set[str]:
-    return {each.alias for each in dependant.query_params}.union(*map(query_names, dependant.dependencies))
+    """A query model counts as its fields."""
+    own = (getattr(each.field_info.annotation, "model_fields", [each.alias]) for each in dependant.query_params)
+    return set[str]().union(*own, *map(query_names, dependant.dependencies))
 
 
 def refuse_unknown(request: Request, known: set[str]) -> None:

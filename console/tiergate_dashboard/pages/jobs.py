@@ -1,12 +1,13 @@
 """The pages of jobs: the latest ones, and one in full."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, get_args
 
-from fastapi import Depends, Response
+from fastapi import Depends, Query, Response
 
 from tiergate_api.dependencies import Cursor, Filter, Id
-from tiergate_api.filters import SharedFilters
+from tiergate_api.filters import SharedQuery
 from tiergate_dashboard.access import Signed, Viewer, download
 from tiergate_dashboard.frame import page_router
 from tiergate_dashboard.listings import MOST_COUNTED, ROWS, Search, excerpts, paging
@@ -17,6 +18,7 @@ from tiergate_models.verdict import Outcome
 from tiergate_reports.explanation import explain
 from tiergate_reports.item_exports import item_lines
 from tiergate_store.db.paging import listing_of_jobs
+from tiergate_store.jobs.filters import JobFilter
 from tiergate_store.jobs.listings import job_headlines
 from tiergate_store.jobs.lookup import correlated_jobs, list_jobs
 from tiergate_store.review.labels import labels_of
@@ -28,19 +30,19 @@ router = page_router()
 OUTCOMES = get_args(Outcome)
 
 
-async def _filters(
-    viewer: Signed,
-    shared: SharedFilters,
-    search: Search,
-    outcome: Filter = None,
-    suite: Filter = None,
-    source: Filter = None,
-) -> dict[str, object]:
-    own = {"outcome": outcome or None, "suite": suite or None, "source": source or None, "search": search}
-    return {**shared, **own, "scope": viewer.caller.scope}
+class _JobsForm(SharedQuery):
+    outcome: Filter = None
+    suite: Filter = None
+    source: Filter = None
 
 
-Filters = Annotated[dict[str, object], Depends(_filters)]
+async def _filters(viewer: Signed, query: Annotated[_JobsForm, Query()], search: Search) -> JobFilter:
+    """A form sends its blank fields too."""
+    given = {name: value for name, value in query.values().items() if value}
+    return JobFilter(scope=viewer.caller.scope, search=search, **given)
+
+
+Filters = Annotated[JobFilter, Depends(_filters)]
 
 
 def choices(viewer: Viewer) -> dict[str, list[str]]:
@@ -51,7 +53,7 @@ def choices(viewer: Viewer) -> dict[str, list[str]]:
 
 @router.get("/jobs")
 def list_page(viewer: Signed, filters: Filters, cursor: Cursor = None) -> Response:
-    jobs = job_headlines(viewer.db, {**filters, "cursor": cursor}, ROWS)
+    jobs = job_headlines(viewer.db, replace(filters, cursor=cursor), ROWS)
     return viewer.page(
         "jobs.html",
         jobs=jobs.items,
@@ -61,19 +63,18 @@ def list_page(viewer: Signed, filters: Filters, cursor: Cursor = None) -> Respon
     )
 
 
-def _with_items(viewer: Viewer, filters: dict[str, object]) -> Iterator[Job]:
-    cursor = None
+def _with_items(viewer: Viewer, filters: JobFilter) -> Iterator[Job]:
     while True:
-        page = list_jobs(viewer.db, {**filters, "cursor": cursor}, MAX_PAGE // 4, items=True)
+        page = list_jobs(viewer.db, filters, MAX_PAGE // 4, items=True)
         yield from page.items
         if page.next is None:
             return
-        cursor = int(page.next)
+        filters = replace(filters, cursor=int(page.next))
 
 
 @router.get("/jobs/items.jsonl")
 def export(viewer: Signed, filters: Filters) -> Response:
-    return download(item_lines(_with_items(viewer, filters), filters), "items.jsonl")
+    return download(item_lines(_with_items(viewer, filters), vars(filters)), "items.jsonl")
 
 
 @router.get("/jobs/{job_id}")

@@ -15,6 +15,7 @@ from tiergate_dashboard.funnel import funnel_of
 from tiergate_dashboard.rendering import Bar
 from tiergate_models.api.fleet import Fleet
 from tiergate_store.auth.permissions import Permission
+from tiergate_store.jobs.filters import RunFilter
 from tiergate_store.jobs.listings import run_headlines
 from tiergate_store.queue.workers import queues
 from tiergate_store.stats.figures import PeriodTotal, over_time
@@ -49,7 +50,7 @@ def _fleet(viewer: Viewer) -> Fleet:
 
 
 def _runs_and_fleet(viewer: Viewer) -> dict[str, object]:
-    runs = run_headlines(viewer.db, viewer.caller.scope, {}, 5).items
+    runs = run_headlines(viewer.db, RunFilter(scope=viewer.caller.scope), 5).items
     return {"runs": runs, "fleet": _fleet(viewer) if viewer.caller.may(Permission.SEE_FLEET) else None}
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from fastapi import HTTPException, Response
@@ -22,6 +23,7 @@ from tiergate_reports.figures import summary_lines
 from tiergate_reports.judged import Judged
 from tiergate_store.db.paging import listing_of_jobs
 from tiergate_store.jobs import runs
+from tiergate_store.jobs.filters import JobFilter, RunFilter
 from tiergate_store.jobs.listings import run_headlines
 from tiergate_store.stats import dashboard
 from tiergate_store.suites import suite_at
@@ -41,7 +43,7 @@ def visible_run(viewer: Viewer, run_id: str) -> Run:
 def verdicts_of(viewer: Viewer, run: Run) -> Iterator[Verdict]:
     cursor: str | None = "0"
     while cursor:
-        page = runs.jobs_of_run(viewer.db, run.id, int(cursor), MAX_PAGE, {})
+        page = runs.jobs_of_run(viewer.db, JobFilter(scope=viewer.caller.scope, run_id=run.id), int(cursor), MAX_PAGE)
         yield from (job.verdict for job in page.items if job.verdict)
         cursor = page.next
 
@@ -60,15 +62,15 @@ def _distributions(verdicts: Sequence[Scores]) -> dict[str, list[Bar]]:
 @router.get("/runs")
 def list_page(viewer: Signed, search: Search, suite: Filter = None, cursor: Cursor = None) -> Response:
     viewer.refuse_unknown_suite(suite)
-    scope, filters = viewer.caller.scope, {"search": search, "suite": suite or None}
-    page = run_headlines(viewer.db, scope, {**filters, "cursor": cursor}, RUNS)
+    filters = RunFilter(scope=viewer.caller.scope, search=search, suite=suite or None)
+    page = run_headlines(viewer.db, replace(filters, cursor=cursor), RUNS)
     # A page that shows every run needs no query for their suites.
     shows_all = not (search or suite or cursor is not None or page.next)
-    suites = [run.suite for run in page.items] if shows_all else runs.suites_with_runs(viewer.db, scope)
+    suites = [run.suite for run in page.items] if shows_all else runs.suites_with_runs(viewer.db, filters.scope)
     return viewer.page(
         "runs.html",
         runs=page.items,
-        paging=paging(viewer, runs.listing_of_runs(scope, filters), page, cursor, RUNS, MOST_COUNTED),
+        paging=paging(viewer, runs.listing_of_runs(filters), page, cursor, RUNS, MOST_COUNTED),
         choices={"suite": sorted({*suites, *filter(None, [suite])})},
     )
 
@@ -85,8 +87,9 @@ def run_page(
 ) -> Response:
     run, db = visible_run(viewer, run_id), viewer.db
     suite, sample = suite_at(db, run.suite_version), dashboard.sample_of_run(db, run.id)
-    filters = {"outcome": outcome or None, "tier": tier or None, "trigger": trigger or None, "search": search}
-    jobs = runs.jobs_of_run(db, run.id, cursor, ROWS, filters)
+    filters = JobFilter(scope=viewer.caller.scope, run_id=run.id, search=search)
+    filters = replace(filters, outcome=outcome or None, tier=tier or None, trigger=trigger or None)
+    jobs = runs.jobs_of_run(db, filters, cursor, ROWS)
     others = [other for other in runs.run_names(db, viewer.caller.scope, run.suite, ROWS) if other.id != run.id]
     return viewer.page(
         "run.html",
@@ -97,7 +100,7 @@ def run_page(
         choices={"outcome": OUTCOMES, "tier": [each.name for each in suite.tiers], "trigger": list(Trigger)},
         jobs=jobs.items,
         excerpts=excerpts(viewer, [job.id for job in jobs.items]),
-        paging=paging(viewer, listing_of_jobs(filters | {"run_id": run.id}), jobs, cursor, ROWS, run.summary.total),
+        paging=paging(viewer, listing_of_jobs(filters), jobs, cursor, ROWS, run.summary.total),
         others=others,
         likeliest=next((other for other in others if other.created_at < run.created_at and not other.partial), None),
     )

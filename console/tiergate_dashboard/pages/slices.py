@@ -1,5 +1,7 @@
 """The page of pass rates by tag."""
 
+from dataclasses import replace
+
 from fastapi import Response
 
 from tiergate_api.dependencies import Filter
@@ -21,12 +23,12 @@ def slices_page(viewer: Signed, filters: Filters, by: Filter = None) -> Response
     names = list(dict.fromkeys([*latest_tag_names(viewer.db, viewer.caller.scope), *filter(None, [by])]))
     by = by or next(iter(names), None)
     usual = {} if "since" in viewer.request.query_params else {"since": USUAL_AGE}
-    narrowed = {name: moment_in(age) for name, age in usual.items()} | filters | {"outcome": None}
+    narrowed = replace(filters, by=by, outcome=None, since=moment_in(USUAL_AGE) if usual else filters.since)
     return viewer.page(
         "slices.html",
         by=by,
         names=names,
-        rows=slices(viewer.db, by, narrowed, 0, MAX_ROWS) if by else None,
+        rows=slices(viewer.db, narrowed, 0, MAX_ROWS) if by else None,
         filters=[*usual.items(), *viewer.asked(but=("by", "outcome"))],
         choices=choices(viewer),
         as_rate=as_rate,

@@ -1,9 +1,10 @@
 """Where a page stands in its listing: how many entries there are, and where the page before it starts."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tiergate_store.db.database import Database, Parameters
-from tiergate_store.jobs.filters import choose, with_verdicts
+from tiergate_store.jobs.filters import JobFilter, choose, with_verdicts
 
 
 class Listing(NamedTuple):
@@ -15,11 +16,11 @@ class Listing(NamedTuple):
     newest_first: bool = True
 
 
-def listing_of_jobs(filters: Parameters) -> Listing:
+def listing_of_jobs(filters: JobFilter) -> Listing:
     """A run's jobs are in the order of its items."""
-    choice = choose({**filters, "cursor": None})
+    choice = choose(replace(filters, cursor=None))
     source = f"FROM {with_verdicts(choice)} WHERE {choice.where}"
-    if filters.get("run_id"):
+    if filters.run_id:
         return Listing(source, "j.position", choice.parameters, newest_first=False)
     return Listing(source, choice.seq, choice.parameters)
 

@@ -1,9 +1,10 @@
-"""Choosing jobs `j`, with their verdicts `v`, by a listing's filters. A filter that is None is not applied."""
+"""The filters of listings, and how one chooses jobs `j` with their verdicts `v`."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
-from tiergate_store.db.database import Parameters
 from tiergate_store.db.search import MATCHES, search_values
 from tiergate_store.stats.figures import UNOFFICIAL, versions_of_suite
 
@@ -42,17 +43,50 @@ _ON_TAGS = {
 }
 
 
-def _applied(table: dict[str, str], filters: Parameters) -> Iterator[str]:
-    return (sql for name, sql in table.items() if filters.get(name) is not None)
+@dataclass(frozen=True, kw_only=True)
+class _Filter:
+    """A field that is None is not applied."""
+
+    scope: str | None
+    """The caller's own. It has no default, so that leaving it out cannot show everybody's work."""
+    owner: str | None = None
+    suite: str | None = None
+    tags: Sequence[tuple[str, str]] = ()
+    since: datetime | None = None
+    until: datetime | None = None
+    search: str | None = None
+    cursor: int | None = None
+
+    def applied(self, conditions: dict[str, str]) -> list[str]:
+        return [sql for name, sql in conditions.items() if getattr(self, name) is not None]
+
+    def has_tags(self, column: str) -> list[str]:
+        return [f"{column} ->> %(name{n})s::text = %(value{n})s" for n in range(len(self.tags))]
+
+    def parameters(self) -> dict[str, object]:
+        names = {f"name{n}": name for n, (name, _) in enumerate(self.tags)}
+        return vars(self) | names | {f"value{n}": value for n, (_, value) in enumerate(self.tags)}
 
 
-def has_tags(column: str, filters: Parameters) -> tuple[list[str], dict[str, object]]:
-    """The conditions for the filter `tags`, which is pairs of a name and a value; and all of the parameters."""
-    pairs: Any = filters.get("tags") or ()
-    values = {
-        f"{part}{n}": text for n, pair in enumerate(pairs) for part, text in zip(("name", "value"), pair, strict=True)
-    }
-    return [f"{column} ->> %(name{n})s::text = %(value{n})s" for n in range(len(pairs))], {**filters, **values}
+@dataclass(frozen=True, kw_only=True)
+class RunFilter(_Filter):
+    name: str | None = None
+    fingerprint: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobFilter(_Filter):
+    run_id: str | None = None
+    correlation_id: str | None = None
+    item_id: str | None = None
+    source: str | None = None
+    status: str | None = None
+    outcome: str | None = None
+    needs_review: bool | None = None
+    tier: str | None = None
+    trigger: str | None = None
+    by: str | None = None
+    """The name of a tag that they have."""
 
 
 class Choice(NamedTuple):
@@ -64,25 +98,21 @@ class Choice(NamedTuple):
     parameters: dict[str, object]
 
 
-def choose(filters: Parameters) -> Choice:
-    """With tags, the jobs are looked up one by one from those, so that the cost follows the matches and not the table.
-
-    The filter `by` asks for the jobs that have a tag of that name.
-    """
-    tagged, parameters = has_tags("j.tags", filters)
-    if search := filters.get("search"):
-        parameters |= search_values(str(search))
-    named = ["j.tags ->> %(by)s::text IS NOT NULL"] if filters.get("by") else []
-    of_suite = {"suite": f"j.suite_version IN {versions_of_suite(filters.get('scope'))}"}
-    where = " AND ".join(["true", *_applied(_FILTERS | of_suite, filters), *tagged, *named])
-    if not (tagged or named) or filters.get("run_id") or filters.get("correlation_id"):
+def choose(filters: JobFilter) -> Choice:
+    """With tags, jobs are looked up one by one from those, so that the cost follows the matches and not the table."""
+    tagged = filters.has_tags("j.tags")
+    parameters = filters.parameters() | (search_values(filters.search) if filters.search else {})
+    named = ["j.tags ->> %(by)s::text IS NOT NULL"] if filters.by else []
+    of_suite = {"suite": f"j.suite_version IN {versions_of_suite(filters.scope)}"}
+    where = " AND ".join(["true", *filters.applied(_FILTERS | of_suite), *tagged, *named])
+    if not (tagged or named) or filters.run_id or filters.correlation_id:
         return Choice("jobs j", where, "j.seq", parameters)
     matches = [f"name = %(name{n})s AND {{0}}.value = %(value{n})s" for n in range(len(tagged))]
     first, *others = matches or ["name = %(by)s AND t.suite = ANY(ARRAY(SELECT DISTINCT name FROM suite_versions))"]
     joins = "".join(
         f" JOIN job_tags t{n} ON t{n}.seq = t.seq AND t{n}.{each.format(f't{n}')}" for n, each in enumerate(others)
     )
-    conditions = " AND ".join([f"t.{first.format('t')}", *_applied(_ON_TAGS, filters)])
+    conditions = " AND ".join([f"t.{first.format('t')}", *filters.applied(_ON_TAGS)])
     tags = f"SELECT t.seq FROM job_tags t {joins} WHERE {conditions} ORDER BY t.seq DESC OFFSET 0"
     return Choice(
         f"({tags}) t CROSS JOIN LATERAL (SELECT * FROM jobs WHERE seq = t.seq OFFSET 0) j", where, "t.seq", parameters

@@ -10,8 +10,9 @@ from pydantic import BaseModel
 
 from tiergate_models.api.jobs import Page, Status
 from tiergate_models.verdict import Outcome
-from tiergate_store.db.database import Database, Parameters
+from tiergate_store.db.database import Database
 from tiergate_store.db.documents import read_back
+from tiergate_store.jobs.filters import JobFilter, RunFilter
 from tiergate_store.jobs.lookup import ListedJob, latest_jobs
 from tiergate_store.jobs.runs import cursor_after, listing_of_runs
 from tiergate_store.stats.figures import OUTCOMES
@@ -56,7 +57,7 @@ def _of_job(job: ListedJob) -> JobHeadline:
     )
 
 
-def job_headlines(db: Database, filters: Parameters, limit: int) -> Page[JobHeadline]:
+def job_headlines(db: Database, filters: JobFilter, limit: int) -> Page[JobHeadline]:
     """Newest first."""
     page = latest_jobs(db, filters, limit)
     return Page(items=list(map(_of_job, page.items)), next=page.next)
@@ -84,9 +85,9 @@ class RunHeadline(BaseModel):
     summary: _Summary
 
 
-def run_headlines(db: Database, scope: str | None, filters: Parameters, limit: int) -> Page[RunHeadline]:
+def run_headlines(db: Database, filters: RunFilter, limit: int) -> Page[RunHeadline]:
     """Newest first."""
-    listing = listing_of_runs(scope, filters)
+    listing = listing_of_runs(filters)
     sql = f"""
         SELECT r.id, r.seq, r.name, r.app, suite.name AS suite, r.suite_version, r.created_at, r.cancelled,
             suite.partial, to_json(s) AS summary

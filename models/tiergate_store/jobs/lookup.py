@@ -10,7 +10,7 @@ from tiergate_models.api.limits import MAX_PAGE
 from tiergate_models.verdict import Verdict
 from tiergate_store.db.database import Database, Parameters
 from tiergate_store.db.documents import BODY_IF_ROOM, MOST_CHARACTERS, read_back
-from tiergate_store.jobs.filters import STATUS, choose, with_verdicts
+from tiergate_store.jobs.filters import STATUS, JobFilter, choose, with_verdicts
 
 _SELECT = f"""
 SELECT j.id, j.seq, j.owner, j.position, j.item_id, j.run_id, j.suite_version, j.created_at, j.deadline_at,
@@ -106,7 +106,7 @@ def correlated_jobs(db: Database, correlation_id: str, owner: str, *, but: str =
     return list(find_jobs(db, ids).values()) if ids else []
 
 
-def latest_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = False) -> Page[ListedJob]:
+def latest_jobs(db: Database, filters: JobFilter, limit: int, *, items: bool = False) -> Page[ListedJob]:
     """Newest first."""
     choice = choose(filters)
     chosen = (
@@ -117,6 +117,6 @@ def latest_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = 
     return Page(items=page, next=str(page[-1].seq) if following else None)
 
 
-def list_jobs(db: Database, filters: Parameters, limit: int, *, items: bool = False) -> Page[Job]:
+def list_jobs(db: Database, filters: JobFilter, limit: int, *, items: bool = False) -> Page[Job]:
     page = latest_jobs(db, filters, limit, items=items)
     return Page(items=list(map(as_job, page.items)), next=page.next)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tiergate_models.api.jobs import Job, Page, PlacedItem, Run, Status, Summary, UnderWay
 from tiergate_models.scoring.jobs import CANCELLED
-from tiergate_store.db.database import Database, Parameters
+from tiergate_store.db.database import Database
 from tiergate_store.db.documents import MOST_CHARACTERS
 from tiergate_store.db.paging import Listing
 from tiergate_store.db.search import plain_pattern
 from tiergate_store.jobs.cancellation import end_jobs
-from tiergate_store.jobs.filters import choose, has_tags
+from tiergate_store.jobs.filters import JobFilter, RunFilter, choose
 from tiergate_store.jobs.lookup import as_job, page_of_jobs
 from tiergate_store.queue.redelivery import CHUNK
 from tiergate_store.stats.figures import OUTCOMES, PARTIAL_VERSIONS, suites_for, versions_of_suite
@@ -119,12 +119,11 @@ _FILTERS = {
 }
 
 
-def listing_of_runs(scope: str | None, filters: Parameters) -> Listing:
-    tagged, parameters = has_tags("tags", filters)
-    known = _FILTERS | {"suite": f"suite_version IN {versions_of_suite(scope)}"}
-    where = " AND ".join([_VISIBLE, *tagged, *(sql for name, sql in known.items() if filters.get(name) is not None)])
-    pattern = plain_pattern(str(filters.get("search") or ""))
-    return Listing(f"FROM runs WHERE {where}", "seq", parameters | {"scope": scope, "pattern": pattern})
+def listing_of_runs(filters: RunFilter) -> Listing:
+    of_suite = {"suite": f"suite_version IN {versions_of_suite(filters.scope)}"}
+    where = " AND ".join([_VISIBLE, *filters.has_tags("tags"), *filters.applied(_FILTERS | of_suite)])
+    pattern = plain_pattern(filters.search or "")
+    return Listing(f"FROM runs WHERE {where}", "seq", filters.parameters() | {"pattern": pattern})
 
 
 def cursor_after(db: Database, listing: Listing, last: int) -> str | None:
@@ -133,9 +132,9 @@ def cursor_after(db: Database, listing: Listing, last: int) -> str | None:
     return str(last) if db.values(older, {**listing.parameters, "last": last}) else None
 
 
-def list_runs(db: Database, scope: str | None, filters: Parameters, limit: int) -> Page[Run]:
+def list_runs(db: Database, filters: RunFilter, limit: int) -> Page[Run]:
     """Newest first."""
-    listing = listing_of_runs(scope, filters)
+    listing = listing_of_runs(filters)
     chosen = f"SELECT * {listing.source} ORDER BY seq DESC LIMIT {limit}"
     found = db.rows(_Listed, _SELECT.format(runs=chosen, run="r.id", outcomes=OUTCOMES), listing.parameters)
     following = cursor_after(db, listing, found[-1].seq) if len(found) == limit else None
@@ -157,16 +156,15 @@ class RunName(NamedTuple):
 
 def run_names(db: Database, scope: str | None, suite: str, limit: int) -> list[RunName]:
     """A suite's latest runs, without the cost of their summaries."""
-    listing = listing_of_runs(scope, {"suite": suite})
+    listing = listing_of_runs(RunFilter(scope=scope, suite=suite))
     columns = f"id, name, app, created_at, suite_version IN {PARTIAL_VERSIONS} AS partial"
     return db.rows(RunName, f"SELECT {columns} {listing.source} ORDER BY seq DESC LIMIT {limit}", listing.parameters)
 
 
-def jobs_of_run(
-    db: Database, run_id: str, cursor: int | None, limit: int, filters: Parameters, *, items: bool = False
-) -> Page[Job]:
-    choice = choose({**filters, "run_id": run_id})
-    where, parameters = f"j.position >= %(start)s AND {choice.where}", choice.parameters | {"start": cursor or 0}
+def jobs_of_run(db: Database, filters: JobFilter, start: int | None, limit: int, *, items: bool = False) -> Page[Job]:
+    """Those of `filters.run_id`, from the position `start` on."""
+    choice = choose(filters)
+    where, parameters = f"j.position >= %(start)s AND {choice.where}", choice.parameters | {"start": start or 0}
     page, following = page_of_jobs(db, where, "j.position", parameters, limit, items=items)
     return Page(items=list(map(as_job, page)), next=str(following.position) if following else None)
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from tiergate_models.api.jobs import Page, Slice
 from tiergate_models.scoring.intervals import share
-from tiergate_store.db.database import Database, Parameters
-from tiergate_store.jobs.filters import choose, with_verdicts
+from tiergate_store.db.database import Database
+from tiergate_store.jobs.filters import JobFilter, choose, with_verdicts
 from tiergate_store.stats.figures import COUNTED, OUTCOMES
 
 # A run's repeats of one item count together as one draw.
@@ -35,10 +35,10 @@ def _as_slice(row: Any) -> Slice:
     return Slice.model_validate(row._asdict() | rates)
 
 
-def slices(db: Database, by: str | None, filters: Parameters, start: int, limit: int) -> Page[Slice]:
-    """The largest first. Jobs that lack the tag are left out. A partial run is summed up only when it is asked for."""
-    choice = choose({**filters, "by": by})
-    where = choice.where if filters.get("run_id") is not None else f"{choice.where} AND {COUNTED}"
+def slices(db: Database, filters: JobFilter, start: int, limit: int) -> Page[Slice]:
+    """The largest first. By the tag `filters.by`. A partial run is summed up only when it is asked for."""
+    choice = choose(filters)
+    where = choice.where if filters.run_id is not None else f"{choice.where} AND {COUNTED}"
     sql = _SLICES.format(outcomes=OUTCOMES, source=with_verdicts(choice), where=where)
     found = db.run(sql, choice.parameters | {"start": start, "limit": limit + 1})
     return Page(items=list(map(_as_slice, found[:limit])), next=str(start + limit) if found[limit:] else None)

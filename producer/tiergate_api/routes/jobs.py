@@ -1,8 +1,9 @@
 """The job routes."""
 
 import time
+from typing import Annotated
 
-from fastapi import HTTPException, Response
+from fastapi import HTTPException, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
@@ -18,11 +19,11 @@ from tiergate_api.dependencies import (
     Wait,
     submission,
 )
-from tiergate_api.filters import Own, SharedFilters, Source, WithItem, checked
+from tiergate_api.filters import JobsQuery, OriginQuery, Own, WithItem, checked
 from tiergate_api.long_polling import woken
 from tiergate_api.routes.suites import suite_called
 from tiergate_api.routing import keyed_router
-from tiergate_models.api.jobs import Body, Correlation, Job, Page, Slice, Status
+from tiergate_models.api.jobs import Body, Correlation, Job, Page, Slice
 from tiergate_models.api.limits import MAX_JOBS_PER_BATCH
 from tiergate_models.item.item import Identifier, Item
 from tiergate_models.item.tags import CutTags, Tags, valid_name
@@ -31,9 +32,9 @@ from tiergate_models.scoring.attempts import correlate
 from tiergate_models.scoring.jobs import CANCELLED, DISABLED
 from tiergate_models.steps import SINGLE, Dispatch
 from tiergate_models.suite import Seconds, Suite
-from tiergate_models.verdict import Outcome
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.jobs.cancellation import end_jobs, end_overdue
+from tiergate_store.jobs.filters import JobFilter
 from tiergate_store.jobs.lookup import correlated_jobs, find_job, list_jobs
 from tiergate_store.jobs.submission import (
     Observation,
@@ -169,42 +170,29 @@ def cancel_job(job_id: Id, services: CurrentServices, caller: CurrentCaller) -> 
 def get_jobs(
     services: CurrentServices,
     caller: CurrentCaller,
-    shared: SharedFilters,
-    suite: Filter = None,
-    status: Status | None = None,
-    outcome: Outcome | None = None,
-    needs_review: bool | None = None,
-    correlation_id: Filter = None,
-    item_id: Filter = None,
-    run_id: Filter = None,
-    source: Source = None,
+    query: Annotated[JobsQuery, Query()],
     own: Own = False,
     item: WithItem = False,
     cursor: Cursor = None,
     limit: Limit = 100,
 ) -> Page[Job]:
     """Newest first."""
-    filters = {"suite": suite, "status": status, "outcome": outcome, "needs_review": needs_review, "item_id": item_id}
-    origin = {"correlation_id": correlation_id, "run_id": run_id, "source": source, "scope": caller.scope}
-    origin["owner"] = caller.name if own else None
-    return list_jobs(services.db, {**filters, **shared, **origin, "cursor": cursor}, limit, items=item)
+    filters = JobFilter(scope=caller.scope, owner=caller.name if own else None, cursor=cursor, **query.values())
+    return list_jobs(services.db, filters, limit, items=item)
 
 
 @router.get("/summary")
 def get_summary(
     services: CurrentServices,
     caller: CurrentCaller,
-    shared: SharedFilters,
+    query: Annotated[OriginQuery, Query()],
     by: Filter = None,
-    suite: Filter = None,
-    run_id: Filter = None,
-    source: Source = None,
     cursor: Cursor = None,
     limit: Limit = 100,
 ) -> Page[Slice]:
     """The jobs' counts and rates for each value of the tag `by`, the largest first; or without it, for all together."""
-    filters = {**shared, "suite": suite, "run_id": run_id, "source": source, "scope": caller.scope}
-    return slices(services.db, by and checked("by", valid_name, by), filters, cursor or 0, limit)
+    filters = JobFilter(scope=caller.scope, by=by and checked("by", valid_name, by), **query.values())
+    return slices(services.db, filters, cursor or 0, limit)
 
 
 @router.get("/correlations/{correlation_id:path}")

@@ -5,7 +5,7 @@ import time
 from functools import lru_cache
 from typing import Annotated
 
-from fastapi import HTTPException, Response
+from fastapi import HTTPException, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
@@ -13,7 +13,6 @@ from tiergate_api.dependencies import (
     CurrentCaller,
     CurrentServices,
     Cursor,
-    Filter,
     Id,
     IdempotencyKey,
     Limit,
@@ -21,22 +20,22 @@ from tiergate_api.dependencies import (
     Wait,
     submission,
 )
-from tiergate_api.filters import Own, SharedFilters, WithItem
+from tiergate_api.filters import Own, RunsQuery, StateQuery, WithItem
 from tiergate_api.long_polling import woken
 from tiergate_api.routes.suites import suite_called
 from tiergate_api.routing import keyed_router
 from tiergate_config.suites.fields import fields_nobody_has
 from tiergate_evaluators.plugins.validation import how_fields_are_read
-from tiergate_models.api.jobs import Body, Job, Page, PlacedItem, Run, Status
+from tiergate_models.api.jobs import Body, Job, Page, PlacedItem, Run
 from tiergate_models.api.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN, MAX_REPEATS
 from tiergate_models.item.item import Identifier, Item
 from tiergate_models.item.tags import Tags
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
-from tiergate_models.verdict import Outcome
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.jobs import run_items, runs
+from tiergate_store.jobs.filters import JobFilter, RunFilter
 from tiergate_store.jobs.submission import Submission, earlier_submission
 from tiergate_store.suites import suite_at
 from tiergate_worker.steps.plan import first_step
@@ -179,35 +178,29 @@ def list_jobs_of_run(
     run_id: Id,
     services: CurrentServices,
     caller: CurrentCaller,
-    shared: SharedFilters,
+    query: Annotated[StateQuery, Query()],
     item: WithItem = False,
-    status: Status | None = None,
-    outcome: Outcome | None = None,
-    needs_review: bool | None = None,
     cursor: Cursor = None,
     limit: Limit = 100,
 ) -> Page[Job]:
     """The run's jobs, in the order of its items."""
     _suite_of(services, run_id, caller)
-    filters = {**shared, "status": status, "outcome": outcome, "needs_review": needs_review}
-    return runs.jobs_of_run(services.db, run_id, cursor, limit, filters, items=item)
+    filters = JobFilter(scope=caller.scope, run_id=run_id, **query.values())
+    return runs.jobs_of_run(services.db, filters, cursor, limit, items=item)
 
 
 @router.get("")
 def list_runs(
     services: CurrentServices,
     caller: CurrentCaller,
-    shared: SharedFilters,
-    name: Filter = None,
-    suite: Filter = None,
-    fingerprint: Filter = None,
+    query: Annotated[RunsQuery, Query()],
     own: Own = False,
     cursor: Cursor = None,
     limit: Limit = 20,
 ) -> Page[Run]:
     """Newest first."""
-    filters = {**shared, "name": name, "suite": suite, "fingerprint": fingerprint, "cursor": cursor}
-    return runs.list_runs(services.db, caller.scope, filters | {"owner": caller.name if own else None}, limit)
+    filters = RunFilter(scope=caller.scope, owner=caller.name if own else None, cursor=cursor, **query.values())
+    return runs.list_runs(services.db, filters, limit)
 
 
 def _retry(services: Services, run_id: str, caller: Caller, *, reopen: bool) -> Run:
