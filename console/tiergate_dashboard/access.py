@@ -24,7 +24,8 @@ from tiergate_store.db.database import Database
 from tiergate_store.jobs.lookup import find_job
 from tiergate_store.queue.workers import Pauses
 from tiergate_store.stats.dashboard import suites_in_use
-from tiergate_store.suites import named_suites, stored_names, suite_at
+from tiergate_store.suite_catalog import named_suites, stored_names
+from tiergate_store.suites import suite_at
 
 MAX_FORM_BYTES = 32_768
 

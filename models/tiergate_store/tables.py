@@ -42,6 +42,10 @@ class KeyRow(SQLModel, table=True):
     created_at: datetime = _now()
     revoked_at: datetime | None = _moment()
 
+    @property
+    def id(self) -> str:
+        return self.hash[:12]
+
 
 class SuiteVersionRow(SQLModel, table=True):
     __tablename__ = "suite_versions"
@@ -49,8 +53,10 @@ class SuiteVersionRow(SQLModel, table=True):
     version: str = Field(primary_key=True)
     name: str
     content: dict[str, Any] = _document()
+    trusted: bool
+    """An admin has stored it."""
     max_timeout: float | None
-    """Set while only submit keys have stored it."""
+    """The cap on its tiers' timeouts, unless it is trusted."""
     unofficial: bool = _default("false")
     """Only submit keys have stored it, under the name of an admin's suite."""
     partial: bool = _default("false")

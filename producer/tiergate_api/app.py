@@ -23,7 +23,7 @@ from tiergate_store.auth.keys import add_key
 from tiergate_store.auth.permissions import Role
 from tiergate_store.db.database import Database
 from tiergate_store.queue.leadership import troubles
-from tiergate_store.suites import cap_timeouts, store_suite
+from tiergate_store.suite_catalog import cap_timeouts, store_suite
 from tiergate_worker.broker.celery_app import celery_app
 
 

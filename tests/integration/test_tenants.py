@@ -163,7 +163,7 @@ def test_the_operator_caps_the_timeouts_of_suites_that_no_admin_has_stored(fleet
         fleet.store(slow)
         assert "timed out after 1 s" in tenant.evaluate(slow, **hostile.ITEM).reason
     finally:
-        fleet.db.run("UPDATE suite_versions SET max_timeout = 900 WHERE max_timeout IS NOT NULL")
+        fleet.db.run("UPDATE suite_versions SET max_timeout = 900 WHERE NOT trusted")
 
 
 def test_a_panel_of_judges_with_long_names_votes(tenant):

@@ -3,9 +3,13 @@
 import secrets
 from datetime import timedelta
 
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import col, delete, func, select
+
 from tiergate_store.auth.keys import hashed
 from tiergate_store.auth.permissions import Caller
 from tiergate_store.db.database import Database
+from tiergate_store.tables import KeyRow, SessionRow
 
 LIFETIME = timedelta(days=7)
 
@@ -13,28 +17,24 @@ LIFETIME = timedelta(days=7)
 def open_session(db: Database, secret: str) -> str | None:
     """A new session's token, or None. `secret` is a key, or another session's token, whose expiry is inherited."""
     token = secrets.token_urlsafe(32)
-    db.run("DELETE FROM sessions WHERE expires_at < now()")
-    opened = db.run(
-        """
-        INSERT INTO sessions (hash, key_hash, expires_at)
-        SELECT %(token)s, k.hash, coalesce(s.expires_at, now() + %(lifetime)s)
-        FROM api_keys k LEFT JOIN sessions s ON s.key_hash = k.hash AND s.hash = %(secret)s
-        WHERE k.revoked_at IS NULL AND %(secret)s IN (k.hash, s.hash) RETURNING 1
-        """,
-        {"token": hashed(token), "secret": hashed(secret), "lifetime": LIFETIME},
-    )
-    return token if opened else None
+    with db.session() as session:
+        session.exec(delete(SessionRow).where(col(SessionRow.expires_at) < func.now()))
+        earlier = session.get(SessionRow, hashed(secret))
+        key = session.get(KeyRow, earlier.key_hash if earlier else hashed(secret))
+        if key is None or key.revoked_at:
+            return None
+        expiry = earlier.expires_at if earlier else func.now() + LIFETIME
+        session.exec(insert(SessionRow).values(hash=hashed(token), key_hash=key.hash, expires_at=expiry))
+    return token
 
 
 def caller_in(db: Database, token: str) -> Caller | None:
-    found = db.rows(
-        Caller,
-        "SELECT name, role FROM sessions s JOIN api_keys k ON k.hash = key_hash"
-        " WHERE s.hash = %(hash)s AND expires_at > now() AND revoked_at IS NULL",
-        {"hash": hashed(token)},
-    )
-    return found[0] if found else None
+    live = (col(SessionRow.expires_at) > func.now(), col(KeyRow.revoked_at).is_(None))
+    with db.session() as session:
+        key = session.exec(select(KeyRow).join(SessionRow).where(SessionRow.hash == hashed(token), *live)).first()
+    return Caller(key.name, key.role) if key else None
 
 
 def close_session(db: Database, token: str) -> None:
-    db.run("DELETE FROM sessions WHERE hash = %(hash)s", {"hash": hashed(token)})
+    with db.session() as session:
+        session.exec(delete(SessionRow).where(col(SessionRow.hash) == hashed(token)))

@@ -6,15 +6,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import psycopg
 from psycopg.errors import ReadOnlySqlTransaction
 from psycopg.rows import RowFactory, class_row, namedtuple_row, scalar_row
 from sqlalchemy import Connection, create_engine, event, exc
+from sqlalchemy.engine import ExceptionContext
 
 from tiergate_store.db import connections
 from tiergate_store.db.connections import StoreMismatch, StoreUnavailable, outages_named
+
+if TYPE_CHECKING:
+    from sqlmodel import Session
 
 __all__ = ["Database", "Parameters", "Statements", "StoreMismatch", "StoreUnavailable"]
 
@@ -77,6 +81,11 @@ class Database(Statements):
             hide_parameters=True,  # Errors reach logs, and parameters hold items.
         )
         event.listen(self._engine, "checkout", self._refuse_if_old)
+        event.listen(self._engine, "handle_error", self._note_break)
+
+    def _note_break(self, context: ExceptionContext) -> None:
+        """SQLAlchemy would keep its connections to a server that has been demoted."""
+        context.is_disconnect |= isinstance(context.original_exception, ReadOnlySqlTransaction)
 
     def _refuse_if_old(self, driver: connections.Connection, *_: object) -> None:
         """Discard a connection opened before the last one broke, since the same fault has most likely broken it too."""
@@ -110,13 +119,22 @@ class Database(Statements):
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """For SQLAlchemy's own use: the declared tables, and migrations."""
+        """For SQLAlchemy's own use."""
         with (
             outages_named(),
             self._engine.connect() as connection,
             connection.execution_options(isolation_level="READ COMMITTED").begin(),
         ):
             yield connection
+
+    @contextmanager
+    def session(self) -> Iterator["Session"]:
+        """One transaction on the models in `tables.py`. Its rows can still be read afterwards."""
+        from sqlmodel import Session  # Slow to import, and workers never need it.
+
+        with self.transaction() as connection, Session(connection) as session:
+            yield session
+            session.flush()
 
     def migrate(self, revision: str = "head") -> None:
         """Bring the schema up to date. Any number of processes may call this at once."""

@@ -18,7 +18,7 @@ FROM jobs j WHERE j.id = %(job)s AND s.job_id = %(job)s AND s.key = %(key)s
     AND s.waiting = 0 AND (s.lease_until IS NULL OR s.claim = %(token)s)
 RETURNING s.kind, s.position, s.queue, s.work, s.attempts, s.priority, j.suite_version, j.item_id, j.item, j.cache,
     s.owner, s.line IS NOT NULL AS takes_turns,
-    (SELECT max_timeout FROM suite_versions WHERE version = j.suite_version),
+    (SELECT max_timeout FROM suite_versions WHERE version = j.suite_version AND NOT trusted),
     date_part('epoch', now() - j.created_at) AS age, date_part('epoch', j.deadline_at - now()) AS remaining,
     (SELECT body::text FROM verdicts WHERE job_id = j.previous_job_id) AS previous,
     ARRAY(SELECT body::text FROM tier_results WHERE job_id = %(job)s ORDER BY position) AS results,

@@ -4,26 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from sqlmodel import Session, col, delete, func, select
+
 from tiergate_models.item.tags import CHOSEN_BY, EXPORTED_FROM
-from tiergate_store.db.database import Database, Parameters, Statements
+from tiergate_store.db.database import Database, Parameters
 from tiergate_store.db.paging import Listing
 from tiergate_store.db.search import MATCHES, plain_pattern, search_values
 from tiergate_store.jobs.filters import OF_SUITE
 from tiergate_store.stats.figures import COUNTED, suites_for
+from tiergate_store.tables import JobRow, LabelRow, ReviewerLabelRow
 
 PAGE = 200
 
-_FORGET = (
-    "DELETE FROM labels WHERE job_id = %(job)s AND NOT EXISTS (SELECT FROM reviewer_labels WHERE job_id = %(job)s)"
-)
-# The job's label follows from its reviewers' labels. A settled one is kept while they still disagree.
-_RESTATE = """
-INSERT INTO labels AS old (job_id, label)
-SELECT job_id, CASE WHEN min(label) = max(label) THEN min(label) END FROM reviewer_labels
-WHERE job_id = %(job)s GROUP BY 1
-ON CONFLICT (job_id) DO UPDATE SET label = excluded.label, settled_by = NULL, note = NULL
-WHERE excluded.label IS NOT NULL OR old.settled_by IS NULL
-"""
 # The sample also takes in the labelled jobs that it passed over. Without them it would have too few hard cases.
 _JOIN_SAMPLE = f"""
 UPDATE labels SET sampled = true WHERE job_id IN (
@@ -41,57 +33,56 @@ class OwnLabel(NamedTuple):
 
 
 @contextmanager
-def _changing(db: Database, job_id: str) -> Iterator[Statements]:
+def _changing(db: Database, job_id: str) -> Iterator[Session]:
     """Changes to one job's labels take turns, so that the label that stands always follows from all of them."""
-    job = {"job": job_id}
-    with db.atomically() as transaction:
-        transaction.run("SELECT FROM jobs WHERE id = %(job)s FOR NO KEY UPDATE", job)
-        yield transaction
-        transaction.run(_FORGET, job)
-        transaction.run(_RESTATE, job)
+    with db.session() as session:
+        session.exec(select(JobRow.id).where(JobRow.id == job_id).with_for_update(key_share=True))
+        yield session
+        given = set(session.exec(select(ReviewerLabelRow.label).where(ReviewerLabelRow.job_id == job_id)))
+        standing = session.get(LabelRow, job_id) or LabelRow(job_id=job_id, label=None, settled_by=None, note=None)
+        if not given:
+            session.exec(delete(LabelRow).where(col(LabelRow.job_id) == job_id))
+        elif len(given) == 1 or standing.settled_by is None:  # A settled label is kept while they still disagree.
+            standing.label, standing.settled_by, standing.note = given.pop() if len(given) == 1 else None, None, None
+            session.add(standing)
 
 
 def set_label(db: Database, job_id: str, own: OwnLabel, *, sampled: bool) -> None:
-    named = f"SELECT name FROM {suites_for(None)} s JOIN jobs ON suite_version = version WHERE id = %(job)s"
-    values = {"job": job_id, "suite": next(iter(db.values(named, {"job": job_id})), None), **own._asdict()}
-    with _changing(db, job_id) as transaction:
-        transaction.run(
-            "INSERT INTO reviewer_labels AS old (job_id, reviewer, label, note)"
-            " VALUES (%(job)s, %(reviewer)s, %(label)s, %(note)s) ON CONFLICT (job_id, reviewer)"
-            " DO UPDATE SET label = excluded.label, note = excluded.note, created_at = now(),"
-            " earlier_label = old.label, earlier_note = old.note"
-            " WHERE (old.label, old.note) IS DISTINCT FROM (excluded.label, excluded.note)",
-            values,
-        )
+    with _changing(db, job_id) as session:
+        if (row := session.get(ReviewerLabelRow, (job_id, own.reviewer))) is None:
+            session.add(ReviewerLabelRow(job_id=job_id, **own._asdict()))
+        elif (row.label, row.note) != (own.label, own.note):
+            row.earlier_label, row.earlier_note = row.label, row.note
+            row.sqlmodel_update(own._asdict() | {"created_at": func.now()})
     if sampled:
-        db.run(_JOIN_SAMPLE, values)
+        named = f"SELECT name FROM {suites_for(None)} s JOIN jobs ON suite_version = version WHERE id = %(job)s"
+        db.run(_JOIN_SAMPLE, {"job": job_id, "suite": next(iter(db.values(named, {"job": job_id})), None)})
 
 
 def take_back(db: Database, job_id: str, reviewer: str) -> None:
     """If the reviewer's label replaced an earlier one of theirs, that one comes back."""
-    own, values = "job_id = %(job)s AND reviewer = %(reviewer)s", {"job": job_id, "reviewer": reviewer}
-    with _changing(db, job_id) as transaction:
-        transaction.run(f"DELETE FROM reviewer_labels WHERE {own} AND earlier_label IS NULL", values)
-        transaction.run(
-            "UPDATE reviewer_labels SET label = earlier_label, note = earlier_note,"
-            f" earlier_label = NULL, earlier_note = NULL WHERE {own}",
-            values,
-        )
+    with _changing(db, job_id) as session:
+        row = session.get(ReviewerLabelRow, (job_id, reviewer))
+        if row and row.earlier_label is not None:
+            row.label, row.note, row.earlier_label, row.earlier_note = row.earlier_label, row.earlier_note, None, None
+        elif row:
+            session.delete(row)
 
 
 def settle(db: Database, job_id: str, ruling: OwnLabel) -> bool:
     """False if the job's label is not disputed, as when somebody else has just settled it."""
-    sql = """
-        UPDATE labels SET label = %(label)s, settled_by = %(reviewer)s, note = %(note)s WHERE job_id = %(job)s
-        AND (label IS NULL OR (label, settled_by) = (%(label)s, %(reviewer)s)) RETURNING 1
-    """
-    with _changing(db, job_id) as transaction:
-        return bool(transaction.values(sql, ruling._asdict() | {"job": job_id}))
+    with _changing(db, job_id) as session:
+        row = session.get(LabelRow, job_id)
+        if row and (row.label is None or (row.label, row.settled_by) == (ruling.label, ruling.reviewer)):
+            row.settled_by, row.label, row.note = ruling
+            return True
+    return False
 
 
 def reopen(db: Database, job_id: str) -> None:
-    with _changing(db, job_id) as transaction:
-        transaction.run("UPDATE labels SET settled_by = NULL, note = NULL WHERE job_id = %(job)s", {"job": job_id})
+    with _changing(db, job_id) as session:
+        if row := session.get(LabelRow, job_id):
+            row.settled_by = row.note = None
 
 
 class Labels(NamedTuple):

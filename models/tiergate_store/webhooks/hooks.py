@@ -5,10 +5,13 @@ import secrets
 from collections.abc import Sequence
 from uuid import uuid4
 
+from sqlmodel import col, delete, func, select
+
 from tiergate_models.api.hooks import Hook
 from tiergate_models.api.limits import MAX_HOOKS
 from tiergate_store.db.database import Database
 from tiergate_store.jobs.submission import Conflict
+from tiergate_store.tables import DeliveryRow, HookRow
 from tiergate_store.webhooks.outbox import Receiver
 
 FAILURES_SHOWN = 5
@@ -16,25 +19,23 @@ FAILURES_SHOWN = 5
 
 def add_hook(db: Database, url: str, owner: str | None, suite: str | None, events: Sequence[str]) -> Receiver:
     hook = Receiver(uuid4().hex, url, f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}")
-    if not db.values(
-        "INSERT INTO hooks (id, url, secret, owner, suite, events)"
-        " SELECT %(id)s, %(url)s, %(secret)s, %(owner)s, %(suite)s, %(events)s::varchar[]"
-        f" WHERE (SELECT count(*) FROM hooks) < {MAX_HOOKS} RETURNING id",
-        hook._asdict() | {"owner": owner or "", "suite": suite, "events": list(dict.fromkeys(events))},
-    ):
-        raise Conflict(f"there are {MAX_HOOKS} hooks already; remove one first")
+    with db.session() as session:
+        if session.exec(select(func.count()).select_from(HookRow)).one() >= MAX_HOOKS:
+            raise Conflict(f"there are {MAX_HOOKS} hooks already; remove one first")
+        session.add(HookRow(**hook._asdict(), owner=owner or "", suite=suite, events=list(dict.fromkeys(events))))
     return hook
 
 
 def find_receiver(db: Database, hook_id: str) -> Receiver | None:
-    return next(iter(db.rows(Receiver, "SELECT id, url, secret FROM hooks WHERE id = %(id)s", {"id": hook_id})), None)
+    with db.session() as session:
+        hook = session.get(HookRow, hook_id)
+    return Receiver(hook.id, hook.url, hook.secret) if hook else None
 
 
 def remove_hook(db: Database, hook_id: str) -> bool:
-    sql = (
-        "WITH gone AS (DELETE FROM deliveries WHERE hook_id = %(id)s) DELETE FROM hooks WHERE id = %(id)s RETURNING id"
-    )
-    return bool(db.values(sql, {"id": hook_id}))
+    with db.session() as session:
+        session.exec(delete(DeliveryRow).where(col(DeliveryRow.hook_id) == hook_id))
+        return bool(session.exec(delete(HookRow).where(col(HookRow.id) == hook_id)).rowcount)
 
 
 _LIST = f"""

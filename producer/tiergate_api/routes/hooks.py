@@ -17,7 +17,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.item.item import Identifier
 from tiergate_store.auth.keys import list_keys
 from tiergate_store.auth.permissions import Permission
-from tiergate_store.suites import stored_names
+from tiergate_store.suite_catalog import stored_names
 from tiergate_store.webhooks import hooks
 
 router = keyed_router("/v1/hooks", "hooks", Permission.MANAGE_HOOKS)

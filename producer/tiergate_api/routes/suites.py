@@ -18,7 +18,8 @@ from tiergate_models.suite import Suite
 from tiergate_models.text.credentials import CREDENTIAL, HIDDEN
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
-from tiergate_store.suites import named_suites, store_suite, suite_at, version_named
+from tiergate_store.suite_catalog import named_suites, store_suite
+from tiergate_store.suites import suite_at, version_named
 
 router = keyed_router("/v1/suites", "suites", Permission.EVALUATE)
 

@@ -1,4 +1,4 @@
-"""A vote cache for each caller, unofficial suites, totals that outlast pruning, and what a resumed run needs."""
+"""A vote cache for each caller, trusted and unofficial suites, totals that outlast pruning, and resumed runs."""
 
 from alembic import op
 
@@ -8,9 +8,11 @@ down_revision = "0005"
 # Nobody knows who paid for a cached reply. It goes to the only caller, or else to those who may see every job anyway.
 _STATEMENTS = """
 ALTER TABLE api_keys DROP all_metrics;
-ALTER TABLE suite_versions ADD unofficial boolean NOT NULL DEFAULT false;
+ALTER TABLE suite_versions ADD trusted boolean, ADD unofficial boolean NOT NULL DEFAULT false;
+UPDATE suite_versions SET trusted = max_timeout IS NULL;
+ALTER TABLE suite_versions ALTER trusted SET NOT NULL, ADD CHECK (trusted OR max_timeout IS NOT NULL);
 UPDATE suite_versions SET unofficial = true
-    WHERE max_timeout IS NOT NULL AND name IN (SELECT name FROM suite_versions WHERE max_timeout IS NULL);
+    WHERE NOT trusted AND name IN (SELECT name FROM suite_versions WHERE trusted);
 ALTER TABLE runs ADD app_version varchar, ADD resumed_at timestamptz;
 ALTER TABLE cached_replies ADD owner varchar NOT NULL DEFAULT '', DROP CONSTRAINT cached_replies_pkey;
 WITH callers AS (SELECT DISTINCT name, role FROM api_keys WHERE role <> 'monitor'), owners AS (
