@@ -16,6 +16,7 @@ from tests.support.model_server import ScriptedModels
 from tests.support.suites import GATE, panel, suite
 from tiergate_console.stack import parts
 from tiergate_console.stack.programs import program
+from tiergate_store.auth.sessions import close_session
 from tiergate_store.db.database import Database, StoreUnavailable
 from tiergate_store.queue.leadership import troubles
 
@@ -118,6 +119,18 @@ def direct(fleet, query=""):
 def test_the_urls_own_options_hold_and_nothing_is_compiled(fleet, by_key):
     db = Database(direct(fleet, "?options=-csearch_path%3Dmine"), by_key=by_key)
     assert tuple(db.run("SELECT current_setting('search_path') AS path, current_setting('jit')")[0]) == ("mine", "off")
+    db.close()
+
+
+def test_the_models_keep_no_connection_to_a_demoted_server(fleet):
+    db = Database(direct(fleet), size=2)
+    with db.atomically() as other:
+        for connection in (other, db):
+            connection.run("SET default_transaction_read_only = on")
+    with pytest.raises(StoreUnavailable, match="read-only"):
+        close_session(db, "token")
+    with db.atomically() as other:
+        assert [each.values("SHOW transaction_read_only") for each in (other, db)] == [["off"], ["off"]]
     db.close()
 
 
