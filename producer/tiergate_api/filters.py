@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from fastapi import Query
 from pydantic import BaseModel
 
-from tiergate_api.dependencies import Filter
+from tiergate_api.dependencies import Cursor, Filter, Limit
 from tiergate_models.api.jobs import Status
 from tiergate_models.api.limits import MAX_TAGS
 from tiergate_models.item.tags import name_and_value
@@ -36,31 +36,44 @@ class SharedQuery(BaseModel):
     until: Moment = None
 
     def values(self) -> dict[str, Any]:
-        """As the fields of a `JobFilter` or a `RunFilter`."""
+        """The fields for a `JobFilter` or a `RunFilter`, without those that the route reads itself."""
         tags = [checked("tag", name_and_value, each) for each in self.tag or () if each]
         times = {"since": self.since, "until": self.until}
         moments = {name: checked(name, moment_in, text) for name, text in times.items() if text}
-        return self.model_dump(exclude={"tag", *times}) | moments | {"tags": tags}
+        return self.model_dump(exclude={"tag", *times, "cursor", "limit", "item", "own"}) | moments | {"tags": tags}
 
 
-class StateQuery(SharedQuery):
+class _PageQuery(SharedQuery):
+    cursor: Cursor = None
+    limit: Limit = 100
+
+
+class RunJobsQuery(_PageQuery):
+    item: WithItem = False
     status: Status | None = None
     outcome: Outcome | None = None
     needs_review: bool | None = None
 
 
-class OriginQuery(SharedQuery):
+class _OriginQuery(_PageQuery):
     suite: Filter = None
     run_id: Filter = None
     source: Source = None
 
 
-class JobsQuery(StateQuery, OriginQuery):
+class SummaryQuery(_OriginQuery):
+    by: Filter = None
+
+
+class JobsQuery(RunJobsQuery, _OriginQuery):
+    own: Own = False
     correlation_id: Filter = None
     item_id: Filter = None
 
 
-class RunsQuery(SharedQuery):
+class RunsQuery(_PageQuery):
+    limit: Limit = 20
+    own: Own = False
     name: Filter = None
     suite: Filter = None
     fingerprint: Filter = None

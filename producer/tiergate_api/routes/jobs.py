@@ -10,16 +10,14 @@ from pydantic import BaseModel, Field
 from tiergate_api.dependencies import (
     CurrentCaller,
     CurrentServices,
-    Cursor,
     Filter,
     Id,
     IdempotencyKey,
-    Limit,
     Services,
     Wait,
     submission,
 )
-from tiergate_api.filters import JobsQuery, OriginQuery, Own, WithItem, checked
+from tiergate_api.filters import JobsQuery, SummaryQuery, WithItem, checked
 from tiergate_api.long_polling import woken
 from tiergate_api.routes.suites import suite_called
 from tiergate_api.routing import keyed_router
@@ -167,32 +165,21 @@ def cancel_job(job_id: Id, services: CurrentServices, caller: CurrentCaller) -> 
 
 
 @router.get("/jobs")
-def get_jobs(
-    services: CurrentServices,
-    caller: CurrentCaller,
-    query: Annotated[JobsQuery, Query()],
-    own: Own = False,
-    item: WithItem = False,
-    cursor: Cursor = None,
-    limit: Limit = 100,
-) -> Page[Job]:
+def get_jobs(services: CurrentServices, caller: CurrentCaller, query: Annotated[JobsQuery, Query()]) -> Page[Job]:
     """Newest first."""
-    filters = JobFilter(scope=caller.scope, owner=caller.name if own else None, cursor=cursor, **query.values())
-    return list_jobs(services.db, filters, limit, items=item)
+    owner = caller.name if query.own else None
+    filters = JobFilter(scope=caller.scope, owner=owner, cursor=query.cursor, **query.values())
+    return list_jobs(services.db, filters, query.limit, items=query.item)
 
 
 @router.get("/summary")
 def get_summary(
-    services: CurrentServices,
-    caller: CurrentCaller,
-    query: Annotated[OriginQuery, Query()],
-    by: Filter = None,
-    cursor: Cursor = None,
-    limit: Limit = 100,
+    services: CurrentServices, caller: CurrentCaller, query: Annotated[SummaryQuery, Query()]
 ) -> Page[Slice]:
     """The jobs' counts and rates for each value of the tag `by`, the largest first; or without it, for all together."""
-    filters = JobFilter(scope=caller.scope, by=by and checked("by", valid_name, by), **query.values())
-    return slices(services.db, filters, cursor or 0, limit)
+    if query.by:
+        query.by = checked("by", valid_name, query.by)
+    return slices(services.db, JobFilter(scope=caller.scope, **query.values()), query.cursor or 0, query.limit)
 
 
 @router.get("/correlations/{correlation_id:path}")

@@ -20,7 +20,7 @@ from tiergate_api.dependencies import (
     Wait,
     submission,
 )
-from tiergate_api.filters import Own, RunsQuery, StateQuery, WithItem
+from tiergate_api.filters import RunJobsQuery, RunsQuery
 from tiergate_api.long_polling import woken
 from tiergate_api.routes.suites import suite_called
 from tiergate_api.routing import keyed_router
@@ -175,32 +175,20 @@ async def get_run(run_id: Id, services: CurrentServices, caller: CurrentCaller, 
 
 @router.get("/{run_id}/jobs")
 def list_jobs_of_run(
-    run_id: Id,
-    services: CurrentServices,
-    caller: CurrentCaller,
-    query: Annotated[StateQuery, Query()],
-    item: WithItem = False,
-    cursor: Cursor = None,
-    limit: Limit = 100,
+    run_id: Id, services: CurrentServices, caller: CurrentCaller, query: Annotated[RunJobsQuery, Query()]
 ) -> Page[Job]:
     """The run's jobs, in the order of its items."""
     _suite_of(services, run_id, caller)
     filters = JobFilter(scope=caller.scope, run_id=run_id, **query.values())
-    return runs.jobs_of_run(services.db, filters, cursor, limit, items=item)
+    return runs.jobs_of_run(services.db, filters, query.cursor, query.limit, items=query.item)
 
 
 @router.get("")
-def list_runs(
-    services: CurrentServices,
-    caller: CurrentCaller,
-    query: Annotated[RunsQuery, Query()],
-    own: Own = False,
-    cursor: Cursor = None,
-    limit: Limit = 20,
-) -> Page[Run]:
+def list_runs(services: CurrentServices, caller: CurrentCaller, query: Annotated[RunsQuery, Query()]) -> Page[Run]:
     """Newest first."""
-    filters = RunFilter(scope=caller.scope, owner=caller.name if own else None, cursor=cursor, **query.values())
-    return runs.list_runs(services.db, filters, limit)
+    owner = caller.name if query.own else None
+    filters = RunFilter(scope=caller.scope, owner=owner, cursor=query.cursor, **query.values())
+    return runs.list_runs(services.db, filters, query.limit)
 
 
 def _retry(services: Services, run_id: str, caller: Caller, *, reopen: bool) -> Run:
