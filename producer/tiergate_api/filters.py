@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Query
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tiergate_api.dependencies import Cursor, Filter, Limit
 from tiergate_models.api.jobs import Status
@@ -16,11 +16,9 @@ from tiergate_models.verdict import Outcome
 
 Value = TypeVar("Value")
 
-Source = Annotated[Literal["single", "run"] | None, Query(description="Only jobs outside runs, or only those in runs.")]
 Own = Annotated[bool, Query(description="For an admin key: only those of its own name.")]
 WithItem = Annotated[bool, Query(description="Include the item.")]
 Moment = Annotated[str | None, Query(max_length=64, description="An ISO 8601 time, or an age such as 7d.")]
-TagFilter = Annotated[list[str] | None, Query(max_length=MAX_TAGS, description="NAME:VALUE. Each must hold.")]
 
 
 def checked(parameter: str, read: Callable[[str], Value], text: str) -> Value:
@@ -31,7 +29,7 @@ def checked(parameter: str, read: Callable[[str], Value], text: str) -> Value:
 
 
 class SharedQuery(BaseModel):
-    tag: TagFilter = None
+    tag: list[str] | None = Field(None, max_length=MAX_TAGS, description="NAME:VALUE. Each must hold.")
     since: Moment = None
     until: Moment = None
 
@@ -58,7 +56,7 @@ class RunJobsQuery(_PageQuery):
 class _OriginQuery(_PageQuery):
     suite: Filter = None
     run_id: Filter = None
-    source: Source = None
+    source: Literal["single", "run"] | None = Field(None, description="Only jobs outside runs, or only those in runs.")
 
 
 class SummaryQuery(_OriginQuery):

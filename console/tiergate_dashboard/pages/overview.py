@@ -16,7 +16,7 @@ from tiergate_dashboard.rendering import Bar
 from tiergate_models.api.fleet import Fleet
 from tiergate_store.auth.permissions import Permission
 from tiergate_store.jobs.filters import RunFilter
-from tiergate_store.jobs.listings import run_headlines
+from tiergate_store.jobs.runs import run_headlines
 from tiergate_store.queue.workers import queues
 from tiergate_store.stats.figures import PeriodTotal, over_time
 

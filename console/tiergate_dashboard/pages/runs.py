@@ -24,7 +24,6 @@ from tiergate_reports.judged import Judged
 from tiergate_store.db.paging import listing_of_jobs
 from tiergate_store.jobs import runs
 from tiergate_store.jobs.filters import JobFilter, RunFilter
-from tiergate_store.jobs.listings import run_headlines
 from tiergate_store.stats import dashboard
 from tiergate_store.suites import suite_at
 
@@ -63,7 +62,7 @@ def _distributions(verdicts: Sequence[Scores]) -> dict[str, list[Bar]]:
 def list_page(viewer: Signed, search: Search, suite: Filter = None, cursor: Cursor = None) -> Response:
     viewer.refuse_unknown_suite(suite)
     filters = RunFilter(scope=viewer.caller.scope, search=search, suite=suite or None)
-    page = run_headlines(viewer.db, replace(filters, cursor=cursor), RUNS)
+    page = runs.run_headlines(viewer.db, replace(filters, cursor=cursor), RUNS)
     # A page that shows every run needs no query for their suites.
     shows_all = not (search or suite or cursor is not None or page.next)
     suites = [run.suite for run in page.items] if shows_all else runs.suites_with_runs(viewer.db, filters.scope)

@@ -1,8 +1,9 @@
 """Finding, summing up and cancelling runs: batches of jobs under one suite version, kept in the order given."""
 
 import json
+from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tiergate_models.api.jobs import Job, Page, PlacedItem, Run, Status, Summary, UnderWay
 from tiergate_models.scoring.jobs import CANCELLED
@@ -41,36 +42,32 @@ FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LA
     FROM jobs j LEFT JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = {run} AND NOT j.replaced
 ) s ORDER BY r.seq DESC
 """
+_HEADLINES = """
+SELECT r.id, r.seq, r.name, r.app, r.suite_version, r.created_at, r.cancelled, to_json(s) AS summary,
+    suite.name AS suite, suite.partial
+FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LATERAL (
+    SELECT r.total, count(*) AS done, {outcomes}, coalesce(sum(total_cost), 0) AS total_cost
+    FROM jobs j JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = r.id AND NOT j.replaced
+) s ORDER BY r.seq DESC
+"""
 _VISIBLE = "(%(scope)s::text IS NULL OR owner = %(scope)s)"
 
 
-class _Listed(NamedTuple):
-    id: str
-    seq: int
-    name: str | None
-    suite: str
-    suite_version: str
-    created_at: datetime
-    cancelled: bool
-    partial: bool
-    app: str | None
-    app_version: str | None
-    owner: str
-    tags: dict[str, str]
-    summary: dict[str, float | None]
-
-
-def _as_run(row: _Listed) -> Run:
+def _as_run(row: Any) -> Run:
     summary = Summary.model_validate(row.summary)
     due = summary.submitted if row.cancelled else summary.total
     status: Status = "done" if summary.done == due else "running" if summary.done else "queued"
     return Run.model_validate({**row._asdict(), "status": status, "summary": summary})
 
 
+def _as_headline(row: Any) -> Any:
+    return row._replace(summary=Summary.model_construct(**row.summary))
+
+
 def find_run(db: Database, run_id: str, scope: str | None) -> Run | None:
     # Given the id itself, the planner can tell a small run from a large one.
     sql = _SELECT.format(runs=f"SELECT * FROM runs WHERE id = %(id)s AND {_VISIBLE}", run="%(id)s", outcomes=OUTCOMES)
-    found = db.rows(_Listed, sql, {"id": run_id, "scope": scope})
+    found = db.run(sql, {"id": run_id, "scope": scope})
     return _as_run(found[0]) if found else None
 
 
@@ -87,10 +84,8 @@ def under_way(db: Database, run: Run) -> list[UnderWay]:
 
 def run_version(db: Database, run_id: str, scope: str | None) -> str | None:
     """The run's suite version: a cheap way to learn that the caller may see the run."""
-    found = db.values(
-        f"SELECT suite_version FROM runs WHERE id = %(id)s AND {_VISIBLE}", {"id": run_id, "scope": scope}
-    )
-    return found[0] if found else None
+    sql = f"SELECT suite_version FROM runs WHERE id = %(id)s AND {_VISIBLE}"
+    return next(iter(db.values(sql, {"id": run_id, "scope": scope})), None)
 
 
 def run_owner(db: Database, run_id: str) -> str:
@@ -126,19 +121,24 @@ def listing_of_runs(filters: RunFilter) -> Listing:
     return Listing(f"FROM runs WHERE {where}", "seq", filters.parameters() | {"pattern": pattern})
 
 
-def cursor_after(db: Database, listing: Listing, last: int) -> str | None:
-    """The next page's cursor, or None if no run is older. This query costs much less than summing up one more run."""
+def _latest(db: Database, sql: str, read: Callable[[Any], Any], filters: RunFilter, limit: int) -> Page[Any]:
+    listing = listing_of_runs(filters)
+    chosen = f"SELECT * {listing.source} ORDER BY seq DESC LIMIT {limit}"
+    found = db.run(sql.format(runs=chosen, run="r.id", outcomes=OUTCOMES), listing.parameters)
+    # Asking whether any run is older costs much less than summing up one more.
     older = f"SELECT 1 {listing.source} AND seq < %(last)s LIMIT 1"
-    return str(last) if db.values(older, {**listing.parameters, "last": last}) else None
+    more = len(found) == limit and db.values(older, {**listing.parameters, "last": found[-1].seq})
+    return Page(items=list(map(read, found)), next=str(found[-1].seq) if more else None)
 
 
 def list_runs(db: Database, filters: RunFilter, limit: int) -> Page[Run]:
     """Newest first."""
-    listing = listing_of_runs(filters)
-    chosen = f"SELECT * {listing.source} ORDER BY seq DESC LIMIT {limit}"
-    found = db.rows(_Listed, _SELECT.format(runs=chosen, run="r.id", outcomes=OUTCOMES), listing.parameters)
-    following = cursor_after(db, listing, found[-1].seq) if len(found) == limit else None
-    return Page(items=list(map(_as_run, found)), next=following)
+    return _latest(db, _SELECT, _as_run, filters, limit)
+
+
+def run_headlines(db: Database, filters: RunFilter, limit: int) -> Page[Any]:
+    """Only the fields of `Run` that a page's list shows, which are much quicker to sum up."""
+    return _latest(db, _HEADLINES, _as_headline, filters, limit)
 
 
 def suites_with_runs(db: Database, scope: str | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from tiergate_models.steps import ClaimedStep, Step
 from tiergate_models.verdict import TierResult, Verdict, VoteRecord
@@ -38,33 +38,12 @@ SELECT claim FROM steps WHERE job_id = ANY(%(jobs)s) AND claim = ANY(%(tokens)s)
 _CLOSE = f"DELETE FROM steps USING job WHERE job_id = job.id AND {_HELD} RETURNING steps.*"
 
 
-class _Claimed(NamedTuple):
-    kind: str
-    position: int
-    queue: str
-    work: dict[str, Any]
-    attempts: int
-    priority: int
-    suite_version: str
-    item_id: str | None
-    item: dict[str, Any]
-    cache: bool
-    owner: str
-    takes_turns: bool
-    max_timeout: float | None
-    age: float
-    remaining: float | None
-    previous: str | None
-    results: list[str]
-    votes: list[str]
-
-
 def claim_step(db: Database, job_id: str, key: str, lease: float, token: str) -> ClaimedStep | None:
     """None if the step is done, held by another, not yet ready, or its job has ended.
 
     A caller that got no answer asks again with the same token, and so need not outwait its own lease.
     """
-    found = db.rows(_Claimed, _CLAIM, {"job": job_id, "key": key, "token": token, "lease": lease})
+    found = db.run(_CLAIM, {"job": job_id, "key": key, "token": token, "lease": lease})
     if not found:
         return None
     row, now = found[0], time.monotonic()

@@ -150,13 +150,6 @@ def tally(db: Database, suite: str) -> Tally:
     return db.rows(Tally, sql, {"suite": suite})[0]
 
 
-class _Labelled(NamedTuple):
-    id: str
-    item_id: str | None
-    item: dict[str, Any]
-    label: int
-
-
 def labelled_items(db: Database, suite: str, *, sampled: bool) -> Iterator[dict[str, Any]]:
     """Items with the labels that stand. Each goes by its job's id, since runs may repeat an item's own."""
     sql = f"""
@@ -164,7 +157,7 @@ def labelled_items(db: Database, suite: str, *, sampled: bool) -> Iterator[dict[
         AND l.sampled = %(sampled)s AND j.id > %(after)s ORDER BY j.id LIMIT {PAGE}
     """
     after = ""
-    while found := db.rows(_Labelled, sql, {"suite": suite, "sampled": sampled, "after": after}):
+    while found := db.run(sql, {"suite": suite, "sampled": sampled, "after": after}):
         origin = {} if sampled else {EXPORTED_FROM: {CHOSEN_BY: "review"}}
         yield from (row.item | {"id": row.id, "item_id": row.item_id, "label": row.label} | origin for row in found)
         after = found[-1].id
