@@ -1,22 +1,24 @@
-"""The filters that listings and summaries share: tags, and the time of submission."""
+"""The query parameters that narrow listings and summaries."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import Depends, Query
+from fastapi import Query
+from pydantic import BaseModel, Field
 
+from tiergate_api.dependencies import Cursor, Filter, Limit
+from tiergate_models.api.jobs import Status
 from tiergate_models.api.limits import MAX_TAGS
 from tiergate_models.item.tags import name_and_value
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.text.times import moment_in
+from tiergate_models.verdict import Outcome
 
 Value = TypeVar("Value")
 
-Source = Annotated[Literal["single", "run"] | None, Query(description="Only jobs outside runs, or only those in runs.")]
 Own = Annotated[bool, Query(description="For an admin key: only those of its own name.")]
 WithItem = Annotated[bool, Query(description="Include the item.")]
 Moment = Annotated[str | None, Query(max_length=64, description="An ISO 8601 time, or an age such as 7d.")]
-TagFilter = Annotated[list[str] | None, Query(max_length=MAX_TAGS, description="NAME:VALUE. Each must hold.")]
 
 
 def checked(parameter: str, read: Callable[[str], Value], text: str) -> Value:
@@ -26,9 +28,50 @@ def checked(parameter: str, read: Callable[[str], Value], text: str) -> Value:
         raise Invalid([Problem((parameter,), str(error))]) from None
 
 
-async def _shared_filters(tag: TagFilter = None, since: Moment = None, until: Moment = None) -> dict[str, object]:
-    times = {name: checked(name, moment_in, text) for name, text in {"since": since, "until": until}.items() if text}
-    return {"tags": [checked("tag", name_and_value, each) for each in tag or () if each], **times}
+class SharedQuery(BaseModel):
+    tag: list[str] | None = Field(None, max_length=MAX_TAGS, description="NAME:VALUE. Each must hold.")
+    since: Moment = None
+    until: Moment = None
+
+    def values(self) -> dict[str, Any]:
+        """The fields for a `JobFilter` or a `RunFilter`, without those that the route reads itself."""
+        tags = [checked("tag", name_and_value, each) for each in self.tag or () if each]
+        times = {"since": self.since, "until": self.until}
+        moments = {name: checked(name, moment_in, text) for name, text in times.items() if text}
+        return self.model_dump(exclude={"tag", *times, "cursor", "limit", "item", "own"}) | moments | {"tags": tags}
 
 
-SharedFilters = Annotated[dict[str, object], Depends(_shared_filters)]
+class _PageQuery(SharedQuery):
+    cursor: Cursor = None
+    limit: Limit = 100
+
+
+class RunJobsQuery(_PageQuery):
+    item: WithItem = False
+    status: Status | None = None
+    outcome: Outcome | None = None
+    needs_review: bool | None = None
+
+
+class _OriginQuery(_PageQuery):
+    suite: Filter = None
+    run_id: Filter = None
+    source: Literal["single", "run"] | None = Field(None, description="Only jobs outside runs, or only those in runs.")
+
+
+class SummaryQuery(_OriginQuery):
+    by: Filter = None
+
+
+class JobsQuery(RunJobsQuery, _OriginQuery):
+    own: Own = False
+    correlation_id: Filter = None
+    item_id: Filter = None
+
+
+class RunsQuery(_PageQuery):
+    limit: Limit = 20
+    own: Own = False
+    name: Filter = None
+    suite: Filter = None
+    fingerprint: Filter = None
