@@ -1,1 +1,1 @@
-"""What a person touches: the command line, item files, the dashboard, calibration and the local stack."""
+"""What a person types: the command line, item files, calibration and the local stack."""

@@ -1,1 +1,1 @@
-"""The Celery workers, and the reconciler that keeps their work from being lost."""
+"""The Celery workers, which run the steps of jobs."""
