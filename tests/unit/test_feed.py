@@ -24,7 +24,7 @@ def simulate(monkeypatch, names, pace):
     def demands(db):
         return {Share(QUEUE, name): Demand([QUEUE], Counter({QUEUE: queue.count(name)})) for name in names}
 
-    monkeypatch.setattr(feed, "lines", SimpleNamespace(demands=demands, take_turns=take_turns))
+    monkeypatch.setattr(feed, "pending", SimpleNamespace(demands=demands, take_turns=take_turns))
     monkeypatch.setattr(feed, "workers", lambda db: [Worker(name="w", role="judge", slots=1, models={"alpha": None})])
     fed = feed.Feed(Settings(), None, lambda sent: queue.extend(each.job_id for each in sent) or True)
     for number in range(200):

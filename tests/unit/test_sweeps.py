@@ -24,7 +24,7 @@ class World:
             **{f"take_{name}": self._take(name) for name in ("lost", "lapsed", "stranded")},
         )
         client = SimpleNamespace(delete=lambda *keys: self.deleted.extend(keys), lindex=self._lindex)
-        monkeypatch.setattr(sweeps, "dispatching", store)
+        monkeypatch.setattr(sweeps, "redelivery", store)
         monkeypatch.setattr(sweeps, "time", SimpleNamespace(monotonic=lambda: self.now))
         monkeypatch.setattr(sweeps, "workers", lambda db: [self._worker()])
         self._sweeps = sweeps.Sweeps(Settings(lease=LEASE, model_wait=MODEL_WAIT), None, client, lambda found: True)
