@@ -1,6 +1,7 @@
 """A vote holds one prompt at a time."""
 
 import tracemalloc
+from unittest import mock
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.support.steps import claim_of
 from tiergate_models.interruptions import Abandoned
 from tiergate_net.calls import CallFailed
 from tiergate_worker.inference import cache
+from tiergate_worker.judges import prompts
 from tiergate_worker.judges.voter import UnfitItem
 
 EACH = {"useful": {"reads": ["context", "input"], "each": "context", "criterion": "Is it useful?"}}
@@ -62,7 +64,11 @@ def test_no_call_is_made_for_an_item_that_a_later_dimension_cannot_read(host):
     assert (host.calls, host.trials) == ([], [])
 
 
-def test_a_rubric_that_reads_one_field_many_times_is_refused_before_it_fills_memory():
-    rubric = {"reads": {f"copy{n}": "output" for n in range(5000)}, "criterion": "Is it sound?"}
-    with JudgeHost() as host, pytest.raises(UnfitItem, match="more than 16,777,216 characters"):
+def test_a_rubric_that_reads_one_field_many_times_is_refused_as_soon_as_it_passes_the_limit(host):
+    rubric = {"reads": {f"copy{n}": "output" for n in range(200)}, "criterion": "Is it sound?"}
+    with (
+        mock.patch.object(prompts, "text_at", wraps=prompts.text_at) as reading,
+        pytest.raises(UnfitItem, match="more than 16,777,216 characters"),
+    ):
         host.vote(claim_of(item={"output": "x" * 1_000_000}), rubrics={"sound": rubric})
+    assert reading.call_count == 17

@@ -67,7 +67,7 @@ def _field(item: Item, path: str) -> Any:
 
 def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
     """The fields that the rubric reads, in one fixed order."""
-    values = {}
+    values, characters = {}, 0
     for label in sorted(rubric.paths, key=lambda name: (_ORDER.index(name) if name in _ORDER else len(_ORDER), name)):
         try:
             values[label] = _field(item, path := rubric.paths[label])
@@ -77,15 +77,15 @@ def _read(item: Item, dimension: str, rubric: Rubric) -> dict[str, Any]:
         # A judge is never shown a blank in place of a field.
         if lacks(item, path) or blank_source or (label == rubric.each and values[label] == []):
             raise UnfitItem(f'the rubric "{dimension}" reads "{path}", which the item lacks')
+        # A rubric may read one field many times, and each reading takes time and memory.
+        characters += 0 if label == rubric.each else len(_as_text(values[label]))
+        if characters > MAX_BODY_BYTES:
+            raise UnfitItem(f"the rubric would show the judge more than {MAX_BODY_BYTES:,} characters")
     return values
 
 
 def _shown(values: dict[str, Any]) -> str:
-    fields, characters = [], 0
-    for path, value in values.items():
-        fields.append(f"<{path}>\n{_as_text(value)}\n</{path}>\n")
-        if (characters := characters + len(fields[-1])) > MAX_BODY_BYTES:  # It may read one field many times.
-            raise UnfitItem(f"the rubric would show the judge more than {MAX_BODY_BYTES:,} characters")
+    fields = (f"<{path}>\n{_as_text(value)}\n</{path}>\n" for path, value in values.items())
     return unicodedata.normalize("NFC", "".join(fields))
 
 
