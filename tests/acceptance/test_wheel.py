@@ -27,7 +27,7 @@ def test_the_wheel_runs_a_specialist_outside_the_checkout(laptop):
     assert "1 passed, 1 failed" in done.stdout, done.stderr
     assert laptop.processes() == []
     assert not (laptop.home / "ollama").exists()
-    code = "from tiergate_config import suite_loading as s; print(s.__file__, *s.built_in_rubrics())"
+    code = "from tiergate_config.suites import load as s; print(s.__file__, *s.built_in_rubrics())"
     place, *rubrics = subprocess.check_output([python, "-c", code], cwd=folder, text=True).split()
     assert place.startswith(str(packages))
     assert "relevance" in rubrics
