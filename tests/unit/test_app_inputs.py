@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from tiergate_config.suites.fields import ground_truth
@@ -5,6 +7,7 @@ from tiergate_config.suites.load import resolve_suite
 from tiergate_config.yaml_file import FileError
 from tiergate_console.apps import fields
 from tiergate_console.apps.app import Failed, Reply
+from tiergate_console.apps.functions import FunctionApp
 from tiergate_console.apps.prompts import Prompt
 from tiergate_console.apps.truth import Blind
 from tiergate_models.item.item import Item
@@ -134,3 +137,13 @@ def test_ground_truth_is_kept_back_inside_lists_and_cells():
 def test_a_blocked_reply_is_a_failed_call_in_any_shape(reply):
     with pytest.raises(Failed, match="broken off"):
         answered(reply)
+
+
+@pytest.mark.parametrize("entry", ["None", "object()"])
+def test_a_function_may_put_other_things_than_modules_among_the_modules(tmp_path, monkeypatch, entry):
+    bot = tmp_path / "bot.py"
+    bot.write_text(f"import sys\nsys.modules['heavy'] = {entry}\ndef answer(item): return 'Hi'")
+    monkeypatch.chdir(tmp_path)
+    with closing(FunctionApp("bot:answer")) as app:
+        app.check([])
+        assert bot in app.files

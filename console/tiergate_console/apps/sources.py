@@ -36,7 +36,9 @@ def files_read() -> set[str]:
 
 def own_files(function: object, read: set[str]) -> list[str]:
     """The user's modules and what they read. Modules beside those count too, since a call may import them."""
-    modules = {name: str(path) for name, module in sys.modules.copy().items() if (path := vars(module).get("__file__"))}
+    # An entry may be any object, such as the None that blocks an import.
+    namespaces = {name: getattr(module, "__dict__", {}) for name, module in sys.modules.copy().items()}
+    modules = {name: str(path) for name, namespace in namespaces.items() if (path := namespace.get("__file__"))}
     own = {path for name, path in modules.items() if not name.startswith(("tiergate", "__main__", "__mp_main__"))}
     files = {
         Path(path).resolve() for path in own | read.copy() if not str(Path(path).resolve()).startswith(_NOT_THE_USERS)
