@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from tiergate_dashboard.highlights import Stretch, cut_at, stretches
 from tiergate_models.api.jobs import cut_short
@@ -58,7 +58,7 @@ def _moment(value: datetime) -> str:
 
 
 _templates = Environment(
-    loader=PackageLoader("tiergate_dashboard"),
+    loader=ChoiceLoader([PackageLoader("tiergate_dashboard", folder) for folder in ("templates", "static")]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -33,9 +33,9 @@ def _headers(host: str, among: Collection[str]) -> list[tuple[str, str]]:
     """`among` are the hosts of all the command's URLs. A line may begin with the one host that it is for."""
     found = []
     for number, line in enumerate(os.environ.get(HEADERS, "").splitlines(), 1):
-        if line.strip() and not _HEADER.fullmatch(line.strip()):
+        if not (header := _HEADER.fullmatch(line.strip())) and line.strip():
             raise AppError(f"{HEADERS}: line {number} should be `Name: value`, in ASCII, with one header on each line")
-        if not (header := _HEADER.fullmatch(line.strip())) or (header["host"] or host).lower() != host:
+        if not header or (header["host"] or host).lower() != host:
             continue
         if not header["host"] and len(among) > 1 and _CREDENTIAL.search(header["name"]):
             advice = f"begin it with its own, as in `[{host}] {header['name']}: …`"
@@ -89,7 +89,7 @@ class UrlApp(App):
         except httpx.HTTPError as error:
             raise Failed(without(self._in_errors, f"the call broke: {error}"), retryable=True) from None
         except ServerFault as error:
-            raise Failed(str(error).replace("the model server's", "its")) from None
+            raise Failed(str(error)) from None
 
     def call(self, item: dict[str, Any], wait: Wait) -> Reply:
         started = time.monotonic()

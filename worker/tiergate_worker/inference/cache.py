@@ -25,7 +25,7 @@ def look_up(db: Database, owner: str, key: str) -> Reply | None:
     with suppress(StoreUnavailable):
         if stored := cached_reply(db, owner, key):
             tokens = [Token(text, [tuple(pair) for pair in candidates]) for text, candidates in stored["tokens"]]
-            return Reply(stored["text"], tokens, stored.get("cut", False), 0, thought=stored.get("thought", False))
+            return Reply(stored["text"], tokens, stored["cut"], 0, thought=stored["thought"])
     return None
 
 

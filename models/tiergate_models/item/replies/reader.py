@@ -122,11 +122,11 @@ def _listed_calls(message: Json) -> list[Call]:
     keys = [key for key, value in message.items() if _LISTS_CALLS.search(key) and isinstance(value, list | dict)]
     calls: list[Call] = []
     for entries in (listed(message[key] or None) for key in keys):
-        if unread := [each for each in entries if call_in(each) is None]:
-            raise _unknown("a tool call", unread[0])
+        if None in (found := list(map(call_in, entries))):
+            raise _unknown("a tool call", entries[found.index(None)])
         # LangChain may list a call twice: parsed, and as the vendor gave it.
         earlier = {as_written(each[:2]) for each in calls}
-        calls += [each for each in map(call_in, entries) if each and as_written(each[:2]) not in earlier]
+        calls += [each for each in found if each and as_written(each[:2]) not in earlier]
     return calls
 
 

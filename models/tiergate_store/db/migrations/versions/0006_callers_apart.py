@@ -15,6 +15,8 @@ UPDATE suite_versions SET unofficial = true
     WHERE NOT trusted AND name IN (SELECT name FROM suite_versions WHERE trusted);
 ALTER TABLE runs ADD app_version varchar, ADD resumed_at timestamptz;
 ALTER TABLE cached_replies ADD owner varchar NOT NULL DEFAULT '', DROP CONSTRAINT cached_replies_pkey;
+UPDATE cached_replies SET body = ('{"cut": false, "thought": false, ' || substr(body::text, 2))::json
+    WHERE starts_with(body::text, '{"text"') AND strpos(body::text, '], "cut": ') = 0;
 WITH callers AS (SELECT DISTINCT name, role FROM api_keys WHERE role <> 'monitor'), owners AS (
     SELECT DISTINCT owner FROM jobs
 ), heirs AS (
