@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.support.suites import RUBRICS
 from tiergate_models.interruptions import TryAgain
 from tiergate_models.verdict import Vote
 from tiergate_net.calls import CallFailed
+from tiergate_worker.judges import prompts
 
 
 @pytest.fixture
@@ -147,3 +149,10 @@ def test_a_pause_of_days_is_cut_to_minutes(host):
 def test_a_prompt_that_cannot_be_sent_is_not_the_servers_fault(host):
     with pytest.raises(CallFailed, match="half a surrogate"):
         host.vote(rubrics={"sound": {"reads": {"odd": '`"\\ud800"`'}, "criterion": "Is it sound?"}})
+
+
+def test_a_requests_own_options_go_over_the_judges(host, monkeypatch):
+    usual = prompts.label_request
+    monkeypatch.setattr(prompts, "label_request", lambda *asked: replace(usual(*asked), options={"seed": 1}))
+    host.vote(options={"seed": 2, "top_p": 0.5})
+    assert (host.calls[0].body["seed"], host.calls[0].body["top_p"]) == (1, 0.5)

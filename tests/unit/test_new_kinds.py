@@ -1,4 +1,4 @@
-"""A new kind of judge or of model server needs no more than the architecture page says."""
+"""A new kind of judge or of model server needs no more than docs/contributing/add-a-part.md says."""
 
 import json
 from typing import Literal, get_args

@@ -38,7 +38,7 @@ class Miss(NamedTuple):
 
 
 def client_for(receiver: Receiver) -> httpx.Client:
-    return httpx.Client(transport=BoundedTransport(receiver.url, reads_body=False))
+    return httpx.Client(transport=BoundedTransport(receiver.url))
 
 
 def send(http: httpx.Client, receiver: Receiver, message_id: str, kind: str, at: datetime, data: object) -> Miss | None:
@@ -51,8 +51,7 @@ def send(http: httpx.Client, receiver: Receiver, message_id: str, kind: str, at:
         "webhook-signature": Webhook(receiver.secret).sign(message_id, now, body),
     }
     try:
-        with bounded(Wait(TIMEOUT)):
-            response = http.post(receiver.url, content=body, headers=headers)
+        with bounded(Wait(TIMEOUT)), http.stream("POST", receiver.url, content=body, headers=headers) as response:
             said = f"it answered {response.status_code}{', and redirects are not followed' * response.is_redirect}"
             return None if response.is_success else Miss(said, retry_after(response))
     except CallTimedOut:

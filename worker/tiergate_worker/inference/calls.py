@@ -88,7 +88,7 @@ class Calls:
 
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
         """Ask the model, or the cache if it has the reply, and return what `read` makes of it."""
-        request = replace(request, options=self._options, thinking=self._thinking())
+        request = replace(request, options=self._options | dict(request.options), thinking=self._thinking())
         key = self._key(request)
         if key and (reply := cache.look_up(self._db, self._claim.owner, key)):
             with suppress(UnusableVote):  # A later release may read replies more strictly.

@@ -89,7 +89,7 @@ class RubricVoter(ModelVoter):
         rubric = self.question.suite.rubrics[dimension]
         method = self.question.judge.method or ("logprobs" if self.question.doubted is None else "reasoned")
         if rubric.each is None:
-            ask = self._by_label if method == "logprobs" else self._by_reasoning
+            ask = self._by_reasoning if method == "reasoned" else self._by_label
             return ask(calls, dimension, self._shown(dimension))
         # Reasoning about every entry would multiply the cost of an escalation.
         judged: list[_Judged] = []
