@@ -4,6 +4,7 @@ name: tiergate
 x-settings: &settings
   TIERGATE_DATABASE_URL: postgresql://tiergate:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/postgres
   TIERGATE_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
+  TIERGATE_LEASE: ${TIERGATE_LEASE:-}
 
 x-tiergate: &tiergate
   build: .
@@ -66,8 +67,10 @@ services:
     environment:
       <<: *settings
       TIERGATE_ADMIN_KEY: ${TIERGATE_ADMIN_KEY:?set it in .env}
-      TIERGATE_FLOWER_URL: http://${TIERGATE_BIND:-127.0.0.1}:5555
+      TIERGATE_FLOWER_URL: ${TIERGATE_FLOWER_URL:-http://127.0.0.1:5555}
       TIERGATE_MAX_TIMEOUT: ${TIERGATE_MAX_TIMEOUT:-}
+      TIERGATE_MAX_OPEN_JOBS: ${TIERGATE_MAX_OPEN_JOBS:-}
+      TIERGATE_MODEL_WAIT: ${TIERGATE_MODEL_WAIT:-}
     ports: ["${TIERGATE_BIND:-127.0.0.1}:8400:8400"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8400/health')"]
@@ -99,12 +102,20 @@ services:
       TIERGATE_CONTEXT_SIZE: ${TIERGATE_CONTEXT_SIZE:-8192}
       TIERGATE_OPENAI_URL: ${TIERGATE_OPENAI_URL:-}
       TIERGATE_OPENAI_API_KEY: ${TIERGATE_OPENAI_API_KEY:-}
+      TIERGATE_SERVERS: ${TIERGATE_SERVERS:+/etc/tiergate/servers.yaml}
+      HF_TOKEN: ${HF_TOKEN:-}
+    env_file: [{path: servers.env, required: false}] # The servers' keys.
+    volumes: ["${TIERGATE_SERVERS:-/dev/null}:/etc/tiergate/servers.yaml:ro"]
 
   specialists:
     <<: *worker
     build: {context: ., args: {EXTRAS: "[specialists]"}}
     command: [tiergate, worker, --role, specialists, "--models=${TIERGATE_SPECIALISTS:-}"]
     volumes: ["specialists:/var/lib/tiergate"]
+    environment:
+      <<: *settings
+      HF_TOKEN: ${HF_TOKEN:-}
+      TIERGATE_DEVICE: ${TIERGATE_DEVICE:-}
 
   ollama:
     image: ollama/ollama:0.32.15

@@ -17,8 +17,13 @@ services:
       TIERGATE_CONTEXT_SIZE: ${TIERGATE_CONTEXT_SIZE:-8192}
       TIERGATE_OPENAI_URL: ${TIERGATE_OPENAI_URL:-}
       TIERGATE_OPENAI_API_KEY: ${TIERGATE_OPENAI_API_KEY:-}
+      TIERGATE_SERVERS: ${TIERGATE_SERVERS:+/etc/tiergate/servers.yaml}
+      HF_TOKEN: ${HF_TOKEN:-}
+      TIERGATE_DEVICE: ${TIERGATE_DEVICE:-}
+      TIERGATE_LEASE: ${TIERGATE_LEASE:-}
+    env_file: [{path: ../servers.env, required: false}] # The servers' keys.
     # Mounted here first, the empty volume takes this image's user as its owner, so Ollama needs no root.
-    volumes: ["models:/var/lib/tiergate"]
+    volumes: ["models:/var/lib/tiergate", "${TIERGATE_SERVERS:-/dev/null}:/etc/tiergate/servers.yaml:ro"]
     healthcheck:
       test: [CMD, tiergate, workers, --here]
       interval: 30s
@@ -27,6 +32,7 @@ services:
     <<: *worker
     build: {context: .., args: {EXTRAS: "[specialists]"}}
     command: [tiergate, worker, --role, specialists, "--models=${TIERGATE_SPECIALISTS:-}"]
+    env_file: []
     volumes: ["specialists:/var/lib/tiergate"]
 
   ollama:

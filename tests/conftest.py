@@ -1,5 +1,6 @@
 import os
 import signal
+import time
 
 import pytest
 from hypothesis import settings
@@ -71,3 +72,11 @@ def new_page():
 
         yield opened
     assert complaints == []
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the clock on."""
+    real, skipped = time.monotonic, []
+    monkeypatch.setattr(time, "monotonic", lambda: real() + sum(skipped))
+    return skipped.append

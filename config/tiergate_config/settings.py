@@ -32,6 +32,8 @@ class Settings(BaseSettings):
     ollama_host: str = Field("http://127.0.0.1:11434", validation_alias="OLLAMA_HOST")
     ollama_num_parallel: NonNegativeInt = Field(1, validation_alias="OLLAMA_NUM_PARALLEL")
     """Ollama's own setting, which its API does not reveal."""
+    servers: Path | None = None
+    """The operator's file of model servers."""
     openai_url: str | None = Field(None, pattern="^https?://")
     openai_api_key: str | None = None
     device: str | None = None

@@ -16,14 +16,26 @@ class ServerFault(Error):
     """The call failed, but a retry may succeed."""
 
 
+class ErrorStatus(ServerFault):
+    """The server itself said that the call failed, so it is not billed."""
+
+
 class ServerBusy(Error):
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.retry_after = retry_after
 
 
+class RateLimited(ServerBusy):
+    """The limit is the account's, so it holds for every worker."""
+
+
 class CallFailed(Error):
     """The server refused the request. Asking the same again is no use."""
+
+
+class OutOfCredit(CallFailed):
+    """No call will succeed until the operator has paid."""
 
 
 class CallTimedOut(CallFailed):

@@ -23,6 +23,7 @@ for command in (
     calibration.calibrate,
     calibration.compare,
     servers.up,
+    servers.env,
     servers.serve,
     servers.worker,
     servers.flower,

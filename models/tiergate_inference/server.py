@@ -6,9 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
-from tiergate_config.settings import Settings
+from tiergate_config.servers import Price
+from tiergate_models.errors import Error
 from tiergate_net.calls import Wait
 
 TOP_LOGPROBS = 20
@@ -17,7 +18,6 @@ MOST_LOGPROB = 0.01
 MOST_TOKENS_PER_CALL = 10_000_000
 # Replies are stored with their votes. This allows 64 characters for each token of the longest reply.
 MOST_CHARACTERS = 1 << 18
-BROKEN_OFF = ("abort", "content_filter", "error")
 
 
 class Model(NamedTuple):
@@ -28,6 +28,10 @@ class Model(NamedTuple):
     """What a classifier's logits stand for."""
     files: str = ""
     """The digest of an encoder's files alone, by which its head is found."""
+    price: Price | None = None
+    origin: str = ""
+    """Without a digest, its replies are cached under this, for `cache_days`."""
+    cache_days: float | None = None
 
 
 class Thinking(Enum):
@@ -84,15 +88,17 @@ class Reply:
     """Empty where the server gives no probabilities."""
     cut: bool
     tokens_used: int
+    tokens_written: int = 0
+    """Of those used, with any that were spent on a hidden thought."""
     load_seconds: float = 0.0
     thought: bool = False
     """The server left the model's thinking out of `text`. The tokens may still include it."""
-    broken_off: bool = False
-    """The server stopped the reply for a reason other than its length."""
+    broken_off: Error | None = None
+    """Why the server stopped the reply, if that was not its length. It has to be paid for all the same."""
 
     def __post_init__(self) -> None:
         is_text = isinstance(self.text, str) and len(self.text) <= MOST_CHARACTERS
-        if not (is_text and 0 <= self.tokens_used <= MOST_TOKENS_PER_CALL):
+        if not (is_text and 0 <= self.tokens_written <= self.tokens_used <= MOST_TOKENS_PER_CALL):
             raise ValueError("no model gives such a reply")
 
 
@@ -117,20 +123,13 @@ class Ability(Enum):
 
 
 class ModelServer(ABC):
-    setting: ClassVar[str]
-    """The environment variable that says where it is."""
+    name: str | None = None
+    """In the operator's file. All workers for one name share its rate limit."""
+    rpm: float | None = None
     slots = 1
     """How many calls it takes at once, unless the worker is told otherwise."""
     hosted = False
     """Whether it is remote and may limit requests. If so, models are listed rarely, and kept if listing fails."""
-
-    @abstractmethod
-    def __init__(self, settings: Settings) -> None: ...
-
-    @staticmethod
-    @abstractmethod
-    def named_in(settings: Settings) -> bool:
-        """Whether the settings ask for this kind of server."""
 
     @abstractmethod
     def models(self) -> list[Model]: ...

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from tiergate_models.caps import Cap, of_today
 from tiergate_models.verdict import TierResult, Verdict, VoteRecord
 
 CONTROL = "control"
@@ -77,6 +78,12 @@ class ClaimedStep:
     """Whether the job's later steps are held for the feed, unless they need only `control`."""
     max_timeout: float | None = None
     """The cap on its tier's `timeout`, if a submit key stored the suite."""
+    run_cap: Cap | None = None
+    daily_budget: float | None = None
+    paid: float = 0.0
+    """For calls that no vote accounts for yet, those of earlier attempts among them."""
+    waited: float = 0.0
+    """Seconds spent on waiting for a turn under a rate limit or a cap, which no time-out counts."""
     doing: str | None = None
     """Work that its tier needs first, such as `setup`. Each renewal records it."""
     lost: bool = False
@@ -86,6 +93,11 @@ class ClaimedStep:
     def untrusted(self) -> bool:
         """Whether its suite is one that no admin has stored."""
         return self.max_timeout is not None
+
+    @property
+    def caps(self) -> list[Cap]:
+        today = None if self.daily_budget is None else of_today(self.owner, self.daily_budget)
+        return [cap for cap in (today, self.run_cap) if cap]
 
     def holds_back(self, successors: Sequence[Step]) -> bool:
         return self.takes_turns and line_of(successors) != CONTROL

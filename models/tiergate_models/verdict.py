@@ -74,6 +74,8 @@ class Vote(BaseModel):
     confidence: StrictFloat | None = None
     critique: str | None = None
     findings: list[Finding] = []
+    persuasion: str | None = None
+    """Where the item speaks to the judge, which a language model may have obeyed."""
     error: str | None = None
     fallback: bool = False
     cached: bool = False
@@ -193,5 +195,9 @@ class VoteRecord(BaseModel):
     """An escalation judge's trust in each of the panel's judges."""
     unfit_item: bool = False
     """The vote's error is the item's fault, so a fallback model would not help."""
+    paid: float = 0.0
+    """For its calls, at the operator's prices or the judge's own, whichever is higher."""
+    over_budget: bool = False
+    """The vote's error is that a cap stopped it."""
     to_cache: dict[str, str] = Field({}, exclude=True)
     """New entries for the vote cache, as JSON text by key."""

@@ -47,6 +47,15 @@ class KeyRow(SQLModel, table=True):
         return self.hash[:12]
 
 
+class TeamRow(SQLModel, table=True):
+    """The keys of one name. Only a team with settings of its own has a row."""
+
+    __tablename__ = "teams"
+
+    name: str = Field(primary_key=True)
+    daily_budget: float | None
+
+
 class SuiteVersionRow(SQLModel, table=True):
     __tablename__ = "suite_versions"
 
@@ -86,6 +95,7 @@ class RunRow(SQLModel, table=True):
     app_version: str | None
     fingerprint: str | None
     tags: dict[str, str] | None = _document()
+    max_cost: float | None
     cancelled: bool = _default("false")
     cache: bool = _default("true")
     idempotency_key: str | None
@@ -187,6 +197,11 @@ class StepRow(SQLModel, table=True):
     claim: str | None
     doing: str | None
     """What its holder is busy with, where that is not the tier itself."""
+    paid: float = _default("0")
+    """For calls that no recorded vote accounts for yet. The next vote takes it on, whichever worker casts it."""
+    reserved: float | None
+    """The part of `paid` that is set aside for the call in flight, from each of its `accounts`."""
+    accounts: list[str] | None = Field(sa_column=Column(ARRAY(String)))
     lease_until: datetime | None = _moment()
     """With a claim, when it lapses. Without one, when the step may be tried again."""
     ready_at: datetime = _now()
@@ -219,6 +234,7 @@ class VoteRow(SQLModel, table=True):
     method: str | None
     failed: bool
     tokens: int
+    cost: float = _default("0")
     duration_ms: int = Field(sa_type=BigInteger)
     body: dict[str, Any] = _document()
     """A VoteRecord: the vote and the raw replies behind it."""
@@ -262,6 +278,24 @@ class DutyRow(SQLModel, table=True):
     due_at: datetime | None = _moment()
     """Past this moment, it has stalled."""
     problem: str | None
+
+
+class AccountRow(SQLModel, table=True):
+    """What has been spent or reserved under one cap."""
+
+    __tablename__ = "accounts"
+
+    name: str = Field(primary_key=True)
+    spent: Decimal
+    changed_at: datetime = _now()
+
+
+class RateLimitRow(SQLModel, table=True):
+    __tablename__ = "rate_limits"
+
+    server: str = Field(primary_key=True)
+    next_at: datetime = _now()
+    """When the next call to it may start."""
 
 
 class CachedReplyRow(SQLModel, table=True):

@@ -1,12 +1,34 @@
-"""Reading the vote cache. Its entries are written together with the votes that they belong to."""
+"""The vote cache. Its entries are written together with their votes, or at once if they were paid for."""
 
+import json
+from collections.abc import Mapping
 from typing import Any
 
 from tiergate_store.db.database import Database
 
+# An entry that has expired, or is unusable, is replaced.
+CACHE_ENTRIES = """
+INSERT INTO cached_replies (key, owner, body)
+SELECT key, job.owner, value::json FROM job, json_each_text(%(entries)s::json)
+ON CONFLICT (key, owner) DO UPDATE SET body = excluded.body, created_at = now()
+"""
 
-def cached_reply(db: Database, owner: str, key: str) -> dict[str, Any] | None:
+
+def entries_text(entries: Mapping[str, str]) -> str:
+    """Sorted, so that two writers of the same entries cannot deadlock."""
+    return json.dumps(entries, sort_keys=True)
+
+
+def cache_replies(db: Database, job_id: str, entries: Mapping[str, str]) -> None:
+    sql = f"WITH job AS (SELECT owner FROM jobs WHERE id = %(job)s) {CACHE_ENTRIES}"
+    db.run(sql, {"job": job_id, "entries": entries_text(entries)})
+
+
+def cached_reply(db: Database, owner: str, key: str, days: float | None) -> dict[str, Any] | None:
     """Each key name has its own entries, or a hit would confirm a guess at another's text."""
-    sql = "SELECT body FROM cached_replies WHERE key = %(key)s AND owner = %(owner)s"
-    found = db.values(sql, {"key": key, "owner": owner})
+    sql = """
+        SELECT body FROM cached_replies WHERE key = %(key)s AND owner = %(owner)s
+        AND (created_at > now() - %(days)s::float8 * interval '1 day') IS NOT FALSE
+    """
+    found = db.values(sql, {"key": key, "owner": owner, "days": days})
     return found[0] if found else None

@@ -146,11 +146,11 @@ class Client(_Base):
         timeout: float | None = None,
         cache: bool = True,
         tags: Mapping[str, object] | None = None,
+        max_cost: float | None = None,
     ) -> list[Verdict]:
         """The items' verdicts, in order. A timeout raises `Timeout`, and leaves the run going."""
-        return drive(
-            self._http, _runs.run(self._given(suite), items, timeout, {"name": name, "cache": cache, "tags": tags})
-        )
+        terms = {"name": name, "cache": cache, "tags": tags, "max_cost": max_cost}
+        return drive(self._http, _runs.run(self._given(suite), items, timeout, terms))
 
     def refine(
         self,
@@ -263,10 +263,10 @@ class AsyncClient(_Base):
         timeout: float | None = None,
         cache: bool = True,
         tags: Mapping[str, object] | None = None,
+        max_cost: float | None = None,
     ) -> list[Verdict]:
-        return await drive_async(
-            self._http, _runs.run(self._given(suite), items, timeout, {"name": name, "cache": cache, "tags": tags})
-        )
+        terms = {"name": name, "cache": cache, "tags": tags, "max_cost": max_cost}
+        return await drive_async(self._http, _runs.run(self._given(suite), items, timeout, terms))
 
     async def refine(
         self,

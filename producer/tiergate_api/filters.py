@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from tiergate_api.dependencies import Cursor, Filter, Limit
 from tiergate_models.api.jobs import Status
 from tiergate_models.api.limits import MAX_TAGS
-from tiergate_models.item.tags import name_and_value
+from tiergate_models.item.tags import name_and_value, valid_name
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.text.times import moment_in
 from tiergate_models.verdict import Outcome
@@ -53,14 +53,21 @@ class RunJobsQuery(_PageQuery):
     needs_review: bool | None = None
 
 
-class _OriginQuery(_PageQuery):
+class _OriginQuery(SharedQuery):
     suite: Filter = None
     run_id: Filter = None
     source: Literal["single", "run"] | None = Field(None, description="Only jobs outside runs, or only those in runs.")
 
 
-class SummaryQuery(_OriginQuery):
+class SpendQuery(_OriginQuery):
     by: Filter = None
+
+    def values(self) -> dict[str, Any]:
+        return super().values() | {"by": checked("by", valid_name, self.by) if self.by else None}
+
+
+class SummaryQuery(SpendQuery, _PageQuery):
+    pass
 
 
 class JobsQuery(RunJobsQuery, _OriginQuery):

@@ -55,9 +55,19 @@ def test_the_judge_is_told_of_an_openai_server(file):
     assert given.items() <= services["judge"]["environment"].items()
 
 
-def test_the_api_is_told_the_longest_timeout():
-    services = json.loads(config("docker-compose.yml", **SECRETS, TIERGATE_MAX_TIMEOUT="60").stdout)["services"]
-    assert services["api"]["environment"]["TIERGATE_MAX_TIMEOUT"] == "60"
+@pytest.mark.parametrize("file", ["docker-compose.yml", "deploy/further-host.yml"])
+def test_the_judge_reads_the_servers_file(file):
+    given = {"TIERGATE_SERVERS": "/srv/servers.yaml", "TIERGATE_MAIN_HOST": "main"}
+    judge = json.loads(config(file, **SECRETS, **given).stdout)["services"]["judge"]
+    mounts = {volume["target"]: volume["source"] for volume in judge["volumes"]}
+    assert mounts[judge["environment"]["TIERGATE_SERVERS"]] == "/srv/servers.yaml"
+
+
+def test_each_setting_reaches_the_service_that_reads_it():
+    read_by = {f"TIERGATE_{name}": "api" for name in ("MAX_TIMEOUT", "MAX_OPEN_JOBS", "MODEL_WAIT", "FLOWER_URL")}
+    read_by |= {"TIERGATE_LEASE": "control", "TIERGATE_DEVICE": "specialists", "HF_TOKEN": "specialists"}
+    services = json.loads(config("docker-compose.yml", **SECRETS, **dict.fromkeys(read_by, "60")).stdout)["services"]
+    assert {services[service]["environment"][name] for name, service in read_by.items()} == {"60"}
 
 
 def test_nothing_is_loosened_by_default():

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 TRIAL = "Is ice colder than steam? Answer with one word."
 
@@ -31,6 +32,8 @@ class Answer:
     """Handed over apart from the text."""
     written: str | None = None
     """What the tokens spell, where that is not the text."""
+    body: object = None
+    """Sent as the whole JSON of the response."""
     raw: Iterable[bytes] | None = None
     """Sent as they come, in place of an HTTP response."""
 
@@ -54,6 +57,7 @@ class Answer:
 class Call:
     body: dict
     headers: dict
+    path: str = ""
     started: float = 0
     ended: float | None = None
 
@@ -127,7 +131,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.owner.listings += 1
         if (status := self.server.owner.listing_status) != 200:
             return self._send(status, {"error": "no list"})
-        if self.path == "/v1/models":
+        if urlsplit(self.path).path.endswith("/models"):
             return self._send(200, {"data": [{"id": name} for name in models]})
         return self._send(
             200,
@@ -140,20 +144,22 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
     def do_POST(self):
-        call = Call(json.loads(self.rfile.read(int(self.headers["Content-Length"]))), dict(self.headers))
+        call = Call(json.loads(self.rfile.read(int(self.headers["Content-Length"]))), dict(self.headers), self.path)
+        if self.path == "/api/show":
+            return self._send(200, {"template": self.server.owner.template, "modelfile": ""})
         answer = self.server.owner.answer(call)
         if answer.raw is not None:
             self.close_connection = True
             for data in answer.raw:
                 self.connection.sendall(data)
             return None
-        if answer.status != 200:
-            return self._send(answer.status, {"error": answer.text}, answer.headers)
+        if answer.status != 200 or answer.body:
+            return self._send(answer.status, answer.body or {"error": answer.text}, answer.headers)
         message, ending = {"role": "assistant", "content": answer.text}, "length" if answer.cut else "stop"
         if answer.thought:
             message["reasoning" if self.path.startswith("/v1") else "thinking"] = answer.thought
         logprobs = answer.logprobs() if call.body.get("logprobs") else None
-        if self.path == "/v1/chat/completions":
+        if urlsplit(self.path).path.endswith("/chat/completions"):
             choice = {"message": message, "finish_reason": ending, "logprobs": logprobs and {"content": logprobs}}
             usage = {"prompt_tokens": 90, "completion_tokens": 10, "total_tokens": 100}
             return self._send(200, {"id": "1", "model": call.model, "choices": [choice | {"index": 0}], "usage": usage})
@@ -172,7 +178,7 @@ class ScriptedModels:
         self.start()
 
     def reset(self):
-        self.script = as_the_item_says
+        self.script, self.template = as_the_item_says, "{{ range .Messages }}{{ .Content }}{{ end }}"
         self.calls = []
         # A worker asks each model once whether it thinks. That is kept apart, since any test may be the first.
         self.trial_script = lambda call: Answer("Yes")

@@ -1,7 +1,6 @@
 """What OpenAI-compatible services refuse, and how often servers are asked for their models."""
 
 import json
-import time
 from dataclasses import replace
 
 import pytest
@@ -19,14 +18,6 @@ from tiergate_worker.judges import prompts
 def host():
     with JudgeHost("openai") as host:
         yield host
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Moves the clock on."""
-    real, skipped = time.monotonic, []
-    monkeypatch.setattr(time, "monotonic", lambda: real() + sum(skipped))
-    return skipped.append
 
 
 def refuse(host, why):

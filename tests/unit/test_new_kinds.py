@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from tests.support.steps import claim_of
 from tests.support.suites import panel, suite
+from tiergate_config.servers import Server
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import resolve_suite
 from tiergate_inference.llm import kinds as servers
@@ -26,15 +27,10 @@ from tiergate_worker.tiers.panel import Round
 
 
 class Parrot(ModelServer):
-    setting = "PARROT_URL"
     can = frozenset([Ability.CHAT])
 
-    def __init__(self, settings):
+    def __init__(self, server, settings):
         pass
-
-    @staticmethod
-    def named_in(settings):
-        return True
 
     def models(self):
         return [Model("alpha", None)]
@@ -59,16 +55,15 @@ class AsksTwice(ModelVoter):
 
 
 def vote_of_the_new_kinds(monkeypatch):
-    monkeypatch.setattr(servers, "SERVERS", [Parrot, *servers.SERVERS])
+    monkeypatch.setitem(servers.KINDS, "parrot", Parrot)
     monkeypatch.setitem(kinds.KINDS, "twice", AsksTwice)
     settings, evaluated = Settings(), resolve_suite(suite(panel("alpha")))
     judges = evaluated.tiers[0].judges
     judges[0] = TwiceJudge(name=judges[0].name, model="alpha", method="twice")
-    server = servers.server_kind(settings)(settings)
+    server = servers.client_for(Server.model_construct(name="default", kind="parrot"), settings)
     (served := ServedModels(server, server.slots)).refresh()
     member, _ = plan.voting(evaluated, 0, Round(judges, [], 0))
     assert member.queue == "model.alpha"
-    assert servers.uses_ollama(settings) is False
     claim = claim_of(member, item={"output": "0.25"})
     return handle(Resources(settings, None, served, lambda: False), evaluated, claim).vote.vote
 
@@ -101,7 +96,7 @@ def test_an_unknown_method_is_one_problem_at_its_own_key(method):
 
 def test_the_cache_keeps_the_probabilities_of_the_labels_that_a_request_names():
     reply = Reply("A", [Token("A", [("A", -0.1), (" b", -3.0), ("Yes", -4.0)])], cut=False, tokens_used=1)
-    stored = json.loads(as_stored(Request([], 1, labels=("A", "B")), reply))
+    stored = json.loads(json.dumps(as_stored(Request([], 1, labels=("A", "B")), reply)))
     assert stored["tokens"] == [["A", [["A", -0.1], [" b", -3.0]]]]
 
 
@@ -118,5 +113,5 @@ def test_a_specialist_votes_with_its_own_options_over_those_of_its_kind(method, 
     written = {"name": "one", "model": "hf:a/b", "method": method, "options": options}
     evaluated = resolve_suite(suite(panel("alpha") | {"dimensions": {dimension: 1}, "judges": [written]}))
     (judge,) = (tier := evaluated.tiers[0]).judges
-    voter = kinds.voter_for(judge)(Question(evaluated, tier, judge, False, None, None, None, None))
+    voter = kinds.voter_for(judge)(Question(evaluated, tier, judge, False, None, None, None))
     assert (voter.options.field, voter.options.source) == read

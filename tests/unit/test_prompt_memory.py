@@ -38,7 +38,7 @@ def test_memory_does_not_grow_with_the_calls_to_come(host, rubrics):
 
 
 def test_what_is_stored_for_an_entry_holds_nothing_of_the_other_fields(host, monkeypatch):
-    monkeypatch.setattr(cache, "cached_reply", lambda db, owner, key: None)
+    monkeypatch.setattr(cache, "cached_reply", lambda *_: None)
     record = host.record(claim_of(cache=True, item={"input": "x" * 10_000, "context": list("abcde")}), rubrics=EACH)
     assert record.vote.entry_scores == {"useful": [0.95] * 5}
     assert len(record.model_dump_json() + str(record.to_cache)) < 10_000
@@ -47,10 +47,10 @@ def test_what_is_stored_for_an_entry_holds_nothing_of_the_other_fields(host, mon
 def test_entries_that_come_from_the_cache_stop_when_the_job_ends(host, monkeypatch):
     claim, looked_up = claim_of(cache=True, item={"input": "x", "context": ["c"] * 100}), []
 
-    def cached_reply(db, owner, key):
+    def cached_reply(db, owner, key, days):
         looked_up.append(key)
         claim.lost = len(looked_up) >= 5
-        return {"text": "Yes", "tokens": [["Yes", [["Yes", 0]]]]}
+        return {"text": "Yes", "tokens": [["Yes", [["Yes", 0]]]], "cut": False, "thought": False}
 
     monkeypatch.setattr(cache, "cached_reply", cached_reply)
     with pytest.raises(Abandoned):

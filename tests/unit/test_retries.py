@@ -11,6 +11,7 @@ from tiergate_models.interruptions import Abandoned, TryAgain
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_net.calls import CallFailed, CallTimedOut, ServerBusy, ServerDown, ServerFault
 from tiergate_worker.inference.calls import Calls
+from tiergate_worker.inference.meter import Meter
 from tiergate_worker.inference.served_models import ServedModels
 from tiergate_worker.steps.retries import attempted
 
@@ -43,6 +44,8 @@ def test_work_is_not_touched_after_its_last_attempt():
 class Server:
     """Raises or replies with each of its answers in turn."""
 
+    name = None
+
     def __init__(self, *answers):
         self.answers, self.requests = iter(answers), []
 
@@ -74,7 +77,7 @@ def ask(served, attempt=1, seconds=60, **options):
             raise UnusableVote("no score")
         return reply.text
 
-    calls = Calls(served, "alpha", {}, claim_of(attempt=attempt), time.monotonic() + seconds, None, **options)
+    calls = Calls(served, "alpha", {}, Meter(None, claim_of(attempt=attempt)), time.monotonic() + seconds, **options)
     return calls.ask(Request([{"role": "user", "content": "Well?"}], 1), read)
 
 

@@ -12,6 +12,7 @@ from tests.support.fleet import PATIENCE, eventually
 from tests.support.judging import JudgeHost
 from tests.support.model_server import Answer
 from tests.support.steps import claim_of
+from tiergate_config.servers import Server
 from tiergate_config.settings import Settings
 from tiergate_inference.llm.openai import OpenAIServer
 from tiergate_models.errors import Error
@@ -133,20 +134,20 @@ def test_rubbish_is_a_fault_of_the_server_and_never_a_vote(host, name):
 
 
 def test_a_votes_tokens_fit_their_column_however_many_calls_it_took(host):
-    host.script = lambda call: whole(says_yes(eval_count=10_000_000))
+    host.script = lambda call: whole(says_yes(prompt_eval_count=10_000_000))
     rubrics = {"each": {"reads": ["context"], "each": "context", "criterion": "Is it good?"}}
     assert host.vote(claim_of(item={"context": ["c"] * 215}), rubrics=rubrics).tokens == 2**31 - 1
 
 
 def test_an_https_server_is_reached_through_the_proxy_unless_it_is_exempt(host, pool, monkeypatch):
     """The scripted server speaks no TLS, so reaching it fails."""
-    settings = Settings(openai_url=f"https://127.0.0.1:{host.port}/v1")
+    server = Server(name="default", kind="openai", url=f"https://127.0.0.1:{host.port}/v1")
     with socket.create_server(("127.0.0.1", 0)) as proxy:
         proxy.settimeout(PATIENCE)
         for name in ("http_proxy", "https_proxy"):
             monkeypatch.setenv(name, f"127.0.0.1:{proxy.getsockname()[1]}")
         monkeypatch.setenv("no_proxy", "")
-        listing = pool.submit(OpenAIServer(settings).models)
+        listing = pool.submit(OpenAIServer(server, Settings()).models)
         with proxy.accept()[0] as connection:
             assert connection.recv(999).startswith(b"CONNECT 127.0.0.1:%d " % host.port)
             connection.sendall(b"HTTP/1.1 407 Who are you\r\nContent-Length: 0\r\n\r\n")
@@ -156,7 +157,7 @@ def test_an_https_server_is_reached_through_the_proxy_unless_it_is_exempt(host, 
         host.restart_worker()
         assert list(host.served.models) == ["alpha"]  # Plain HTTP is for a server close by.
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        assert pool.submit(OpenAIServer(settings).models).exception(PATIENCE)
+        assert pool.submit(OpenAIServer(server, Settings()).models).exception(PATIENCE)
         proxy.setblocking(False)
         with pytest.raises(BlockingIOError):
             proxy.accept()

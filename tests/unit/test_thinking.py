@@ -24,7 +24,7 @@ def host(request):
 def stored(monkeypatch):
     """The vote cache."""
     entries = {}
-    monkeypatch.setattr(cache, "cached_reply", lambda db, owner, key: json.loads(entries.get(key, "null")))
+    monkeypatch.setattr(cache, "cached_reply", lambda db, owner, key, days: json.loads(entries.get(key, "null")))
     return entries
 
 
@@ -136,7 +136,7 @@ def test_a_thinking_models_repeated_vote_takes_no_call_even_on_a_new_worker(stor
 @pytest.mark.parametrize(("thinks", "score"), [(False, 0), (True, 0.8)])
 def test_a_cached_first_token_stands_unless_it_began_a_thought(stored, thinks, score):
     released_key = "04b024908874337bbb1d1fbda2b19ce8e7ea0316fd5d2d53638898db58f9ac19"
-    stored[released_key] = json.dumps({"text": "No", "tokens": [["No", [["No", 0]]]]})
+    stored[released_key] = json.dumps({"text": "No", "tokens": [["No", [["No", 0]]]], "cut": False, "thought": False})
     with JudgeHost() as host:
         if thinks:
             think(host, THOUGHTS[1])

@@ -7,11 +7,12 @@ from typing import Any
 
 from celery.worker import state
 
+from tiergate_config.servers import Server
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import built_in_specialists
 from tiergate_inference.encoders.server import Encoders
 from tiergate_inference.server import ModelServer
-from tiergate_models.api.fleet import JUDGE, SPECIALISTS, Worker
+from tiergate_models.api.fleet import SPECIALISTS, Worker
 from tiergate_store.db.database import Database
 from tiergate_worker.broker.celery_app import celery_app
 from tiergate_worker.broker.liveness import contact
@@ -33,31 +34,35 @@ def _stopping() -> bool:
     return state.should_stop is not None or state.should_terminate is not None
 
 
-def _server(settings: Settings, role: str, models: Sequence[str]) -> ModelServer | None:
+def _server(settings: Settings, role: str, models: Sequence[str], listed: Server | None) -> ModelServer | None:
     if role == SPECIALISTS:
         return Encoders(settings, models)
-    if role != JUDGE:
+    if listed is None:
         return None
-    from tiergate_inference.llm.kinds import server_kind  # Slow to import, and only judges need it.
+    from tiergate_inference.llm.kinds import client_for  # Slow to import, and only judges need it.
 
-    return server_kind(settings)(settings)
+    return client_for(listed, settings)
 
 
-def run_worker(settings: Settings, role: str, concurrency: int | None, models: Sequence[str]) -> int:
-    """Work until told to stop, and return the exit status."""
+def run_worker(
+    settings: Settings, role: str, concurrency: int | None, models: Sequence[str], listed: Server | None
+) -> int:
+    """Work until told to stop, and return the exit status. A judge worker serves the `listed` server."""
     app: Any = celery_app(settings.required("redis_url"))
     database_url = settings.required("database_url")
     models = models or (built_in_specialists() if role == SPECIALISTS else ())
-    server = _server(settings, role, models)
+    server = _server(settings, role, models, listed)
     slots = concurrency or (server.slots if server else {"control": CONTROL_SLOTS, "commands": 1}[role])
     connections = CONNECTIONS_BESIDE_A_MODEL if server else min(slots + 1, MAX_CONNECTIONS)
     db = Database(database_url, size=connections, by_key=True)
     served = ServedModels(server, slots, models) if server else None
     app.steps["consumer"].add(BatchEvents)
     if served:
+        served.refresh()  # So that its first heartbeat tells what it serves.
         app.steps["consumer"].add(follow_models(served))
     register_tasks(app, Runner(Resources(settings, db, served, _stopping), slots))
-    me = Worker(name=f"{role}-{os.getpid()}@{socket.gethostname()}", role=role, slots=slots)
+    title = f"{role}-{server.name}" if server and server.name else role
+    me = Worker(name=f"{title}-{os.getpid()}@{socket.gethostname()}", role=role, slots=slots)
     worker = app.Worker(
         hostname=me.name,
         queues=[NO_MODEL if served else role],

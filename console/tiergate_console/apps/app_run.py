@@ -72,14 +72,15 @@ class Answering:
             say(f"Starting afresh. Run {earlier.id} was left unfinished, and --resume would have gone on with it.")
         terms: dict[str, Any] = {"name": name, "cache": cache, "repeats": self._repeats, "app": self.app.title}
         terms |= {"total": work.items.count * self._repeats, "fingerprint": self._fingerprint, "tags": work.tags}
-        return submission.begin(work.connection, work.suite, work.file, [], terms | {"app_version": self.app.version})
+        terms |= {"app_version": self.app.version, "max_cost": work.max_cost}
+        return submission.begin(work.connection, work.suite, work.file, [], terms)
 
     def resume(self, run: Run, name: str | None) -> Run:
         if name and name != run.name:
             say(f"warning: a run keeps the name that it began with, so it is not named {name}", "yellow")
         submission.provide_for(self._work.connection, self._work.suite)
         say(f"Run {run.id}: resuming {self.app.title}")
-        return Run.model_validate(self._work.connection.call("POST", "runs", run.id, "resume"))
+        return submission.again(self._work.connection, run, "resume", self._work.max_cost)
 
     def _tasks(self, gaps: set[int]) -> Iterator[Task]:
         for index, (stored, given) in enumerate(questions(self._work, self._blind)):

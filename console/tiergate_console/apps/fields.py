@@ -6,7 +6,6 @@ from typing import Any
 from tiergate_console.apps.app import Failed, Reply
 from tiergate_console.apps.truth import TRUTH, Blind
 from tiergate_console.items.columns import ALIASES
-from tiergate_inference.server import BROKEN_OFF
 from tiergate_models.api.limits import MAX_ITEM_BYTES
 from tiergate_models.item.item import Item, fields_of, is_blank
 from tiergate_models.item.replies import reader
@@ -17,7 +16,8 @@ from tiergate_models.text.json_text import as_sent, refuse_crowded, storable
 
 # Fields that an earlier call may have left in the file. They must not be judged as this call's results.
 STALE = ("output", "raw_output", "thoughts", "tool_calls", "tool_results", "latency_ms", "cost")
-_BROKEN_OFF = (*BROKEN_OFF, "safety", "recitation", "blocklist", "prohibited_content", "content_filtered")
+_FILTERED = ("content_filter", "content_filtered", "safety", "recitation", "blocklist", "prohibited_content")
+_BROKEN_OFF = ("abort", "error", *_FILTERED)
 _NOT_THE_APPS = ("id", *TRUTH)
 # Where an output sits in the request that submits it. That nesting counts towards the limit on depth.
 _AS_SENT = ("items", 0, "item", "output")

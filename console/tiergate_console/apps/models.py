@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from tiergate_config.servers import model_servers, ollama_at
 from tiergate_config.settings import Settings
 from tiergate_console.apps.app import App, AppError, Failed, Reply
 from tiergate_console.apps.prompts import Prompt
 from tiergate_console.runs.connection import Connection
-from tiergate_console.stack.models import pull_missing, start_judging
-from tiergate_inference.llm.kinds import server_kind
+from tiergate_console.stack.models import ollama_for, pull_missing
+from tiergate_inference.llm.kinds import client_for
 from tiergate_inference.llm.thinking import final_answer
 from tiergate_inference.server import Request
 from tiergate_models.errors import Error, suggest
@@ -26,7 +27,10 @@ class ModelApp(App):
         self.name = f"model:{model} {prompt or ''}".strip()
         self._wanted, self._path, self._prompt, self._settings = model, prompt, Prompt(prompt), settings
         self.files = [prompt] if prompt else []
-        self.concurrency = server_kind(settings)(settings).slots
+        servers = model_servers(settings)
+        # The one that lists the model, or else each that takes any.
+        self._servers = [each for each in servers if each.lists(model)] or [each for each in servers if not each.models]
+        self.concurrency = client_for(self._servers[0], settings).slots if self._servers else 1
 
     @property
     def identity(self) -> str:
@@ -47,22 +51,25 @@ class ModelApp(App):
         raise AppError(f"{self._path or self.name}: no item can be sent; for the first, {first}")
 
     def prepare(self, connection: Connection) -> None:
-        settings = self._settings
+        settings, servers, wanted = self._settings, self._servers, canonical(self._wanted)
         if connection.stack:
             if failures := pull_missing(connection.stack, settings, [self._wanted]):
                 raise failures[self._wanted]
-            if host := start_judging(connection.stack, settings):
-                settings = settings.model_copy(update={"ollama_host": host})
-        self._server = server_kind(settings)(settings)
-        try:
-            served = {canonical(model.name): model for model in self._server.models()}
-        except Error as error:
-            raise AppError(f"--app model:{self._wanted}: {error}; check {self._server.setting}") from None
-        if canonical(self._wanted) not in served:
-            hint = suggest(self._wanted, served)
-            raise AppError(f'--app: the server at {self._server.setting} has no model "{self._wanted}"{hint}')
-        self._model = served[canonical(self._wanted)]
-        self.version = self._model.digest
+            if host := ollama_for(connection.stack, settings, self._wanted):
+                servers = [each for each in servers if each.url == host] or [ollama_at(host)]
+        problems = []
+        for server in servers:
+            self._server = client_for(server, settings)
+            try:
+                served = {canonical(model.name): model for model in self._server.models()}
+            except Error as error:
+                problems.append(f"{error}; check {server.where}")
+                continue
+            if wanted in served:
+                self._model, self.version = served[wanted], served[wanted].digest
+                return
+            problems.append(f'{server.where} has no model "{self._wanted}"{suggest(self._wanted, served)}')
+        raise AppError(f"--app model:{self._wanted}: {'; '.join(problems) or 'no server in TIERGATE_SERVERS lists it'}")
 
     def call(self, item: dict[str, Any], wait: Wait) -> Reply:
         prompt, started = self._prompt, time.monotonic()
@@ -80,7 +87,7 @@ class ModelApp(App):
             pause = error.retry_after if isinstance(error, ServerBusy) else None
             raise Failed(str(error), retryable=True, retry_after=pause) from None
         if reply.broken_off or not (text or reply.cut):
-            raise Failed("its server broke off the reply" if reply.broken_off else "the model's reply holds no text")
+            raise Failed(str(reply.broken_off or "the model's reply holds no text"))
         # A reply cut by the prompt's own `max_tokens` is judged. One cut by our default is a failed call.
         if reply.cut and not (prompt.max_tokens and text):
             raise Failed(f"its reply was cut off at {request.max_tokens} tokens; raise `max_tokens` in a YAML prompt")

@@ -111,18 +111,22 @@ def summary(
     source: options.OfSource = None,
     form: Annotated[Format, typer.Option("--format")] = Format.table,
 ) -> None:
-    """Give the jobs' pass rate, for each value of a tag."""
-    from tiergate_console.reports import slices
+    """Give the jobs' pass rate for each value of a tag, and what they have cost."""
+    from pydantic_core import to_json
+
+    from tiergate_console.reports import slices, spend
     from tiergate_console.terminal import write
-    from tiergate_models.api.jobs import Page, Slice
+    from tiergate_models.api.spend import Spend
     from tiergate_reports import markdown
     from tiergate_reports.figures import MAX_ROWS
 
     with _narrowed(run, suite=suite, tag=tag, since=since, until=until, source=source) as (connection, filters):
         rows = list(islice(slices.fetch(connection, by, **filters), None if form == Format.json else MAX_ROWS + 1))
+        spent = Spend.model_validate(connection.call("GET", "spend", params=filters | {"by": by}))
     if form == Format.json:
-        write([Page[Slice](items=rows).model_dump_json(), "\n"])
+        write([to_json({"items": rows, "next": None, "spend": spent}).decode(), "\n"])
     elif form == Format.markdown:
-        write([markdown.comment(slices.as_markdown(by, rows))])
+        write([markdown.comment([*slices.as_markdown(by, rows), *spend.as_markdown(by, spent)])])
     else:
         slices.print_slices(by, rows)
+        spend.print_spend(by, spent)

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,6 +51,13 @@ def _encoding(name: str | None) -> str | None:
     return name
 
 
+def finite(number: float | None) -> float | None:
+    """NaN passes every check of a range."""
+    if number is not None and math.isnan(number):
+        raise typer.BadParameter("should be a number")
+    return number
+
+
 def writable(path: Path | None) -> Path | None:
     if path and not path.absolute().parent.is_dir():
         raise typer.BadParameter(f"the folder {path.parent} does not exist")
@@ -80,6 +88,12 @@ Form = Annotated[
 SummaryFile = Annotated[
     Path | None,
     typer.Option("--summary", dir_okay=False, callback=writable, help="Write the run's summary here, as JSON."),
+]
+MaxCost = Annotated[
+    float | None,
+    typer.Option(
+        min=0, max=1e9, callback=finite, help="Stop spending on judging at this cost. The rest is inconclusive."
+    ),
 ]
 MinPassRate = Annotated[
     float, typer.Option(min=0, max=1, help="Exit 1 only if a smaller share of the decided items passed.")

@@ -1,5 +1,6 @@
 """`tiergate run`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +21,7 @@ def run(
     ] = None,
     no_assertions: Annotated[bool, typer.Option("--no-assertions", help="Leave out the panels' assertions.")] = False,
     no_cache: options.NoCache = False,
+    max_cost: options.MaxCost = None,
     sheet: options.Sheet = None,
     mapping: options.Map = None,
     split: options.Split = None,
@@ -88,7 +90,7 @@ def run(
         summary,
     )
     with chosen(suite, model, options.split(only), assertions=not no_assertions) as choice:
-        choice = sliced(choice, by, tags)
+        choice = replace(sliced(choice, by, tags), max_cost=max_cost)
         runs, connection = submitted(choice, file, terms), choice.connect()
         if detach:
             for started in runs:

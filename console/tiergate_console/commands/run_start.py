@@ -133,6 +133,7 @@ def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
                 cache=cache,
                 repeats=repeats,
                 tags=work.tags,
+                max_cost=work.max_cost,
             )
         ]
     blind = Blind(held_against(work.suite), work.items.sources, terms.shown)

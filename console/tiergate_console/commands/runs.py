@@ -130,12 +130,12 @@ def retry(
     min_pass_rate: options.MinPassRate = 1.0,
     max_inconclusive: options.MaxInconclusive = 0.0,
     max_review: options.MaxReview = None,
+    max_cost: options.MaxCost = None,
 ) -> None:
     """Evaluate a run's inconclusive items again, and report on the whole run."""
     from tiergate_console.reports import run_report
     from tiergate_console.runs import submission
     from tiergate_console.terminal import say
-    from tiergate_models.api.jobs import Run
 
     with _opened(run, summary, to_change=True) as (connection, suite, found):
         say(f"Retrying {found.summary.inconclusive - found.summary.app_errors} inconclusive items")
@@ -145,7 +145,7 @@ def retry(
                 "yellow",
             )
         submission.provide_for(connection, suite)
-        found = submission.follow(connection, Run.model_validate(connection.call("POST", "runs", found.id, "retry")))
+        found = submission.follow(connection, submission.again(connection, found, "retry", max_cost))
         how = run_report.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review)
         raise typer.Exit(run_report.report(connection, suite, [found], how))
 

@@ -1,6 +1,7 @@
-"""The commands that keep running: `up`, `serve`, `flower` and `worker`."""
+"""The commands that keep running, `up`, `serve`, `flower` and `worker`; and `env`, which says how to join `up`."""
 
 import gc
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -46,6 +47,15 @@ def up(
     keep_up(read_settings(), port, DEFAULT_PORT)
 
 
+def env() -> None:
+    """Print the running local stack's settings as NAME=VALUE lines, so that another worker or program can join it."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console.stack.foreground import settings_of_stack
+
+    for name, value in settings_of_stack(read_settings()).items():
+        print(f"{name}={shlex.quote(value)}")
+
+
 def serve(host: Host = "127.0.0.1", port: Port = DEFAULT_PORT) -> None:
     """Run the API, the dashboard and the reconciler. Brings the database's schema up to date first."""
     with _importing():
@@ -77,24 +87,34 @@ def worker(
     models: Annotated[
         list[str] | None, typer.Option(help="For a judge or specialists: serve only these, separated by commas.")
     ] = None,
+    server: Annotated[
+        str | None, typer.Option(help="For a judge: serve only this server of TIERGATE_SERVERS, and not each of them.")
+    ] = None,
 ) -> None:
     """Run a worker. SIGTERM lets it finish the steps that it has."""
     from tiergate_config.logs import start_logging
+    from tiergate_config.servers import named_servers
     from tiergate_config.settings import read_settings
 
     settings = read_settings()
     names = split(models)
     if names and role not in (Role.judge, Role.specialists, None):
         raise typer.BadParameter("only judge and specialists workers serve models", param_hint="--models")
-    if role is None:
+    known = named_servers(settings) if role in (Role.judge, None) else []
+    if not (chosen := [each for each in known if server in (None, each.name)]) and server:
+        choices = ", ".join(each.name for each in known) or "none, since it is no judge"
+        raise typer.BadParameter(f"this worker's servers are: {choices}", param_hint="--server")
+    if role is None or chosen[1:]:
         from tiergate_console.stack.foreground import keep_workers
 
-        options = [*(["--concurrency", str(concurrency)] if concurrency else [])]
-        judging = [f"--models={name}" for name in names]
-        keep_workers(settings, {Role.control: options, Role.judge: options + judging, Role.commands: options})
+        # Each server has slots of its own, so each gets a worker.
+        parts = {f"judge-{each.name}": ["--role=judge", f"--server={each.name}"] for each in chosen}
+        parts = {name: [*words, *(f"--models={model}" for model in names)] for name, words in parts.items()}
+        parts |= {} if role else {each: [f"--role={each}"] for each in (Role.control, Role.commands)}
+        keep_workers(settings, parts, [f"--concurrency={concurrency}"] if concurrency else [])
         return
     with _importing():
         from tiergate_worker.main import run_worker
 
     start_logging()
-    raise typer.Exit(run_worker(settings, role.value, concurrency, names))
+    raise typer.Exit(run_worker(settings, role.value, concurrency, names, next(iter(chosen), None)))

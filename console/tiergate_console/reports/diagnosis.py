@@ -4,25 +4,30 @@ import os
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import redis
 
 from tiergate import Refused, Unreachable
 from tiergate_config.home import Home
+from tiergate_config.servers import Server, named_servers, ollama_at
 from tiergate_config.settings import Settings
 from tiergate_console.runs.connection import connect, read_fleet
 from tiergate_console.stack.ollama_models import installed
 from tiergate_inference.encoders.process import has_runtime
 from tiergate_inference.encoders.server import LOADING
-from tiergate_inference.llm.kinds import server_kind, uses_ollama
-from tiergate_inference.llm.ollama import OllamaServer
-from tiergate_inference.server import ModelServer
+from tiergate_inference.llm.kinds import client_for
+from tiergate_inference.llm.thinking import TRIAL
 from tiergate_models.api.fleet import Fleet
 from tiergate_models.errors import Error
+from tiergate_models.model_names import canonical
+from tiergate_net.calls import Wait
 from tiergate_net.redis import redis_client, try_writing
 from tiergate_store.db.database import Database
 from tiergate_store.queue.workers import fleet
+
+TRIAL_SECONDS = 60
 
 
 class Note(NamedTuple):
@@ -77,9 +82,35 @@ def _service(settings: Settings) -> Iterator[Note]:
             yield from _health(settings)
 
 
-def _flaw(server: ModelServer) -> Iterator[Note]:
-    if flaw := server.flaw():
+def _model_server(server: Server, settings: Settings) -> Iterator[Note]:
+    """Only a call shows that a hosted model's name, key and credit are good, so each listed one gets a short one."""
+    try:
+        models = (client := client_for(server, settings)).models()
+    except Error as error:
+        yield Note("problem", f"{error}; check {server.where}")
+        return
+    for model in models if server.models and client.hosted else ():
+        try:
+            client.chat(model, replace(TRIAL, max_tokens=16), Wait(TRIAL_SECONDS))
+            yield Note("ok", f"{model.name} answers on {server.where}")
+        except Error as error:
+            yield Note("problem", f"{model.name}: {error}; check {server.where}")
+    if not (server.models and client.hosted):
+        yield Note("ok", f"{server.where if server.listed else 'the model server'} has {len(models)} models")
+    have = {canonical(model.name) for model in models}
+    for name in (name for name in server.models or () if canonical(name) not in have):
+        yield Note("problem", f"{server.where} lacks {name}; run `tiergate pull {name}`")
+    if flaw := client.flaw():
         yield Note("problem", flaw)
+
+
+def _model_servers(settings: Settings, *, with_ollama: bool) -> Iterator[Note]:
+    try:
+        for server in named_servers(settings):
+            if server.listed or server.kind != "ollama" or with_ollama:
+                yield from _model_server(server, settings)
+    except Error as error:
+        yield Note("problem", str(error))
 
 
 def _deployment(settings: Settings) -> Iterator[Note]:
@@ -94,13 +125,7 @@ def _deployment(settings: Settings) -> Iterator[Note]:
         yield Note("ok", "Redis answers")
     except (redis.RedisError, ValueError, Error) as error:
         yield Note("unreachable", f"Redis is unavailable: {error}; check TIERGATE_REDIS_URL")
-    if not uses_ollama(settings) or "ollama_host" in settings.model_fields_set:
-        server = server_kind(settings)(settings)
-        try:
-            yield Note("ok", f"this host's model server has {len(server.models())} models")
-            yield from _flaw(server)
-        except Error as error:
-            yield Note("problem", f"{error}; check {server.setting}")
+    yield from _model_servers(settings, with_ollama="ollama_host" in settings.model_fields_set)
 
 
 def _laptop(settings: Settings) -> Iterator[Note]:
@@ -119,7 +144,9 @@ def _laptop(settings: Settings) -> Iterator[Note]:
         )
     else:
         yield Note("ok", f"Ollama at {settings.ollama_host} has {len(models)} models")
-        yield from _flaw(OllamaServer(settings))
+        if flaw := client_for(ollama_at(settings.ollama_host), settings).flaw():
+            yield Note("problem", flaw)
+    yield from _model_servers(settings, with_ollama=False)
     if not has_runtime(settings):
         yield Note("ok", "PyTorch for the CPU comes from conda-forge; for a GPU, install the `specialists` extra")
     if Home(home).running and not settings.url:
@@ -133,3 +160,5 @@ def diagnose(settings: Settings) -> Iterator[Note]:
         yield from _deployment(settings)
     elif not settings.remote:
         yield from _laptop(settings)
+    else:
+        yield from _model_servers(settings, with_ollama=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -31,6 +31,8 @@ class Chosen:
     """The tags for each run that the command starts."""
     connect: Callable[[], Connection]
     """The service is reached only once it is needed, so that bad input is refused before a stack is started."""
+    max_cost: float | None = field(default=None, kw_only=True)
+    """Of each run."""
 
     @property
     def files(self) -> list[Path]:
@@ -85,7 +87,7 @@ def with_items(choice: Chosen, options: ItemOptions, *, for_app: bool = False) -
         raise FileError("\n".join([*lines, "To fill a field from another column, pass --map FIELD=COLUMN."]))
     for message in () if for_app else checks_never_made(reading.conditions, items):
         say(f"warning: {items.path}: {message}", "yellow")
-    return Work(choice.suite, choice.file, choice.tags, choice.connect, items, reading)
+    return Work(choice.suite, choice.file, choice.tags, choice.connect, items, reading, max_cost=choice.max_cost)
 
 
 @contextmanager

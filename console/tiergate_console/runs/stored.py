@@ -47,6 +47,7 @@ def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool
         "repeats": summary.repeats,
         "app": source.app,
         "tags": source.tags | chosen.tags,
+        "max_cost": chosen.max_cost,
     }
     run = submission.begin(
         connection, suite, chosen.file, [], terms | {"cache": cache and (summary.repeats == 1 or bool(source.app))}

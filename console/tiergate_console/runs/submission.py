@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, Literal
 from uuid import uuid4
 
 from tiergate import Refused, Unreachable
@@ -81,17 +81,25 @@ def start(
     cache: bool,
     repeats: int = 1,
     tags: Mapping[str, str] | None = None,
+    max_cost: float | None = None,
 ) -> Run:
     """Submit the items in portions."""
     parts = portions(fields_of(item) for item in items for _ in range(repeats))
     terms = {"total": total * repeats, "name": name, "cache": cache, "repeats": repeats, "tags": tags or {}}
-    run = begin(connection, suite, file, first := next(parts), terms)
+    run = begin(connection, suite, file, first := next(parts), terms | {"max_cost": max_cost})
     offset = len(first)
     with whole_or_cancelled(connection, run):
         for portion in parts:
             connection.call("POST", "runs", run.id, "jobs", body={"items": portion, "offset": offset})
             offset += len(portion)
     return run
+
+
+def again(connection: Connection, run: Run, how: Literal["retry", "resume"], max_cost: float | None) -> Run:
+    found = Run.model_validate(connection.call("POST", "runs", run.id, how, body={"max_cost": max_cost}))
+    if run.max_cost is not None and found.max_cost is None:
+        say(f"The run's max cost of {run.max_cost:g} no longer holds; --max-cost sets a new one.", "yellow")
+    return found
 
 
 def place(connection: Connection, run: Run, entries: list[Any]) -> None:

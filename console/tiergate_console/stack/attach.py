@@ -59,6 +59,11 @@ class Stack:
         """What was started for each wish."""
         return (read_json(self.home.state) or {}).get("granted", {})  # type: ignore[no-any-return]
 
+    @property
+    def servers_file(self) -> str | None:
+        """That of the command which started it."""
+        return (read_json(self.home.state) or {}).get("servers")
+
     def need(self, wish: str, **details: object) -> dict[str, Any]:
         """Have an optional part started, unless it is running, and learn where it listens."""
         with _at_the_door(self.home):

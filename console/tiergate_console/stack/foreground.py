@@ -1,21 +1,20 @@
 """Keeping parts running until the user stops them."""
 
 import fcntl
-import os
 import signal
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from tiergate_config.home import Home, read_json
+from tiergate_config.servers import model_servers
 from tiergate_config.settings import Settings, SettingsError
 from tiergate_console.stack.attach import attach
-from tiergate_console.stack.models import start_judging
+from tiergate_console.stack.models import start_default, start_listed
 from tiergate_console.stack.parts import Part, listening, stop, tiergate
 from tiergate_console.stack.programs import StackError
 from tiergate_console.stack.specialists import OnDemand
 from tiergate_console.terminal import say
-from tiergate_inference.llm.kinds import server_kind
 from tiergate_store.auth.sessions import open_session
 from tiergate_store.db.database import Database
 
@@ -29,6 +28,8 @@ def _until_stopped(tend: Callable[[], None]) -> None:
 
 
 def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
+    for server in model_servers(settings):  # A mistake in the file is named before anything starts.
+        server.api_key()
     running_at = (read_json(Home(settings.home.expanduser()).state) or {}).get("url", "")
     if port and listening(port) and not running_at.endswith(f":{port}"):
         raise SettingsError(f"port {port} is in use; choose another with --port")
@@ -41,15 +42,17 @@ def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
             )
         with stack.home.up_lock.open("a") as lock, (stack.home.path / "logs/supervisor.log").open() as log:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            ollama = start_judging(stack, settings)
+            listed = start_listed(stack, settings)
+            models = [each.name for each in listed]
+            if not any(each.kind == "ollama" for each in listed):
+                models.insert(0, start_default(stack, settings).url)
             stack.need("commands")
             flower = stack.need("flower")
             print(f"export TIERGATE_URL={stack.url}\nexport TIERGATE_API_KEY={stack.api_key}", flush=True)
             db = Database(stack.database_url)
             say(f"Dashboard: {stack.url}/sign-in?token={open_session(db, stack.api_key)}")
             say(f"Flower: {flower['url']} (user tiergate, password {flower['password']})")
-            models = ollama or os.environ.get(server_kind(settings).setting)
-            say(f"Models: {models}\nData and logs: {stack.home.path}\nCtrl-C stops it all.")
+            say(f"Models: {', '.join(models)}\nData and logs: {stack.home.path}\nCtrl-C stops it all.")
 
             on_demand = OnDemand(stack, settings, db)
 
@@ -64,11 +67,21 @@ def keep_up(settings: Settings, port: int | None, default_port: int) -> None:
             say("Stopping")
 
 
-def keep_workers(settings: Settings, options: Mapping[str, list[str]]) -> None:
-    """One worker for each role, with that role's options."""
+def settings_of_stack(settings: Settings) -> dict[str, str]:
+    home = Home(settings.home.expanduser())
+    if not (home.running and (state := read_json(home.state)) and "url" in state):
+        raise SettingsError(f"no local stack is running in {home.path}; start one with `tiergate up`")
+    found = {f"TIERGATE_{name.upper()}": state[name] for name in ("url", "api_key", "database_url", "redis_url")}
+    found["TIERGATE_SERVERS"] = state.get("servers")
+    found["OLLAMA_HOST"] = state["granted"].get("judge", {}).get("ollama_host")
+    return {name: value for name, value in found.items() if value}
+
+
+def keep_workers(settings: Settings, options: Mapping[str, list[str]], shared: list[str]) -> None:
+    """One worker for each name, with its own options and the shared ones."""
     for name in ("database_url", "redis_url"):
         settings.required(name)
-    parts = [Part(role, tiergate("worker", "--role", role, *own), log=None) for role, own in options.items()]
+    parts = [Part(name, tiergate("worker", *own, *shared), log=None) for name, own in options.items()]
 
     def tend() -> None:
         for part in parts:

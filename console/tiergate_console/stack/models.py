@@ -2,51 +2,86 @@
 
 import fcntl
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 
+from tiergate_config.servers import DEFAULT, Server, model_servers, ollama_at
 from tiergate_config.settings import Settings
 from tiergate_console.stack.attach import Stack, attach
-from tiergate_console.stack.ollama_models import PullError, installed, pull
+from tiergate_console.stack.ollama_models import PullError, installed, is_usable, pull
 from tiergate_console.stack.programs import StackError, program
 from tiergate_console.stack.specialists import fetch_companions, start_specialists
 from tiergate_console.terminal import say
-from tiergate_inference.llm.kinds import uses_ollama
-from tiergate_models.errors import Error
+from tiergate_models.errors import Error, suggest
 from tiergate_models.model_names import canonical
 from tiergate_models.suite import Judge, Suite
+from tiergate_store.db.database import Database
+from tiergate_store.queue.workers import workers
 
 
-def start_judging(stack: Stack, settings: Settings) -> str | None:
-    """Returns the address of the Ollama in use, which is the user's own if that answers; None with another server."""
-    private = "judge" not in stack.grants() and uses_ollama(settings) and installed(settings.ollama_host) is None
-    if private:
+def start_listed(stack: Stack, settings: Settings) -> list[Server]:
+    """Start a worker for each server of the stack's servers file, and return those servers without their keys."""
+    if settings.servers and str(settings.servers.expanduser().resolve()) != stack.servers_file:
+        raise StackError(
+            "the local stack is running without this TIERGATE_SERVERS; stop it, and start it with that set"
+        )
+    return [Server(**each) for each in stack.need("servers")["servers"]] if stack.servers_file else []
+
+
+def start_default(stack: Stack, settings: Settings) -> Server:
+    """Start the worker for TIERGATE_OPENAI_URL; or else for the user's own Ollama if that answers, or a private one."""
+    own = None if settings.openai_url and not stack.servers_file else settings.ollama_host
+    if private := bool(own and "judge" not in stack.grants() and installed(own) is None):
         program("ollama")
-    own = settings.ollama_host if uses_ollama(settings) else None
-    return stack.need("judge", private=private, ollama_host=own)["ollama_host"]  # type: ignore[no-any-return]
+    host = stack.need("judge", private=private, ollama_host=own)["ollama_host"]
+    return ollama_at(host) if host else Server(name=DEFAULT, kind="openai", url=settings.openai_url or "")
+
+
+def _server_for(servers: Sequence[Server], model: str) -> Server | None:
+    """The server that lists the model, or else the first Ollama that takes any."""
+    takes_any = (each for each in servers if each.kind == "ollama" and not each.models)
+    return next((each for each in servers if each.lists(model)), None) or next(takes_any, None)
+
+
+def _hosted(stack: Stack, listed: Sequence[Server]) -> set[str]:
+    """The models that workers have on servers other than Ollama, which report no digest."""
+    if not listed:
+        return set()
+    with closing(Database(stack.database_url)) as db:
+        return {model for each in workers(db) if each.live for model, digest in each.models.items() if not digest}
+
+
+def ollama_for(stack: Stack, settings: Settings, model: str) -> str | None:
+    """Start the worker that serves the model. Returns the address of its Ollama, or None for another server."""
+    listed = start_listed(stack, settings)
+    if canonical(model) in (hosted := _hosted(stack, listed)):
+        return None
+    if (server := _server_for(listed, model)) is None and any(each.kind == "ollama" for each in listed):
+        raise PullError(f"no server in TIERGATE_SERVERS serves {model}{suggest(model, hosted)}")
+    server = server or start_default(stack, settings)
+    return server.url if server.kind == "ollama" else None
 
 
 def pull_models(settings: Settings, models: list[str]) -> None:
     with ExitStack() as attached:
-        host: str | None = settings.ollama_host
-        if installed(settings.ollama_host) is None:
-            if settings.remote or settings.database_url:
-                raise StackError(f"no Ollama answers at {host}; set OLLAMA_HOST")
-            host = start_judging(attached.enter_context(attach(settings.home)), settings)
         for model in models:
-            pull(host or settings.ollama_host, model)
+            servers = [each for each in model_servers(settings) if each.kind == "ollama"]
+            if (server := _server_for(servers, model)) is None and settings.servers:
+                raise PullError(f"no Ollama in TIERGATE_SERVERS lists {model}")
+            if not (server := server or ollama_at(settings.ollama_host)).listed and installed(server.url) is None:
+                if settings.remote or settings.database_url or not servers:
+                    raise StackError(f"no Ollama answers at {server.url}; set OLLAMA_HOST")
+                server = start_default(attached.enter_context(attach(settings.home)), settings)
+            pull(server.url, model)
 
 
 def pull_missing(stack: Stack, settings: Settings, models: Sequence[str]) -> dict[str, Error]:
     failures: dict[str, Error] = {}
-    if (host := start_judging(stack, settings)) is None:
-        return failures
     with (stack.home.path / "run/pull.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        have = installed(host) or set()
         for model in models:
             try:
-                if canonical(model) not in have:
+                if (host := ollama_for(stack, settings, model)) and not is_usable(host, model):
                     pull(host, model)
             except PullError as error:
                 failures[model] = error

@@ -31,7 +31,8 @@ class Supervisor:
         self._ours: list[Part] = []
         self._restarted: dict[str, float] = {}
         self._env: dict[str, str] = {}
-        self._state: dict[str, Any] = {"granted": {}}
+        listing = os.environ.get("TIERGATE_SERVERS")
+        self._state: dict[str, Any] = {"granted": {}, "servers": listing and str(Path(listing).expanduser().resolve())}
         self._secrets = read_json(home.secrets) or {}
         if missing := {"postgres", "redis", "api_key", "flower"} - self._secrets.keys():
             self._secrets |= {name: f"tg_{secrets.token_hex(24)}" for name in missing}
@@ -78,16 +79,13 @@ class Supervisor:
         self._state |= {"database_url": database_url, "redis_url": redis_url}
         write_json(self._home.state, self._state)
 
-    def _start_specialists(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
+    def _await_worker(self, part: Part) -> None:
         from tiergate_store.db.database import Database
         from tiergate_store.queue.workers import workers
 
-        arguments = ["worker", "--role", SPECIALISTS, *(f"--models={model}" for model in details["models"])]
-        env = {"TIERGATE_SPECIALISTS_PYTHON": details["python"], "TIERGATE_DEVICE": details["device"]}
-        part = self._start_ours(wish, *arguments, **env)
         assert part.process is not None
-        name, db = f"{SPECIALISTS}-{part.process.pid}@", Database(self._state["database_url"])
-        part.ready = lambda: any(worker.live and worker.name.startswith(name) for worker in workers(db))
+        name, db = f"-{part.process.pid}@", Database(self._state["database_url"])
+        part.ready = lambda: any(worker.live and name in worker.name for worker in workers(db))
         try:
             part.wait_ready()
         except StackError:  # It would refuse its settings again each time that it was restarted.
@@ -96,7 +94,24 @@ class Supervisor:
             raise
         finally:
             db.close()
+
+    def _start_specialists(self, wish: str, details: dict[str, Any]) -> dict[str, Any]:
+        arguments = ["worker", "--role", SPECIALISTS, *(f"--models={model}" for model in details["models"])]
+        env = {"TIERGATE_SPECIALISTS_PYTHON": details["python"], "TIERGATE_DEVICE": details["device"]}
+        self._await_worker(self._start_ours(wish, *arguments, **env))
         return {"models": details["models"]}
+
+    def _start_listed(self) -> dict[str, Any]:
+        """The keys come from this process's environment, so that none is written to a file."""
+        from tiergate_config.servers import read_servers
+
+        listed = read_servers(Path(self._state["servers"]))
+        for server in listed:
+            server.api_key()
+        names = [server.name for server in listed]
+        for part in [self._start_ours(f"judge-{name}", "worker", "--role=judge", f"--server={name}") for name in names]:
+            self._await_worker(part)
+        return {"servers": [server.model_dump(include={"name", "kind", "url", "models"}) for server in listed]}
 
     def _renew_key(self) -> dict[str, Any]:
         from tiergate_store.auth.keys import add_key, caller_with, new_key
@@ -121,11 +136,14 @@ class Supervisor:
             return {"url": f"http://{LOOPBACK}:{port}", "password": password}
         if wish.startswith(SPECIALISTS):
             return self._start_specialists(wish, details)
+        if wish == "servers":
+            return self._start_listed()
         host = details.get("ollama_host")
         if details.get("private"):
             ollama, host = servers.ollama(self._home.path, free_port())
             self._start_server(ollama).wait_ready()
-        self._start_ours(wish, "worker", "--role", wish, OLLAMA_HOST=host or "", PATH=path_with("bwrap"))
+        own = ["--server=default"] if wish == "judge" else []
+        self._start_ours(wish, "worker", "--role", wish, *own, OLLAMA_HOST=host or "", PATH=path_with("bwrap"))
         return {"ollama_host": host}
 
     def tend(self) -> None:

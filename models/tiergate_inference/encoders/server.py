@@ -26,8 +26,6 @@ LOADING = "it is loading"
 
 
 class Encoders(ModelServer):
-    setting = "TIERGATE_SPECIALISTS_PYTHON"
-
     def __init__(self, settings: Settings, names: Sequence[str] = ()) -> None:
         self._runtime = Runtime(settings)
         log.info("specialists run on %s, in %s", self._runtime.device, self._runtime.precision)
@@ -39,11 +37,6 @@ class Encoders(ModelServer):
         self._failures: dict[str, str] = {}
         self._batcher = Batcher(self._classify)
         threading.Thread(target=self._load_all, args=[names], name="loading", daemon=True).start()
-
-    @staticmethod
-    def named_in(settings: Settings) -> bool:
-        """Always False: the worker's role chooses this server, and no setting does."""
-        return False
 
     def _load(self, name: str) -> None:
         """A failure is kept, to be told to whoever needs the model."""

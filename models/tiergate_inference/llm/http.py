@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 import httpx
 
-from tiergate_net.calls import CallFailed, ServerBusy, ServerDown, ServerFault, Wait
+from tiergate_models.errors import Error
+from tiergate_net.calls import CallFailed, ErrorStatus, RateLimited, ServerBusy, ServerDown, ServerFault, Wait
 from tiergate_net.http import bounded
 
 LISTING_TIMEOUT = 5.0
@@ -16,7 +17,7 @@ TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum model length", r
 class Endpoint:
     """A URL to post JSON to. It is resolved once, where httpx would resolve it for every call."""
 
-    def __init__(self, client: httpx.Client, path: str) -> None:
+    def __init__(self, client: httpx.Client, path: str | httpx.URL) -> None:
         self._client, self._url = client, client.build_request("POST", path).url
 
     def post(self, body: object) -> httpx.Response:
@@ -41,9 +42,9 @@ def model_call(wait: Wait) -> Iterator[None]:
         raise ServerFault(f"the model server's reply is malformed ({type(error).__name__})") from None
 
 
-def refusal(status: int, text: str, pause: float | None = None) -> Exception:
+def refusal(status: int, text: str, pause: float | None = None) -> Error:
     message = f"the model server answered {status}: {text[:300]}".replace("\x00", "")
     if status in (429, 503):
-        return ServerBusy(message, pause)
+        return (RateLimited if status == 429 else ServerBusy)(message, pause)
     # A 404 is a model removed just now, which another host may have.
-    return ServerFault(message) if status >= 500 or status in (404, 408) else CallFailed(message)
+    return ErrorStatus(message) if status >= 500 or status in (404, 408) else CallFailed(message)

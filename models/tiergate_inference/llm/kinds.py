@@ -1,18 +1,18 @@
-"""The kinds of model server. A worker's settings choose one, and a suite has no say in it."""
+"""The kinds of model server. The operator's settings choose among them, and a suite has no say in it."""
 
+from collections.abc import Callable
+
+from tiergate_config.servers import Server
 from tiergate_config.settings import Settings
 from tiergate_inference.llm.ollama import OllamaServer
 from tiergate_inference.llm.openai import OpenAIServer
 from tiergate_inference.server import ModelServer
 
-# The first that the settings name is used. Ollama has a default address, so it comes last.
-SERVERS: list[type[ModelServer]] = [OpenAIServer, OllamaServer]
+KINDS: dict[str, Callable[[Server, Settings], ModelServer]] = {"openai": OpenAIServer, "ollama": OllamaServer}
 
 
-def server_kind(settings: Settings) -> type[ModelServer]:
-    return next(kind for kind in SERVERS if kind.named_in(settings))
-
-
-def uses_ollama(settings: Settings) -> bool:
-    """Whether the server is Ollama, the only kind that the local stack can start and fetch models for."""
-    return server_kind(settings) is OllamaServer
+def client_for(server: Server, settings: Settings) -> ModelServer:
+    client = KINDS[server.kind](server, settings)
+    client.name, client.rpm = server.name if server.listed else None, server.rpm
+    client.slots = server.slots or client.slots
+    return client

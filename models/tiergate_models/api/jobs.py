@@ -125,6 +125,7 @@ class Run(BaseModel):
     owner: str | None = None
     """The name of the key that submitted it."""
     tags: dict[str, str] = {}
+    max_cost: float | None = None
     cancelled: bool = False
     partial: bool = False
     """It runs only a part of its suite, so it counts in no figure but its own summary."""

@@ -7,7 +7,7 @@ from tiergate_models.scoring.calibrated import lapse
 from tiergate_models.scoring.feedback import feedback_on
 from tiergate_models.scoring.numbers import below, beside, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import broken_floors
-from tiergate_models.scoring.votes import all_votes
+from tiergate_models.scoring.votes import all_votes, persuasion
 from tiergate_models.suite import PanelTier, Suite, Tier
 from tiergate_models.verdict import Action, Outcome, TierResult, Verdict
 
@@ -29,6 +29,10 @@ DEADLINE = Ending("inconclusive", "deadline", "the job could not be finished by 
 def broken(reason: str) -> Ending:
     """The ending for a fault in tiergate itself that recurs on every attempt."""
     return Ending("inconclusive", "tier_error", reason)
+
+
+def stopped_by_cap(tier: Tier, reason: str) -> Ending:
+    return Ending("inconclusive", "budget", f'tier "{tier.name}" was stopped: {reason}')
 
 
 def app_failed(cause: str) -> Ending:
@@ -113,7 +117,8 @@ def _unconfirmed(tier: Tier, result: TierResult) -> str | None:
         return result.message
     if result.escalation and result.escalation.vote.error:
         return f"the escalation judge gave no vote: {result.escalation.vote.error}"
-    return lapse(tier.calibration, all_votes(result.votes, result.escalation)) if tier.calibration else None
+    cast = all_votes(result.votes, result.escalation)
+    return persuasion(cast) or (lapse(tier.calibration, cast) if tier.calibration else None)
 
 
 def verdict_for(suite: Suite, results: Sequence[TierResult], end: Ending, previous: Verdict | None = None) -> Verdict:

@@ -9,7 +9,7 @@ from typing import Any
 from tiergate_models.scoring.calibrated import Scores, as_fitted, centred, decides, probability, staleness
 from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
 from tiergate_models.scoring.tiers import broken_floors, errored, scored
-from tiergate_models.scoring.votes import all_votes
+from tiergate_models.scoring.votes import all_votes, persuasion
 from tiergate_models.suite import Calibration, Level, PanelTier, groups_of
 from tiergate_models.verdict import CheckResult, Escalation, TierResult, Vote
 
@@ -173,4 +173,8 @@ def score_panel(
     counted = [escalation.vote] if escalation and senior else votes
     notes = [cap_note(tier, counted, assertions), staleness(fitted, cast) if fitted else None]
     message = "; ".join(filter(None, notes)) or None
-    return scored(tier, score, entry_scores=_entry_scores(counted), message=message, **details)
+    result = scored(tier, score, entry_scores=_entry_scores(counted), message=message, **details)
+    # A tier that is not required adds its score to the job's even when it fails.
+    if (why := persuasion(cast)) and (result.status == "passed" or not tier.required):
+        result.needs_review, result.message = True, "; ".join(filter(None, [result.message, why]))
+    return result

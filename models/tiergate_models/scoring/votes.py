@@ -31,10 +31,13 @@ def usable_vote(scores: object, confidence: object, dimensions: Sequence[str]) -
     return Vote(scores={name: rounded(given[name]) for name in dimensions}, confidence=rounded(confidence))
 
 
-def vote_cost(judge: Judge, vote: Vote) -> float:
-    """The flat price is charged only for a usable vote that was not cached. Tokens are always charged."""
+def vote_cost(judge: Judge, vote: Vote, paid: float = 0.0) -> float:
+    """The flat price is charged only for a usable vote that was not cached. Tokens are always charged.
+
+    A judge's own price for tokens cannot make them cheaper than what was `paid` for them.
+    """
     flat = judge.cost if vote.error is None and not vote.cached else 0.0
-    return total([flat, judge.cost_per_token * vote.tokens])
+    return total([flat, max(judge.cost_per_token * vote.tokens, paid)])
 
 
 def final_votes(records: Sequence[VoteRecord]) -> dict[str, VoteRecord]:
@@ -56,3 +59,7 @@ def final_votes(records: Sequence[VoteRecord]) -> dict[str, VoteRecord]:
 def all_votes(votes: Sequence[Vote], escalation: Escalation | None) -> list[Vote]:
     """A panel's votes, and then the escalation judge's."""
     return [*votes, escalation.vote] if escalation else list(votes)
+
+
+def persuasion(votes: Sequence[Vote]) -> str | None:
+    return next((vote.persuasion for vote in votes if vote.persuasion), None)

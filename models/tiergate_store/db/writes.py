@@ -9,11 +9,13 @@ from collections.abc import Mapping, Sequence
 from tiergate_models.steps import CONTROL, Step, line_of
 from tiergate_models.verdict import TierResult, VoteRecord
 from tiergate_store.db.database import Statements
+from tiergate_store.vote_cache import CACHE_ENTRIES, entries_text
 
 _LOCK_JOB = "job AS (SELECT id, run_id, owner FROM jobs WHERE id = %(job)s FOR NO KEY UPDATE)"
 _REPLACE_VOTE = (
     "ON CONFLICT (job_id, position, judge, fallback)"
-    " DO UPDATE SET tokens = excluded.tokens, duration_ms = excluded.duration_ms, body = excluded.body"
+    " DO UPDATE SET tokens = excluded.tokens, cost = excluded.cost, duration_ms = excluded.duration_ms,"
+    " body = excluded.body"
 )
 
 
@@ -43,16 +45,11 @@ class Write:
         """A vote is written a second time when it gains its critique."""
         vote = record.vote
         row = {"judge": vote.judge, "fallback": vote.fallback, "model": vote.model, "method": vote.method}
-        spent = {"failed": vote.error is not None, "tokens": vote.tokens, "duration_ms": vote.duration_ms}
+        spent = {"failed": bool(vote.error), "tokens": vote.tokens, "cost": vote.cost, "duration_ms": vote.duration_ms}
         self.insert("votes", {"position": position, **row, **spent, "body": record.model_dump_json()}, _REPLACE_VOTE)
         if record.to_cache:
-            # Sorted, so that two writers of the same entries cannot deadlock. An unusable entry is replaced.
-            entries = self.bind(json.dumps(record.to_cache, sort_keys=True))
-            self.add(
-                "INSERT INTO cached_replies (key, owner, body)"
-                f" SELECT key, job.owner, value::json FROM job, json_each_text({entries}::json)"
-                " ON CONFLICT (key, owner) DO UPDATE SET body = excluded.body"
-            )
+            self._values["entries"] = entries_text(record.to_cache)
+            self.add(CACHE_ENTRIES)
 
     def result(self, position: int, result: TierResult) -> None:
         row = {"position": position, "name": result.name, "status": result.status}

@@ -21,12 +21,12 @@ _OPEN = "SELECT id AS job_id FROM job WHERE NOT EXISTS (SELECT FROM verdicts WHE
 _LOCK = "SELECT FROM jobs WHERE id = ANY(%(jobs)s) ORDER BY id FOR NO KEY UPDATE"
 _CLOSE = """
 WITH closed AS (DELETE FROM steps WHERE job_id = ANY(%(jobs)s) RETURNING *)
-SELECT j.id, j.item_id, j.suite_version, open.begun, open.queues,
+SELECT j.id, j.item_id, j.suite_version, open.begun, open.queues, open.paid,
     date_part('epoch', now() - j.created_at) AS age,
     ARRAY(SELECT body::text FROM tier_results WHERE job_id = j.id ORDER BY position) AS results,
     ARRAY(SELECT body::text FROM votes WHERE job_id = j.id AND position = open.position) AS votes
 FROM (
-    SELECT job_id, min(position) AS position, bool_or(kind <> 'tier' OR attempts > 0) AS begun,
+    SELECT job_id, min(position) AS position, bool_or(kind <> 'tier' OR attempts > 0) AS begun, sum(paid) AS paid,
         array_agg(queue ORDER BY queue) FILTER (WHERE waiting = 0) AS queues
     FROM closed GROUP BY 1
 ) open JOIN jobs j ON j.id = open.job_id
@@ -39,6 +39,7 @@ class _Closed(NamedTuple):
     suite_version: str
     begun: bool
     queues: list[str] | None
+    paid: float
     age: float
     results: list[str]
     votes: list[str]
@@ -49,7 +50,7 @@ def _conclusion(job: _Closed, suite: Suite, end: Ending) -> Conclusion:
     if job.begun:  # The verdict must include what the interrupted tier had spent.
         tier = suite.tiers[len(results)]
         votes = [VoteRecord.model_validate_json(body).vote for body in job.votes]
-        cost = total([tier.cost, *(vote.cost for vote in votes)])
+        cost = total([tier.cost, job.paid, *(vote.cost for vote in votes)])
         interrupted = errored(tier, f"interrupted: {end.reason}", votes=votes, cost=cost)
     if end == DEADLINE and job.queues:
         end = end._replace(reason=f"{end.reason}; it was waiting for {', '.join(job.queues)}")

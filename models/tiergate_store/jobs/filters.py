@@ -22,7 +22,7 @@ _FILTERS = {
     "item_id": "j.item_id = %(item_id)s",
     "since": "j.created_at >= %(since)s",
     "until": "j.created_at < %(until)s",
-    "run_id": "j.run_id = %(run_id)s AND NOT j.replaced",
+    "run_id": "j.run_id = %(run_id)s AND (NOT j.replaced OR %(with_replaced)s)",
     "source": "(j.run_id IS NOT NULL) = (%(source)s = 'run')",
     "status": f"{STATUS} = %(status)s",
     "outcome": "v.outcome = %(outcome)s",
@@ -87,6 +87,8 @@ class JobFilter(_Filter):
     trigger: str | None = None
     by: str | None = None
     """The name of a tag that they have."""
+    with_replaced: bool = False
+    """Whether a run's jobs include those that a retry has replaced."""
 
 
 class Choice(NamedTuple):

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from tiergate_models.caps import RUN
 from tiergate_store.db.database import Database, Parameters
 from tiergate_store.stats.totals import keep_totals
 
@@ -15,6 +16,12 @@ _SPENT_DELIVERIES = """
 DELETE FROM deliveries d WHERE state IN ('delivered', 'given up') AND created_at < %(cutoff)s
     OR NOT EXISTS (SELECT FROM hooks WHERE id = hook_id)
     OR state = 'early' AND NOT EXISTS (SELECT FROM runs WHERE id = d.run_id)
+"""
+# Today's budgets stay, however small the age is, and so do the caps of runs and jobs that may still spend.
+_CLOSED_ACCOUNTS = f"""
+DELETE FROM accounts a WHERE changed_at < least(%(cutoff)s, now() - interval '1 day')
+    AND NOT EXISTS (SELECT FROM runs WHERE '{RUN}' || id = a.name)
+    AND NOT EXISTS (SELECT FROM steps WHERE job_id = split_part(a.name, ' ', 2))
 """
 _OLD_JOBS = f"FROM jobs j JOIN verdicts v ON v.job_id = j.id WHERE j.run_id IS NULL AND {_OLD}"
 _OLD_RUNS = f"""
@@ -81,4 +88,5 @@ def prune(db: Database, age: timedelta, *, dry_run: bool = False, unfinished: bo
         jobs += gone
     db.run("DELETE FROM cached_replies WHERE created_at < %(cutoff)s", cutoff)
     db.run(_SPENT_DELIVERIES, cutoff)
+    db.run(_CLOSED_ACCOUNTS, cutoff)
     return Pruned(runs, jobs, kept)

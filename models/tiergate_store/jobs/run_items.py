@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from tiergate_models.api.jobs import PlacedItem
+from tiergate_models.caps import RUN
 from tiergate_models.item.item import Item, fields_of
 from tiergate_models.scoring.jobs import app_failed
 from tiergate_models.steps import BATCH, Step
@@ -71,6 +72,7 @@ class RunTerms(NamedTuple):
     fingerprint: str | None = None
     tags: Mapping[str, str] = {}
     app_version: str | None = None
+    max_cost: float | None = None
 
 
 def accept_run(
@@ -176,10 +178,23 @@ WITH old AS (
 """
 
 
-def retry_run(db: Database, run_id: str, first: Step, *, reopen: bool = False) -> None:
-    """Give each inconclusive item that has an output a new job in its place. The old job keeps its verdict."""
+_NEW_CAP = f"""
+WITH capped AS (
+    UPDATE runs r SET max_cost = %(cap)s WHERE id = %(run)s
+    AND (%(cap)s::float8 IS NOT NULL OR NOT EXISTS (SELECT FROM steps WHERE owner = r.owner AND run_id = r.id))
+    RETURNING id
+) DELETE FROM accounts USING capped WHERE name = '{RUN}' || id
+"""
+
+
+def retry_run(db: Database, run_id: str, first: Step, max_cost: float | None = None, *, reopen: bool = False) -> None:
+    """Give each inconclusive item that has an output a new job in its place. The old job keeps its verdict.
+
+    From here on, the run may spend `max_cost`. Without one, only a run that is still under way keeps its cap.
+    """
     with db.atomically() as transaction:
         _lock(transaction, run_id)
+        transaction.run(_NEW_CAP, {"run": run_id, "cap": max_cost})
         transaction.run(_RETRY, {"run": run_id, **step_values(first)})
         if reopen:
             transaction.run("UPDATE runs SET cancelled = false, resumed_at = now() WHERE id = %(run)s", {"run": run_id})

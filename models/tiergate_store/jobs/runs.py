@@ -20,7 +20,7 @@ from tiergate_store.suites import suite_at
 
 _SELECT = """
 SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, r.app, r.app_version, r.owner,
-    to_json(s) AS summary, coalesce(r.tags, '{{}}') AS tags, suite.name AS suite, suite.partial
+    r.max_cost,    to_json(s) AS summary, coalesce(r.tags, '{{}}') AS tags, suite.name AS suite, suite.partial
 FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LATERAL (
     SELECT r.total, r.repeats, count(*) AS submitted, count(v.job_id) AS done, count(app_error) AS app_errors,
         CASE WHEN r.repeats = 1 THEN 0 ELSE (SELECT count(*) FROM (

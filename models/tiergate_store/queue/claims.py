@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from tiergate_models.caps import of_run
 from tiergate_models.steps import ClaimedStep, Step
 from tiergate_models.verdict import TierResult, Verdict, VoteRecord
 from tiergate_store.db.database import Database
@@ -13,18 +14,19 @@ from tiergate_store.jobs.verdicts import Conclusion, write_verdict
 
 _CLAIM = """
 UPDATE steps s SET claim = %(token)s, attempts = attempts + (claim IS NULL)::int, sent_at = coalesce(sent_at, now()),
-    lease_until = now() + %(lease)s * interval '1 second'
+    lease_until = now() + %(lease)s * interval '1 second', reserved = NULL
 FROM jobs j WHERE j.id = %(job)s AND s.job_id = %(job)s AND s.key = %(key)s
     AND s.waiting = 0 AND (s.lease_until IS NULL OR s.claim = %(token)s)
 RETURNING s.kind, s.position, s.queue, s.work, s.attempts, s.priority, j.suite_version, j.item_id, j.item, j.cache,
-    s.owner, s.line IS NOT NULL AS takes_turns,
+    s.owner, s.line IS NOT NULL AS takes_turns, s.paid, j.run_id,
+    (SELECT max_cost FROM runs WHERE id = j.run_id), (SELECT daily_budget FROM teams WHERE name = s.owner),
     (SELECT max_timeout FROM suite_versions WHERE version = j.suite_version AND NOT trusted),
     date_part('epoch', now() - j.created_at) AS age, date_part('epoch', j.deadline_at - now()) AS remaining,
     (SELECT body::text FROM verdicts WHERE job_id = j.previous_job_id) AS previous,
     ARRAY(SELECT body::text FROM tier_results WHERE job_id = %(job)s ORDER BY position) AS results,
     ARRAY(SELECT body::text FROM votes WHERE job_id = %(job)s AND position = s.position) AS votes
 """
-_HELD = "job_id = %(job)s AND key = %(key)s AND claim = %(token)s"
+HELD = "job_id = %(job)s AND key = %(key)s AND claim = %(token)s"
 _RENEW = """
 WITH free AS MATERIALIZED (
     SELECT job_id, key FROM steps WHERE job_id = ANY(%(jobs)s) AND claim = ANY(%(tokens)s) FOR UPDATE SKIP LOCKED
@@ -35,7 +37,7 @@ WITH free AS MATERIALIZED (
 )
 SELECT claim FROM steps WHERE job_id = ANY(%(jobs)s) AND claim = ANY(%(tokens)s)
 """
-_CLOSE = f"DELETE FROM steps USING job WHERE job_id = job.id AND {_HELD} RETURNING steps.*"
+_CLOSE = f"DELETE FROM steps USING job WHERE job_id = job.id AND {HELD} RETURNING steps.*"
 
 
 def claim_step(db: Database, job_id: str, key: str, lease: float, token: str) -> ClaimedStep | None:
@@ -60,6 +62,9 @@ def claim_step(db: Database, job_id: str, key: str, lease: float, token: str) ->
         owner=row.owner,
         takes_turns=row.takes_turns,
         max_timeout=row.max_timeout,
+        paid=row.paid,
+        run_cap=None if row.max_cost is None else of_run(row.run_id, row.max_cost),
+        daily_budget=row.daily_budget,
         results=[read_back(TierResult, body) for body in row.results],
         votes=[VoteRecord.model_validate_json(body) for body in row.votes],
         previous=read_back(Verdict, row.previous) if row.previous else None,
@@ -68,28 +73,28 @@ def claim_step(db: Database, job_id: str, key: str, lease: float, token: str) ->
     )
 
 
-def _held(claim: ClaimedStep) -> dict[str, Any]:
+def held(claim: ClaimedStep) -> dict[str, Any]:
     return {"job": claim.job_id, "key": claim.step.key, "token": claim.token}
 
 
 def renew(db: Database, claims: Sequence[ClaimedStep], lease: float) -> set[str]:
     """Renew the leases, and return the tokens that still hold. A step that is being written is left unrenewed."""
-    held = {"jobs": [claim.job_id for claim in claims], "tokens": [claim.token for claim in claims]}
-    return set(db.values(_RENEW, held | {"lease": lease, "doing": [claim.doing for claim in claims]}))
+    which = {"jobs": [claim.job_id for claim in claims], "tokens": [claim.token for claim in claims]}
+    return set(db.values(_RENEW, which | {"lease": lease, "doing": [claim.doing for claim in claims]}))
 
 
 def release(db: Database, claim: ClaimedStep, *, delay: float, counts: bool) -> None:
     """Hand the step back, to be published again after `delay` seconds."""
     db.run(
         "UPDATE steps SET claim = NULL, lease_until = now() + %(delay)s * interval '1 second',"
-        f" attempts = attempts - %(refund)s, doing = %(doing)s WHERE {_HELD}",
-        _held(claim) | {"delay": delay, "refund": int(not counts), "doing": claim.doing},
+        f" attempts = attempts - %(refund)s, doing = %(doing)s WHERE {HELD}",
+        held(claim) | {"delay": delay, "refund": int(not counts), "doing": claim.doing},
     )
 
 
 def record_vote(db: Database, claim: ClaimedStep, record: VoteRecord) -> bool:
     """Keep a vote while the step goes on. False if the claim has lapsed."""
-    write = Write(f"SELECT job_id FROM steps, job WHERE job_id = job.id AND {_HELD} FOR UPDATE OF steps", _held(claim))
+    write = Write(f"UPDATE steps SET paid = 0 FROM job WHERE job_id = job.id AND {HELD} RETURNING job_id", held(claim))
     write.vote(claim.step.position, record)
     return write.run(db)
 
@@ -107,7 +112,7 @@ def complete(
 
     `callback` is the key of the step that waits for this one. From here on it waits for the successors.
     """
-    write = Write(_CLOSE, _held(claim))
+    write = Write(_CLOSE, held(claim))
     if vote:
         write.vote(claim.step.position, vote)
     if result:
@@ -123,6 +128,6 @@ def complete(
 
 def conclude(db: Database, claim: ClaimedStep, conclusion: Conclusion) -> bool:
     """Close the job's last step together with its verdict. False if the claim has lapsed."""
-    write = Write(_CLOSE, _held(claim))
+    write = Write(_CLOSE, held(claim))
     write_verdict(write, conclusion)
     return write.run(db)

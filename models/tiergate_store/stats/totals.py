@@ -46,7 +46,12 @@ _KINDS: dict[Kind, tuple[str, str, str, str]] = {
         "duration_ms",
         "cost::numeric",
     ),
-    "votes": ("votes", "coalesce(model, ''), CASE WHEN failed THEN 'failed' ELSE '' END, fallback::int", "tokens", "0"),
+    "votes": (
+        "votes",
+        "coalesce(model, ''), CASE WHEN failed THEN 'failed' ELSE '' END, fallback::int",
+        "tokens",
+        "cost::numeric",
+    ),
 }
 _COLUMNS = "owner, version, name, detail, bucket, count, amount, cost"
 
@@ -68,6 +73,18 @@ def totals(db: Database, kind: Kind, scope: str | None) -> list[Total]:
         ) t JOIN {suites_for(scope)} s USING (version) WHERE NOT s.partial
     """
     return db.rows(Total, sql, {"kind": kind, "scope": scope})
+
+
+def spend_totals(db: Database, scope: str | None) -> list[tuple[str, str, Decimal]]:
+    """What each owner's votes have cost, by model. Partial versions count, since they were paid for."""
+    sql = f"""
+        SELECT owner, name, sum(cost) FROM (
+            SELECT owner, name, cost FROM pruned_totals j WHERE kind = 'votes' AND cost > 0 AND {VISIBLE}
+            UNION ALL SELECT j.owner, coalesce(model, ''), cost::numeric FROM votes JOIN jobs j ON j.id = job_id
+            WHERE cost > 0 AND {VISIBLE}
+        ) t GROUP BY 1, 2 ORDER BY 1, 2
+    """
+    return list(db.run(sql, {"scope": scope}))
 
 
 def keep_totals(transaction: Statements, which: str, parameters: Parameters) -> None:

@@ -16,10 +16,11 @@ from tiergate_api.routing import keyed_router, require
 from tiergate_models.api.fleet import Fleet
 from tiergate_models.verdict import Outcome
 from tiergate_store.auth.permissions import Permission
+from tiergate_store.auth.teams import budgets
 from tiergate_store.db.database import Database
 from tiergate_store.queue.leadership import troubles
 from tiergate_store.queue.workers import fleet, queues, workers
-from tiergate_store.stats.totals import BOUNDS_MS, SCORE_BOUNDS, Total, totals
+from tiergate_store.stats.totals import BOUNDS_MS, SCORE_BOUNDS, Total, spend_totals, totals
 from tiergate_store.webhooks.outbox import waiting_by_hook
 
 router = keyed_router("", "fleet", Permission.READ_METRICS)
@@ -80,6 +81,18 @@ def _of_votes(votes: list[Total]) -> Iterator[Metric]:
     yield _counter("tokens", "Tokens read and written.", votes, model, "amount")
 
 
+def _of_spending(db: Database, scope: str | None) -> Iterator[Metric]:
+    spent = CounterMetricFamily("tiergate_spend", "What votes have cost.", labels=["team", "model"])
+    for team, model, cost in spend_totals(db, scope):
+        spent.add_metric([team, model], float(cost))
+    limit = GaugeMetricFamily("tiergate_daily_budget", "What a team may spend in a day.", labels=["team"])
+    used = GaugeMetricFamily("tiergate_daily_budget_spent", "How much of that it has spent today.", labels=["team"])
+    for budget in budgets(db, scope):
+        limit.add_metric([budget.team], budget.daily)
+        used.add_metric([budget.team], budget.spent_today)
+    yield from (spent, limit, used)
+
+
 def _of_the_service(db: Database) -> Iterator[Metric]:
     stalled = any(trouble.stalled for trouble in troubles(db))
     yield GaugeMetricFamily("tiergate_reconciler_stalled", "1 while the reconciler makes no progress.", int(stalled))
@@ -99,6 +112,7 @@ class _Record(Collector):
         yield from _of_verdicts(totals(self._db, "verdicts", self._scope))
         yield from _of_tiers(totals(self._db, "tiers", self._scope))
         yield from _of_votes(totals(self._db, "votes", self._scope))
+        yield from _of_spending(self._db, self._scope)
         # The queues hold everyone's steps, and are named for everyone's models.
         listed = queues(self._db, workers(self._db)) if self._scope is None else []
         for name, about, field in [

@@ -17,14 +17,15 @@ from tiergate_api.dependencies import (
     Wait,
     submission,
 )
-from tiergate_api.filters import JobsQuery, SummaryQuery, WithItem, checked
+from tiergate_api.filters import JobsQuery, SpendQuery, SummaryQuery, WithItem
 from tiergate_api.long_polling import woken
 from tiergate_api.routes.suites import suite_called
 from tiergate_api.routing import keyed_router
 from tiergate_models.api.jobs import Body, Correlation, Job, Page, Slice
 from tiergate_models.api.limits import MAX_JOBS_PER_BATCH
+from tiergate_models.api.spend import Spend
 from tiergate_models.item.item import Identifier, Item
-from tiergate_models.item.tags import CutTags, Tags, valid_name
+from tiergate_models.item.tags import CutTags, Tags
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.scoring.attempts import correlate
 from tiergate_models.scoring.jobs import CANCELLED, DISABLED
@@ -43,6 +44,7 @@ from tiergate_store.jobs.submission import (
     earlier_submission,
 )
 from tiergate_store.stats.slices import slices
+from tiergate_store.stats.spend import spend
 from tiergate_worker.broker.canvas import publish
 from tiergate_worker.steps.plan import first_step
 
@@ -177,9 +179,13 @@ def get_summary(
     services: CurrentServices, caller: CurrentCaller, query: Annotated[SummaryQuery, Query()]
 ) -> Page[Slice]:
     """The jobs' counts and rates for each value of the tag `by`, the largest first; or without it, for all together."""
-    if query.by:
-        query.by = checked("by", valid_name, query.by)
     return slices(services.db, JobFilter(scope=caller.scope, **query.values()), query.cursor or 0, query.limit)
+
+
+@router.get("/spend")
+def get_spend(services: CurrentServices, caller: CurrentCaller, query: Annotated[SpendQuery, Query()]) -> Spend:
+    """What the jobs have cost: by model, by team, and for each value of the tag `by`."""
+    return spend(services.db, JobFilter(scope=caller.scope, **query.values()))
 
 
 @router.get("/correlations/{correlation_id:path}")

@@ -32,6 +32,7 @@ from tiergate_models.item.item import Identifier, Item
 from tiergate_models.item.tags import Tags
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
+from tiergate_models.suite.sections import Amount
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.jobs import run_items, runs
@@ -47,6 +48,10 @@ Items = Annotated[list[Item], Field(min_length=1, max_length=MAX_ITEMS_PER_REQUE
 LEAST_PAUSE = 0.05
 
 
+class Retry(Body):
+    max_cost: Amount | None = Field(None, description="What the run may spend from here on.")
+
+
 class NewRun(Body):
     suite: Identifier
     items: list[Item] = Field(max_length=MAX_ITEMS_PER_REQUEST, description="It may be empty if `total` is given.")
@@ -58,6 +63,7 @@ class NewRun(Body):
     app_version: Identifier | None = Field(None, description="Any text that changes when the application does.")
     fingerprint: Identifier | None = Field(None, description="Any text by which the run can be found to be resumed.")
     tags: Tags = Field({}, description="Each of its jobs gets them too.")
+    max_cost: Amount | None = Field(None, description="Items that would take its cost past this are inconclusive.")
 
 
 class MoreItems(Body):
@@ -113,7 +119,7 @@ def submit_run(
     run_id = None
     if services.quota.admits(request, total, "runs"):
         terms = run_items.RunTerms(
-            new.name, total, new.cache, new.repeats, new.app, new.fingerprint, new.tags, new.app_version
+            new.name, total, new.cache, new.repeats, new.app, new.fingerprint, new.tags, new.app_version, new.max_cost
         )
         run_id = run_items.accept_run(services.db, request, suite, terms, new.items, first_step(suite))
     services.reconciler.feed_now()
@@ -191,25 +197,25 @@ def list_runs(services: CurrentServices, caller: CurrentCaller, query: Annotated
     return runs.list_runs(services.db, filters, query.limit)
 
 
-def _retry(services: Services, run_id: str, caller: Caller, *, reopen: bool) -> Run:
+def _retry(services: Services, run_id: str, caller: Caller, terms: Retry | None, *, reopen: bool) -> Run:
     first, summary = first_step(_suite_of(services, run_id, caller)), _visible(services, run_id, caller).summary
     if due := summary.inconclusive - summary.app_errors:
         services.quota.admits(Submission(runs.run_owner(services.db, run_id)), due, "runs")
-    run_items.retry_run(services.db, run_id, first, reopen=reopen)
+    run_items.retry_run(services.db, run_id, first, terms.max_cost if terms else None, reopen=reopen)
     services.reconciler.feed_now()
     return _visible(services, run_id, caller)
 
 
 @router.post("/{run_id}/retry", status_code=202)
-def retry_run(run_id: Id, services: CurrentServices, caller: CurrentCaller) -> Run:
+def retry_run(run_id: Id, services: CurrentServices, caller: CurrentCaller, terms: Retry | None = None) -> Run:
     """Evaluate the run's inconclusive items again, as new jobs that take their places. An `app_error` stays."""
-    return _retry(services, run_id, caller, reopen=False)
+    return _retry(services, run_id, caller, terms, reopen=False)
 
 
 @router.post("/{run_id}/resume", status_code=202)
-def resume_run(run_id: Id, services: CurrentServices, caller: CurrentCaller) -> Run:
+def resume_run(run_id: Id, services: CurrentServices, caller: CurrentCaller, terms: Retry | None = None) -> Run:
     """Retry the run, and let it take items again if it was cancelled."""
-    return _retry(services, run_id, caller, reopen=True)
+    return _retry(services, run_id, caller, terms, reopen=True)
 
 
 @router.post("/{run_id}/cancel")

@@ -1,8 +1,7 @@
-"""One judge's calls to its model: retried, timed, and accounted for."""
+"""One judge's questions to its model: answered from the cache, or asked until the reply is usable."""
 
 import json
 import math
-import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,27 +9,28 @@ from typing import Any, TypeVar
 
 from tiergate_inference.llm.thinking import TRIAL, after_unmarked_thought, in_mid_thought, thinking_in
 from tiergate_inference.server import Ability, Model, Pair, Reply, Request, Thinking, options_key
-from tiergate_models.interruptions import Abandoned, TryAgain
+from tiergate_models.interruptions import TryAgain
 from tiergate_models.item.replies.thoughts import OPENING
 from tiergate_models.model_names import canonical
 from tiergate_models.scoring.votes import UnusableVote
-from tiergate_models.steps import ClaimedStep
-from tiergate_net.calls import LONGEST_SPELL, CallFailed, CallTimedOut, ServerBusy, ServerDown, ServerFault, Wait
-from tiergate_store.db.database import Database
-from tiergate_worker.inference import cache
+from tiergate_net.calls import CallFailed
+from tiergate_worker.inference.cache import VoteCache
+from tiergate_worker.inference.meter import Meter
+from tiergate_worker.inference.sending import Sender
 from tiergate_worker.inference.served_models import ServedModels
 
 Answer = TypeVar("Answer")
 
 DEFAULT_OPTIONS = {"temperature": 0, "seed": 7}
+# Any other option may pick a dearer model, service or number of replies than the price is for.
+SAMPLING_OPTIONS = (*DEFAULT_OPTIONS, "top_p", "top_k", "reasoning_effort", "think", "chat_template_kwargs")
 LEAST_ROOM = 256
 ROOM_TO_THINK = 2048
 MOST_ROOM = 4096
-BUSY_PAUSE = 1.0
-LONGEST_PAUSE = 600.0
 # Small calls let other jobs in between a long item's pairs, and let a cancel take effect soon.
 PAIRS_PER_CALL, TEXTS_PER_CALL = 16, 96
 COMPANION_PAUSE = 1.0
+NO_PROBABILITIES = "it gives no probabilities"
 REMINDER = "Reply in exactly the form that was asked for, with nothing before it."
 
 
@@ -56,63 +56,74 @@ class Calls:
         served: ServedModels,
         model: str,
         options: Mapping[str, Any],
-        claim: ClaimedStep,
+        meter: Meter,
         time_up: float,
-        db: Database,
         *,
         optional: bool = False,
     ) -> None:
-        """`optional` calls get only spare time, so their timeouts are not counted against the server."""
         if (found := served.models.get(canonical(model))) is None:
             raise TryAgain(f"this worker no longer serves {model}", counts=False)
+        if found.price and meter.claim.untrusted and (others := sorted(options.keys() - SAMPLING_OPTIONS)):
+            raise CallFailed(f'{model} has a price, so only a suite that an admin has stored may set "{others[0]}"')
         self.model = found
         self.tokens = 0
         self.replies: list[str] = []
-        self.to_cache: dict[str, str] = {}
+        self.cache = VoteCache(meter.db, meter.claim, found)
         self.all_cached = True
-        self._db = db
-        self._offer, self._claim, self._time_up = served, claim, time_up
-        self._optional = optional
+        self._served, self._meter = served, meter
         self._options = DEFAULT_OPTIONS | dict(options)
+        own = self._options != DEFAULT_OPTIONS
+        self._sender = Sender(served, found, meter, time_up, optional=optional, own_options=own)
+        self.time_left = self._sender.time_left
         # Any option but the default ones may switch thinking off, so the trial is made for each set of them.
         self._switches = {name: value for name, value in options.items() if name not in DEFAULT_OPTIONS}
         self._setup = found, options_key(self._switches)
 
     def can(self, ability: Ability) -> bool:
-        return ability in self._offer.server.abilities(self.model, self._options)
+        return ability in self._served.server.abilities(self.model, self._options)
 
     @property
     def labels_are_clear(self) -> bool:
-        """False if a bare label could not be told from the first word of a thought."""
-        return self._thinking() is not Thinking.UNMARKED
+        """Whether a bare label comes with its probability, and can be told from the first word of a thought."""
+        known = self._served.probabilities
+        if self.model.origin and self._setup not in known and self.cache.get((NO_PROBABILITIES, self._switches)):
+            known[self._setup] = False
+        gives = self.can(Ability.PROBABILITIES) and known.get(self._setup, True)
+        return gives and self._thinking() is not Thinking.UNMARKED
+
+    def _note_probabilities(self, request: Request, reply: Reply) -> None:
+        """Some services ignore the request for them. One that has given them before has only missed this once."""
+        telling = request.probabilities and self.model.origin and not request.schema
+        if telling and not self._served.probabilities.setdefault(self._setup, bool(reply.tokens)):
+            self.cache.put((NO_PROBABILITIES, self._switches), {"result": True})
 
     def ask(self, request: Request, read: Callable[[Reply], Answer]) -> Answer:
         """Ask the model, or the cache if it has the reply, and return what `read` makes of it."""
         request = replace(request, options=self._options | dict(request.options), thinking=self._thinking())
-        key = self._key(request)
-        if key and (reply := cache.look_up(self._db, self._claim.owner, key)):
+        if reply := self.cache.reply_to(request):
             with suppress(UnusableVote):  # A later release may read replies more strictly.
                 answer = read(reply)
                 self._keep(reply)
                 return answer
+        self._meter.begin()
         reply, answer = self._until_usable(_with_room(request, request.max_tokens), read)
-        if key:
-            self.to_cache[key] = cache.as_stored(request, reply)
+        self.cache.keep(request, reply)
+        self._note_probabilities(request, reply)
         return answer
 
     def remembered(self, asked: object, work: Callable[[], Any]) -> Any:
         """What `work` gives, as JSON. It is done only if the cache lacks this model's answer to what is `asked`."""
-        key = cache.result_key(self.model, asked) if self._claim.cache else None
-        if not (key and (result := cache.look_up_result(self._db, self._claim.owner, key))):
+        asked = json.dumps(asked)  # The order of a record's keys counts.
+        if not (result := (self.cache.get(asked) or {}).get("result")):
+            self._meter.begin()
             result, self.all_cached = work(), False
-            if key:
-                self.to_cache[key] = json.dumps({"result": result})
+            self.cache.put(asked, {"result": result})
         return result
 
     def companion(self, name: str) -> Model:
         """The step is handed back while the model is fetched, so that its slot serves items that do not need it."""
-        if (model := self._offer.server.companion(name)) is None:
-            self._claim.doing = "fetching a model"
+        if (model := self._served.server.companion(name)) is None:
+            self._meter.claim.doing = "fetching a model"
             raise TryAgain(f"{name} is being fetched", delay=COMPANION_PAUSE, counts=False)
         return model
 
@@ -123,7 +134,7 @@ class Calls:
         return [windows for portion in portions for windows in self._classify(model, portion)]
 
     def _classify(self, model: Model, pairs: Sequence[Pair]) -> list[list[list[float]]]:
-        answers = self._send(lambda wait: self._offer.server.classify(model, pairs, wait))
+        answers = self._sender.send(lambda wait: self._served.server.classify(model, pairs, wait))
         self.tokens += sum(answer.tokens for answer in answers)
         if not all(math.isfinite(sum(row)) for answer in answers for row in answer.windows):
             raise UnusableVote("the model's answer is not a number")
@@ -132,19 +143,15 @@ class Calls:
             self.replies.append(json.dumps(rows))
         return rows
 
-    def _key(self, request: Request) -> str | None:
-        return cache.cache_key(self.model, request) if self._claim.cache else None
-
     def _thinking(self) -> Thinking:
-        """How the model thinks, learnt from the trial question. The trial's tokens are charged to no vote."""
-        if self._setup not in self._offer.thinking:
-            key = self._key(trial := replace(TRIAL, options=DEFAULT_OPTIONS | self._switches))
-            if not (key and (reply := cache.look_up(self._db, self._claim.owner, key))):
-                reply = self._chat(trial)
-                if key:
-                    self.to_cache[key] = cache.as_stored(trial, reply)
-            self._offer.thinking[self._setup] = thinking_in(reply)
-        return self._offer.thinking[self._setup]
+        """How the model thinks, learnt from the trial question. Its price counts against caps, but in no vote."""
+        if self._setup not in self._served.thinking:
+            unset = {name: None for name, value in self._options.items() if value is None}
+            trial = replace(TRIAL, options=DEFAULT_OPTIONS | unset | self._switches)
+            if not (reply := self.cache.reply_to(trial)):
+                self.cache.keep(trial, reply := self._sender.chat(trial, on_vote=False))
+            self._served.thinking[self._setup] = thinking_in(reply)
+        return self._served.thinking[self._setup]
 
     def _keep(self, reply: Reply) -> None:
         self.tokens += reply.tokens_used
@@ -154,11 +161,11 @@ class Calls:
         """An unusable reply gets one more try. One that was cut short is first given more room."""
         tried_again = False
         while True:
-            reply = self._chat(request)
+            reply = self._sender.chat(request)
             self._keep(reply)
             self.all_cached = False
             if reply.thought and reply.cut:  # Some models think only where the question is hard.
-                self._offer.thinking[self._setup] = Thinking.APART
+                self._served.thinking[self._setup] = Thinking.APART
                 request = replace(request, thinking=Thinking.APART)
             try:
                 if in_mid_thought(request, reply):
@@ -177,57 +184,3 @@ class Calls:
                     raise UnusableVote(f"unusable reply, twice: {error}") from None
                 # At temperature 0 the same prompt would bring the same reply.
                 request, tried_again = _reminded(request), True
-
-    def time_left(self) -> float:
-        """Raises if there is none, or if the job has ended."""
-        if not self._claim.wanted:
-            raise Abandoned
-        if (left := min(self._time_up, self._claim.deadline or self._time_up) - time.monotonic()) <= 0:
-            raise CallFailed("the tier's timeout ran out before this judge had answered")
-        return left
-
-    def _pause(self, seconds: float) -> None:
-        until = time.monotonic() + seconds
-        while self._claim.wanted and (left := until - time.monotonic()) > 0:
-            time.sleep(min(left, LONGEST_SPELL))
-
-    def _chat(self, request: Request) -> Reply:
-        reply = self._send(lambda wait: self._offer.server.chat(self.model, request, wait))
-        self._offer.note_load(self.model, reply.load_seconds)
-        return reply
-
-    def _send(self, call: Callable[[Wait], Answer]) -> Answer:
-        faulted = False
-        while True:
-            try:
-                answer = call(Wait(self.time_left(), lambda: self._claim.wanted))
-            except ServerDown as error:
-                self._offer.note_outage(error)
-                raise TryAgain(str(error), counts=faulted) from None  # It may be this item that brought it down.
-            except CallTimedOut as error:
-                if not self._claim.wanted:
-                    raise Abandoned from None
-                if self._optional:
-                    raise
-                if not self._claim.untrusted:  # Otherwise a submit key's short timeout could sideline a healthy host.
-                    self._offer.note_call(self.model, ok=False)
-                # Hand the step back if the whole server has hung, or if it is a first try and another host may do.
-                elsewhere = canonical(self.model.name) in self._offer.served_elsewhere and self._claim.attempt == 1
-                if elsewhere or not self._offer.models:
-                    raise TryAgain(str(error)) from None
-                raise
-            except ServerBusy as error:
-                # Waiting here keeps the slot taken, which is what a busy server asks for.
-                pause = min(error.retry_after or BUSY_PAUSE, LONGEST_PAUSE)
-                if pause >= self._time_up - time.monotonic():
-                    raise TryAgain(str(error), delay=pause) from None
-                self._pause(pause)
-            except ServerFault as error:
-                if not (self._claim.untrusted and self._options != DEFAULT_OPTIONS):  # The suite may be to blame.
-                    self._offer.note_call(self.model, ok=False)
-                if faulted:
-                    raise TryAgain(str(error)) from None
-                faulted = True
-            else:
-                self._offer.note_call(self.model, ok=True)
-                return answer

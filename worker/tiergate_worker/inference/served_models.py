@@ -12,6 +12,7 @@ from tiergate_worker.inference.slots import Slots
 
 FAULTS_BEFORE_RESTING = 3
 REST = 30.0
+CREDIT_RETRY = 30.0
 HOSTED_LISTING_EVERY = 30.0
 HOSTED_LISTING_RETRY = 5.0
 # Ollama reports some load time for every call. Only a real load takes this long.
@@ -27,6 +28,8 @@ class ServedModels:
         self.served_elsewhere: set[str] = set()
         self.thinking: dict[tuple[Model, str], Thinking] = {}
         """What has been learnt of each model, under each set of options."""
+        self.probabilities: dict[tuple[Model, str], bool] = {}
+        self._no_credit: tuple[float, str] | None = None
         self._only = {canonical(name) for name in only}
         self.slots = Slots(slots)
         self._loads: deque[tuple[float, str]] = deque(maxlen=50)
@@ -56,8 +59,17 @@ class ServedModels:
     def note_outage(self, error: Error) -> None:
         self.models, self._outage = {}, str(error)
 
+    def note_no_credit(self, error: Error) -> None:
+        self._no_credit = time.monotonic(), str(error)
+
+    @property
+    def out_of_credit(self) -> str | None:
+        """Why calls fail without being sent. Now and then one is sent, to learn whether the operator has paid."""
+        since, why = self._no_credit or (-math.inf, None)
+        return why if time.monotonic() - since < CREDIT_RETRY else None
+
     def note_call(self, model: Model, *, ok: bool) -> None:
-        name = canonical(model.name)
+        name, self._no_credit = canonical(model.name), None if ok else self._no_credit
         self._faults[name] = 0 if ok else self._faults[name] + 1
         if not ok:
             self._last_fault[name] = time.monotonic()
@@ -91,6 +103,8 @@ class ServedModels:
     def problem(self) -> str | None:
         if self._outage:
             return f"{self._outage}; start it, or check where the worker is pointed"
+        if self._no_credit:
+            return self._no_credit[1]
         if resting := sorted(self.models.keys() - self.current().keys()):
             return f"calls to {', '.join(resting)} keep failing, so other workers have taken over"
         if lacking := sorted(self._only - self.models.keys()):

@@ -9,6 +9,7 @@ from tiergate_worker.judges.voter import Voter
 class PluginVoter(Voter):
     def vote(self, until: float) -> VoteRecord:
         asked, claim = self.question, self.question.claim
+        asked.meter.begin()
         ask = isolated(
             asked.suite.plugins, run_judge, asked.tier.timeout, lambda: claim.wanted, untrusted=claim.untrusted
         )

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from tiergate_inference.server import Ability, Reply
+from tiergate_inference.server import Reply
+from tiergate_models.caps import OverBudget
 from tiergate_models.interruptions import TryAgain
 from tiergate_models.scoring.numbers import below, mean, rounded
 from tiergate_models.scoring.votes import UnusableVote, usable_vote
@@ -78,6 +79,10 @@ class RubricVoter(ModelVoter):
         vote = usable_vote(scores, mean(each.confidence for each in judged.values()), dimensions)
         vote.method = _weakest(each.method for each in judged.values())
         vote.entry_scores = {name: judged[name].entries for name in dimensions if judged[name].entries}
+        rubrics = self.question.suite.rubrics
+        by_fields = {str(rubrics[name].paths): name for name in order}
+        found = (prompts.persuasion(self.item, name, rubrics[name]) for name in by_fields.values())
+        vote.persuasion = next(filter(None, found), None)
         _add_findings(vote, [each.finding for each in judged.values()])
         trust = defaultdict(list)
         for each in judged.values():
@@ -103,8 +108,9 @@ class RubricVoter(ModelVoter):
     def _by_label(self, calls: Calls, dimension: str, shown: str) -> _Judged:
         rubric = self.question.suite.rubrics[dimension]
         request = prompts.label_request(shown, self.question.judge.role, rubric)
-        by_token = calls.can(Ability.PROBABILITIES) and calls.labels_are_clear
-        if by_token and (label := calls.ask(request, lambda reply: scores.label_score(reply, scale_of(rubric)))):
+        if calls.labels_are_clear and (
+            label := calls.ask(request, lambda reply: scores.label_score(reply, scale_of(rubric)))
+        ):
             return _Judged(label.score, label.confidence, "logprobs")
         # A bare label has no confidence, so without probabilities the model is asked for one.
         return self._by_reasoning(calls, dimension, shown)
@@ -146,5 +152,5 @@ class RubricVoter(ModelVoter):
                 request = prompts.critique_request(
                     self._shown(name), asked.judge.role, asked.suite.rubrics[name], failing=owed[name]
                 )
-                with suppress(UnusableVote, CallFailed, TryAgain):  # The next critique may still succeed.
+                with suppress(UnusableVote, CallFailed, TryAgain, OverBudget):  # The next critique may still succeed.
                     _add_findings(vote, [_finding(name, calls.ask(request, scores.json_object))])

@@ -13,8 +13,8 @@ from tiergate_models.model_names import model_queue
 from tiergate_models.steps import CONTROL, ClaimedStep
 from tiergate_models.suite import Judge, PanelTier, Suite
 from tiergate_models.verdict import Vote, VoteRecord
-from tiergate_store.db.database import Database
 from tiergate_worker.inference.calls import Calls
+from tiergate_worker.inference.meter import Meter
 from tiergate_worker.inference.served_models import ServedModels
 
 # The most that the database's integer column can hold.
@@ -36,9 +36,12 @@ class Question:
     fallback: bool
     doubted: Sequence[Vote] | None
     """The panel's votes, when this is the escalation judge."""
-    claim: ClaimedStep
-    db: Database
+    meter: Meter
     served: ServedModels | None
+
+    @property
+    def claim(self) -> ClaimedStep:
+        return self.meter.claim
 
     @property
     def model(self) -> str | None:
@@ -101,7 +104,7 @@ class ModelVoter(Voter):
         assert asked.model is not None
         if asked.served is None:  # The reconciler has moved the step to a control worker.
             raise Error(self.unserved(asked.model))
-        calls = Calls(asked.served, asked.model, asked.judge.options, asked.claim, until, asked.db, optional=optional)
+        calls = Calls(asked.served, asked.model, asked.judge.options, asked.meter, until, optional=optional)
         if not calls.can(self.needs):
             raise Error(f"the server of {asked.model} cannot {self.needs.value}")
         self._uncharged.append(calls)
@@ -115,5 +118,5 @@ class ModelVoter(Voter):
             vote.digest = vote.digest or calls.model.digest
             vote.tokens = min(vote.tokens + calls.tokens, MOST_TOKENS)
             record.replies += calls.replies
-            record.to_cache |= calls.to_cache
+            record.to_cache |= calls.cache.unsaved
         self._uncharged.clear()

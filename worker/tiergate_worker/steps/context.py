@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from tiergate_config.settings import Settings
+from tiergate_models.scoring.jobs import Ending
 from tiergate_models.steps import ClaimedStep, Step
 from tiergate_models.suite import Tier
 from tiergate_models.verdict import TierResult, VoteRecord
@@ -59,3 +60,5 @@ class Progress:
     """A member's last vote, which is committed together with the step."""
     callback: str | None = None
     """The key of the step that waits for this one."""
+    end: Ending | None = None
+    """Set if the job ends here, whatever its results are."""

@@ -5,12 +5,16 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from tiergate_models.caps import OverBudget
 from tiergate_models.errors import describe
+from tiergate_models.scoring.jobs import stopped_by_cap
+from tiergate_models.scoring.numbers import total
 from tiergate_models.scoring.tiers import errored
 from tiergate_models.steps import ClaimedStep
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult
 from tiergate_worker.clock import elapsed_ms
+from tiergate_worker.inference.meter import Meter
 from tiergate_worker.steps import plan
 from tiergate_worker.steps.context import Progress, Resources, as_it_applies
 from tiergate_worker.steps.member import cast_escalation, cast_votes
@@ -42,20 +46,35 @@ def _advance(suite: Suite, claim: ClaimedStep, work: Callable[[], TierResult | R
 
 
 def _run_tier(resources: Resources, suite: Suite, claim: ClaimedStep, payload: TierPayload) -> Progress:
+    whole = suite.tiers[claim.step.position]
+    meter = Meter(resources.db, claim, resources.patiently, claim.caps, whole.cost)
+
     def work() -> TierResult | Round:
-        tier, started = as_it_applies(suite.tiers[claim.step.position], claim), time.monotonic()
+        tier, started = as_it_applies(whole, claim), time.monotonic()
         if not tier.counts:
             return TierResult(name=tier.name, status="skipped", message="no dimension with weight applies to this item")
         if isinstance(found := kind_of(tier).run(resources.settings, suite, tier, claim), TierResult):
             found.duration_ms = elapsed_ms(started)
         return found
 
-    return _advance(suite, claim, work)
+    cost = 0.0
+    try:
+        meter.begin()
+        progress = _advance(suite, claim, work)
+        cost = progress.result.cost if progress.result else whole.cost
+        return progress
+    except OverBudget as cap:
+        return Progress(end=stopped_by_cap(whole, str(cap)))
+    finally:
+        meter.end(cost)
 
 
 def _call_back(resources: Resources, suite: Suite, claim: ClaimedStep, payload: CallbackPayload) -> Progress:
     """Its step can be claimed only once every member has recorded its votes."""
-    tier = suite.panels[claim.step.position]
+    tier, votes = suite.panels[claim.step.position], [each.vote for each in claim.votes]
+    if reason := next((each.vote.error for each in claim.votes if each.over_budget), None):
+        result = errored(tier, reason, votes=votes, cost=total([tier.cost, *(vote.cost for vote in votes)]))
+        return Progress(result, end=stopped_by_cap(tier, reason))
     return _advance(
         suite, claim, lambda: weigh_votes(as_it_applies(tier, claim), claim.votes, payload.assertions, payload.spent_ms)
     )

@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
 
+from tiergate_models.caps import Cap, OverBudget, of_panel
 from tiergate_models.errors import Error, describe
 from tiergate_models.interruptions import Abandoned, TryAgain
+from tiergate_models.scoring.numbers import total
 from tiergate_models.scoring.votes import vote_cost
 from tiergate_models.steps import ClaimedStep, Step
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Vote, VoteRecord
 from tiergate_store.queue import claims
 from tiergate_worker.clock import elapsed_ms
+from tiergate_worker.inference.meter import Meter
 from tiergate_worker.judges.kinds import voter_for
 from tiergate_worker.judges.voter import Question, UnfitItem, Voter
 from tiergate_worker.steps import plan
@@ -23,7 +26,15 @@ from tiergate_worker.tiers.panel import panel_votes
 
 
 def _failed(error: Exception) -> VoteRecord:
-    return VoteRecord(vote=Vote(error=describe(error)), unfit_item=isinstance(error, UnfitItem))
+    unfit, capped = isinstance(error, UnfitItem), isinstance(error, OverBudget)
+    return VoteRecord(vote=Vote(error=describe(error)), unfit_item=unfit, over_budget=capped)
+
+
+def _caps(suite: Suite, claim: ClaimedStep) -> list[Cap]:
+    if suite.budget is None:
+        return claim.caps
+    spent = total([suite.tiers[claim.step.position].cost, *(result.cost for result in claim.results)])
+    return [*claim.caps, of_panel(claim.job_id, claim.step.position, suite.budget, spent)]
 
 
 class _Member:
@@ -33,15 +44,26 @@ class _Member:
         self._means, self._suite, self._claim, self._payload = resources, suite, claim, payload
         self._tier = tier = as_it_applies(suite.panels[claim.step.position], claim)
         doubted = panel_votes(tier, claim.votes) if escalated else None
+        meter = partial(Meter, resources.db, claim, resources.patiently, _caps(suite, claim))
         self._voters = {
             judge.name: voter_for(judge)(
-                Question(suite, tier, judge, payload.fallback, doubted, claim, resources.db, resources.served)
+                Question(
+                    suite,
+                    tier,
+                    judge,
+                    payload.fallback,
+                    doubted,
+                    meter(judge.cost, judge.cost_per_token),
+                    resources.served,
+                )
             )
             for judge in tier.all_judges
             if judge.name in payload.judges
         }
         # An earlier attempt at this step may have recorded some votes.
         self._records = {each.vote.judge: each for each in claim.votes if each.vote.fallback == payload.fallback}
+        for name in self._records.keys() & self._voters.keys():
+            self._voters[name].question.meter.resume(self._records[name].vote.cost - self._records[name].paid)
         self._unsaved: VoteRecord | None = None
 
     def work(self, when_late: Callable[[], Error]) -> Progress:
@@ -97,7 +119,9 @@ class _Member:
         vote.judge, vote.model, vote.fallback = asked.judge.name, asked.model, asked.fallback
         vote.duration_ms += elapsed_ms(started)
         voter.charge(record)
-        vote.cost = vote_cost(asked.judge, vote)
+        record.paid, self._claim.paid = total([record.paid, self._claim.paid]), 0.0
+        vote.cost = vote_cost(asked.judge, vote, record.paid)
+        asked.meter.end(vote.cost - record.paid)
         self._records[vote.judge] = self._unsaved = record
 
     def _save(self) -> None:
@@ -110,7 +134,9 @@ class _Member:
         judges = [
             voter.question.judge
             for name, voter in self._voters.items()
-            if self._records[name].vote.error and not self._records[name].unfit_item and voter.question.judge.fallback
+            if voter.question.judge.fallback
+            and (record := self._records[name]).vote.error
+            and not (record.unfit_item or record.over_budget)
         ]
         if self._payload.fallback or not judges:
             return []

@@ -81,6 +81,8 @@ class Runner:
         if not claim.results and (end := ending(suite, [])):
             return self._conclude(suite, claim, None, end)
         progress = handle(self._means, suite, claim)
+        if progress.end:
+            return self._conclude(suite, claim, progress.result, progress.end)
         if progress.result is None:
             return self._complete(suite, claim, progress, "sent to judges" if progress.successors else "voted")
         if claim.expired:
