@@ -7,11 +7,14 @@ from hypothesis import settings
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium
+from tests.support.commands import ForkedPart
 from tests.support.fleet import PATIENCE, Fleet
 from tests.support.model_server import ScriptedModels
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+
+Fleet.part = ForkedPart
 
 # A shell's background job ignores Ctrl-C, and the commands that the tests run would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

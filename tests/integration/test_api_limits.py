@@ -78,7 +78,7 @@ def test_the_queue_limit_is_for_each_name_and_spares_repeats(fleet):
     assert (post(modest, "a"), post(modest, "b", "runs", {"suite": stuck, "items": [body["item"]] * 3})) == (202, 429)
     run = fleet.http_as(modest).post("/v1/runs", json={"suite": stuck, "items": [body["item"]] * 3}).json()["id"]
     fleet.http.post(f"/v1/runs/{run}/cancel")
-    assert [post(key, "c", f"runs/{run}/retry") for key in (modest, fleet.key)] == [429, 429]
+    assert [post(key, "c", f"runs/{run}/retry", None) for key in (modest, fleet.key)] == [429, 429]
     fleet.dismiss(fleet.parts["limited"])
 
 

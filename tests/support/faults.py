@@ -27,7 +27,7 @@ def harmless(item):
     if item.get("poison"):
         parent = psutil.Process().parent()
         # If the worker has died already, the parent is whichever process adopted this one.
-        if {"tiergate_console", "worker"} <= set(parent.cmdline()):
+        if parent.pid == os.getpgid(0):
             parent.kill()
         os._exit(1)
     return True

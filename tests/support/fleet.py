@@ -59,6 +59,9 @@ def _migrated_cluster():
 
 
 class Fleet:
+    part = parts.Part
+    """Tests put a quicker kind in its place. Benchmarks time the real start."""
+
     def __init__(self, home, *, reconciler=True, front=None, **settings):
         """`front` is given the fleet once its servers run, and may point its settings at something before them."""
         self.home, self._reconciler = home, reconciler
@@ -92,7 +95,8 @@ class Fleet:
 
     def start(self, name, *arguments, ready=lambda: True, program=None, **env):
         log = self.home / f"logs/{name}.log"
-        return self.add(parts.Part(name, [*(program or parts.tiergate()), *arguments], log, self.settings | env, ready))
+        kind = parts.Part if program else self.part
+        return self.add(kind(name, [*(program or parts.tiergate()), *arguments], log, self.settings | env, ready))
 
     def api(self, name, **env):
         port = parts.free_port()

@@ -78,7 +78,7 @@ class PlacedItems(Body):
 @lru_cache(maxsize=64)
 def _checked(db: Database, version: str) -> dict[str, str]:
     """The fields that the suite's checks read. Cached, since finding them takes a call to a child process."""
-    return how_fields_are_read(suite_at(db, version)).checked
+    return how_fields_are_read(suite_at(db, version), apart=True).checked
 
 
 def _missing(run_id: str) -> HTTPException:

@@ -60,7 +60,7 @@ def _store(services: Services, caller: Caller, suite: Suite, *, move_name: bool)
     if not caller.may(Permission.TRUST_SUITES):
         refuse_many_dimensions(suite)
         cap = services.settings.max_timeout
-    validate_plugins(suite)
+    validate_plugins(suite, apart=True)
     store_suite(services.db, suite, move_name=move_name, max_timeout=cap)
     return SuiteVersion(name=suite.name, version=suite.version)
 

@@ -3,7 +3,6 @@
 import faulthandler
 import importlib
 import os
-import pkgutil
 import resource
 import signal
 import sys
@@ -12,8 +11,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-import tiergate_evaluators.checks
-import tiergate_evaluators.plugins.recorded
+from tiergate_evaluators.plugins.built_ins import built_ins
 from tiergate_evaluators.plugins.calls import OutOfTime
 from tiergate_models.errors import describe
 from tiergate_models.registry import PluginError, Registry, registered
@@ -69,8 +67,7 @@ def _import(plugin: str) -> None:
 
 
 def _serve(pipe: Connection, plugins: list[str]) -> None:
-    for module in pkgutil.iter_modules(tiergate_evaluators.checks.__path__, "tiergate_evaluators.checks."):
-        importlib.import_module(module.name)
+    built_ins()
     if not plugins:
         with suppress(ValueError):  # A lower limit is in force already.
             resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
