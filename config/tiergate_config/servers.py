@@ -1,7 +1,9 @@
 """The operator's model servers: those of the file at TIERGATE_SERVERS, and the one that other settings name."""
 
+import hashlib
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -61,6 +63,8 @@ class _File(Section):
 
 class Server(_Entry):
     key: SecretStr | None = None
+    priced: frozenset[str] = frozenset()
+    """The models that have a price on any server of the file."""
 
     @property
     def listed(self) -> bool:
@@ -76,6 +80,10 @@ class Server(_Entry):
 
     def lists(self, model: str) -> bool:
         return canonical(model) in map(canonical, self.models or ())
+
+    def serves(self, model: str) -> bool:
+        """A model that has a price is served only where it is listed, or it could be had for nothing."""
+        return self.lists(model) if self.models else canonical(model) not in self.priced
 
     def price_of(self, model: str) -> Price | None:
         return next((price for name, price in (self.models or {}).items() if canonical(name) == canonical(model)), None)
@@ -109,7 +117,15 @@ def read_servers(path: Path) -> list[Server]:
         problems = list(problems_in(error.errors(), known=["servers", *_Entry.model_fields, *Price.model_fields]))
     if problems:
         raise FileError("\n".join(f"{path}:{file.line_of(problem.loc)}: {problem}" for problem in problems))
-    return [Server(**dict(entry), key=_secret(os.environ.get(entry.key_env or ""))) for entry in entries]
+    priced = frozenset(canonical(name) for entry in entries for name, price in (entry.models or {}).items() if price)
+    return [Server(**dict(each), key=_secret(os.environ.get(each.key_env or "")), priced=priced) for each in entries]
+
+
+def version_of(path: Path) -> str | None:
+    """It changes with what the file says, and not with its comments. None if it cannot be read."""
+    with suppress(FileError):
+        return hashlib.sha256(repr(read_yaml(path.expanduser()).data).encode()).hexdigest()
+    return None
 
 
 def ollama_at(host: str) -> Server:
@@ -120,7 +136,8 @@ def model_servers(settings: Settings) -> list[Server]:
     """The file's, and then the usual Ollama unless the file has one. Without a file, there is just one server."""
     if settings.servers:
         listed = read_servers(settings.servers)
-        return listed if any(each.kind == "ollama" for each in listed) else [*listed, ollama_at(settings.ollama_host)]
+        usual = ollama_at(settings.ollama_host).model_copy(update={"priced": listed[0].priced})
+        return listed if any(each.kind == "ollama" for each in listed) else [*listed, usual]
     if url := settings.openai_url:
         key = _secret(settings.openai_api_key)
         return [Server(name=DEFAULT, kind="openai", url=url, key_env="TIERGATE_OPENAI_API_KEY", key=key)]

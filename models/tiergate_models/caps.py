@@ -24,7 +24,7 @@ class Cap(NamedTuple):
 
 
 def of_run(run_id: str, limit: float) -> Cap:
-    return Cap(RUN + run_id, limit, f"the run's max cost of {limit:g} allows no more; `tiergate runs retry` goes on")
+    return Cap(RUN + run_id, limit, f"the run's max cost of {limit:g} allows no more; `tiergate runs retry` lifts it")
 
 
 def of_today(team: str, limit: float) -> Cap:

@@ -82,8 +82,11 @@ def test_a_local_panel_escalates_to_llama_cpp_by_up_and_the_servers_file_alone(l
             done = cli("run", "suite.yaml", "items.jsonl", "--format=jsonl", env=laptop.env, cwd=laptop.folder)
             printed = dict(line.split("=", 1) for line in shlex.split(cli("env", env=laptop.env).stdout))
             joined = cli("doctor", env=laptop.env | printed | {"CLOUD_KEY": "sesame"})
+            (laptop.folder / "servers.yaml").write_text(yaml.safe_dump({"servers": [cloud]}))
+            stale = cli("run", "suite.yaml", "items.jsonl", env=laptop.env, cwd=laptop.folder)
         finally:
             up.terminate()
+    assert "has changed since the local stack started" in " ".join(stale.stderr.split())
     short, long = (Verdict.model_validate_json(line) for line in done.stdout.splitlines())
     (_, quick), senior = (tier := short.tiers[0]).votes, tier.escalation.vote
     assert [(vote.method, vote.error) for vote in (quick, senior)] == [("logprobs", None), ("reasoned", None)]

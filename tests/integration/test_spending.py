@@ -207,6 +207,25 @@ def test_workers_share_one_rate_and_waiting_for_a_turn_is_no_time_out(fleet):
     assert all(call.started - began >= 0.5 * n for n, call in enumerate(sorted(server.calls, key=lambda c: c.started)))
 
 
+def test_a_cancel_charges_nothing_for_calls_that_were_waiting_for_their_turn(fleet):
+    server, turn = ScriptedModels(), "SELECT next_at FROM rate_limits WHERE server = 'rare'"
+    (part,) = start_judges(fleet, server, "rare", rpm=1, models={"rare": PRICE})
+    try:
+        run_id = fleet.submit_run(fleet.store(suite(panel("rare"))), fresh(4))
+        eventually(lambda: fleet.db.values(f"{turn} AND next_at > now() + interval '2 minutes'"))
+        assert fleet.http.post(f"/v1/runs/{run_id}/cancel").json()["summary"]["total_cost"] == 0
+    finally:
+        fleet.dismiss(part)
+    assert server.calls == []
+
+
+def test_a_call_that_breaks_is_not_repeated_within_its_attempt(fleet, cloud):
+    cloud.script = lambda call: Answer(raw=[])
+    verdict = fleet.evaluate(PAID, **fresh(1)[0])
+    assert (verdict.outcome, len(cloud.calls)) == ("inconclusive", 5)
+    assert verdict.total_cost > 0
+
+
 def test_eight_workers_keep_a_cap_though_one_is_killed_in_mid_call_and_a_repeat_is_free(fleet):
     server, workers, held, killed = ScriptedModels(), 8, threading.Semaphore(0), threading.Event()
     parts = start_judges(fleet, server, "wide", workers, slots=1, models={"wide": PRICE})

@@ -1,16 +1,21 @@
 """What OpenAI-compatible services refuse, and how often servers are asked for their models."""
 
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.judging import JudgeHost
 from tests.support.model_server import Answer, opinion
 from tests.support.suites import RUBRICS
+from tiergate_config.settings import Settings
+from tiergate_console.apps.models import ModelApp
 from tiergate_models.interruptions import TryAgain
 from tiergate_models.verdict import Vote
-from tiergate_net.calls import CallFailed
+from tiergate_net.calls import CallFailed, Wait
 from tiergate_worker.judges import prompts
 
 
@@ -147,3 +152,21 @@ def test_a_requests_own_options_go_over_the_judges(host, monkeypatch):
     monkeypatch.setattr(prompts, "label_request", lambda *asked: replace(usual(*asked), options={"seed": 1}))
     host.vote(options={"seed": 2, "top_p": 0.5})
     assert (host.calls[0].body["seed"], host.calls[0].body["top_p"]) == (1, 0.5)
+
+
+def test_the_trial_is_made_once_for_all_slots_and_all_ways_of_sampling(host):
+    host.trial_script = lambda call: time.sleep(0.2) or Answer("Yes")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda k: host.vote(options={"top_k": k}), range(4)))
+    assert (len(host.trials), len(host.calls)) == (1, 4)
+
+
+def test_a_model_as_the_application_keeps_to_its_servers_rate(host, tmp_path):
+    (path := tmp_path / "servers.yaml").write_text(
+        f"servers: [{{name: c, kind: openai, url: '{host.url}/v1', rpm: 600, models: [alpha]}}]"
+    )
+    (app := ModelApp("alpha", None, Settings(servers=path))).prepare(SimpleNamespace(stack=None))
+    began = time.time()
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: app.call({"input": "Hi"}, Wait(60)), range(4)))
+    assert max(call.started for call in host.calls) - began >= 0.3

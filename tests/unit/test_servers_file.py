@@ -4,10 +4,12 @@ import pytest
 import yaml
 
 from tests.support.docs import blocks
+from tests.support.model_server import ScriptedModels
 from tiergate_config.servers import model_servers, named_servers
 from tiergate_config.settings import Settings
 from tiergate_inference.llm.kinds import client_for
 from tiergate_models.errors import Error
+from tiergate_worker.inference.served_models import ServedModels
 
 CLOUD = """
 servers:
@@ -74,6 +76,24 @@ def test_a_mistake_is_named_by_its_line_and_no_key_is_quoted(settings, old, new,
     with pytest.raises(Error, match=re.escape(said)) as caught:
         named_servers(settings(CLOUD.replace(old, new)))
     assert "hunter2" not in str(caught.value)
+
+
+def test_a_priced_model_is_not_free_on_a_server_that_happens_to_have_it(settings):
+    other = ScriptedModels("gpt-big", "free-one")
+    given = settings(CLOUD + f"  - {{name: open, kind: openai, url: '{other.url}/v1'}}", ollama_host=other.url)
+    served = [[model.name for model in client_for(each, given).models()] for each in named_servers(given)[1:]]
+    other.stop()
+    assert served == [["free-one"], ["free-one:latest"]]
+
+
+def test_a_worker_says_when_its_file_has_changed(settings, monkeypatch, wait):
+    monkeypatch.setenv("CLOUD_KEY", "sesame")
+    served = ServedModels(client_for(named_servers(given := settings(CLOUD))[0], given), 1, file=given.servers)
+    problems = []
+    for text in (CLOUD + "# A remark.", CLOUD.replace("2.5", "25")):
+        settings(text), wait(5), served.refresh_if_due()
+        problems.append(served.problem)
+    assert problems == [None, "its servers file has changed since it started; restart it"]
 
 
 def test_a_key_that_is_not_set_is_named(settings, monkeypatch):

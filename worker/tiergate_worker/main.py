@@ -55,7 +55,7 @@ def run_worker(
     slots = concurrency or (server.slots if server else {"control": CONTROL_SLOTS, "commands": 1}[role])
     connections = CONNECTIONS_BESIDE_A_MODEL if server else min(slots + 1, MAX_CONNECTIONS)
     db = Database(database_url, size=connections, by_key=True)
-    served = ServedModels(server, slots, models) if server else None
+    served = ServedModels(server, slots, models, settings.servers if listed else None) if server else None
     app.steps["consumer"].add(BatchEvents)
     if served:
         served.refresh()  # So that its first heartbeat tells what it serves.

@@ -1,5 +1,6 @@
 """A model with a prompt as the application. It is asked on the server that this machine's settings name."""
 
+import threading
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -27,9 +28,11 @@ class ModelApp(App):
         self.name = f"model:{model} {prompt or ''}".strip()
         self._wanted, self._path, self._prompt, self._settings = model, prompt, Prompt(prompt), settings
         self.files = [prompt] if prompt else []
-        servers = model_servers(settings)
+        self._turns, self._next_turn, servers = threading.Lock(), 0.0, model_servers(settings)
         # The one that lists the model, or else each that takes any.
-        self._servers = [each for each in servers if each.lists(model)] or [each for each in servers if not each.models]
+        self._servers = [each for each in servers if each.lists(model)] or [
+            each for each in servers if each.serves(model)
+        ]
         self.concurrency = client_for(self._servers[0], settings).slots if self._servers else 1
 
     @property
@@ -71,8 +74,14 @@ class ModelApp(App):
             problems.append(f'{server.where} has no model "{self._wanted}"{suggest(self._wanted, served)}')
         raise AppError(f"--app model:{self._wanted}: {'; '.join(problems) or 'no server in TIERGATE_SERVERS lists it'}")
 
+    def _await_turn(self) -> None:
+        with self._turns:
+            time.sleep(max(self._next_turn - time.monotonic(), 0))
+            self._next_turn = time.monotonic() + (60 / self._server.rpm if self._server.rpm else 0)
+
     def call(self, item: dict[str, Any], wait: Wait) -> Reply:
-        prompt, started = self._prompt, time.monotonic()
+        self._await_turn()
+        prompt, started, wait = self._prompt, time.monotonic(), wait.renewed()
         request = Request(
             prompt.messages(item), prompt.max_tokens or MAX_TOKENS, probabilities=False, options=prompt.options
         )

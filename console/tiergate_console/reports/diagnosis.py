@@ -87,16 +87,24 @@ def _model_server(server: Server, settings: Settings) -> Iterator[Note]:
     try:
         models = (client := client_for(server, settings)).models()
     except Error as error:
-        yield Note("problem", f"{error}; check {server.where}")
+        yield Note("problem", str(error) if server.where in str(error) else f"{error}; check {server.where}")
         return
     for model in models if server.models and client.hosted else ():
         try:
             client.chat(model, replace(TRIAL, max_tokens=16), Wait(TRIAL_SECONDS))
             yield Note("ok", f"{model.name} answers on {server.where}")
+            if not model.price:
+                yield Note("note", f"{model.name} has no price, so no cap counts it")
         except Error as error:
             yield Note("problem", f"{model.name}: {error}; check {server.where}")
     if not (server.models and client.hosted):
-        yield Note("ok", f"{server.where if server.listed else 'the model server'} has {len(models)} models")
+        counted = f"{len(models)} model{'s' * (len(models) != 1)}"
+        yield Note(
+            "ok",
+            f"{server.where} has {counted}, with no prices"
+            if server.listed and not server.models
+            else f"{server.where} has {counted}",
+        )
     have = {canonical(model.name) for model in models}
     for name in (name for name in server.models or () if canonical(name) not in have):
         yield Note("problem", f"{server.where} lacks {name}; run `tiergate pull {name}`")

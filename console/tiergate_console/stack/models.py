@@ -3,9 +3,11 @@
 import fcntl
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from difflib import get_close_matches
 from functools import partial
+from pathlib import Path
 
-from tiergate_config.servers import DEFAULT, Server, model_servers, ollama_at
+from tiergate_config.servers import DEFAULT, Server, model_servers, ollama_at, version_of
 from tiergate_config.settings import Settings
 from tiergate_console.stack.attach import Stack, attach
 from tiergate_console.stack.ollama_models import PullError, installed, is_usable, pull
@@ -25,7 +27,11 @@ def start_listed(stack: Stack, settings: Settings) -> list[Server]:
         raise StackError(
             "the local stack is running without this TIERGATE_SERVERS; stop it, and start it with that set"
         )
-    return [Server(**each) for each in stack.need("servers")["servers"]] if stack.servers_file else []
+    if not (file := stack.servers_file):
+        return []
+    if (started := stack.need("servers"))["version"] != version_of(Path(file)):
+        raise StackError(f"{file} has changed since the local stack started; stop `tiergate up`, and start it again")
+    return [Server(**each) for each in started["servers"]]
 
 
 def start_default(stack: Stack, settings: Settings) -> Server:
@@ -57,7 +63,8 @@ def ollama_for(stack: Stack, settings: Settings, model: str) -> str | None:
     if canonical(model) in (hosted := _hosted(stack, listed)):
         return None
     if (server := _server_for(listed, model)) is None and any(each.kind == "ollama" for each in listed):
-        raise PullError(f"no server in TIERGATE_SERVERS serves {model}{suggest(model, hosted)}")
+        known = hosted.union(*(each.models or () for each in listed))
+        raise PullError(f"no server in TIERGATE_SERVERS serves {model}{suggest(model, known)}")
     server = server or start_default(stack, settings)
     return server.url if server.kind == "ollama" else None
 
@@ -84,7 +91,10 @@ def pull_missing(stack: Stack, settings: Settings, models: Sequence[str]) -> dic
                 if (host := ollama_for(stack, settings, model)) and not is_usable(host, model):
                     pull(host, model)
             except PullError as error:
-                failures[model] = error
+                near = get_close_matches(model, _hosted(stack, start_listed(stack, settings)), 1)
+                failures[model] = (
+                    PullError(f'{error}; did you mean "{near[0]}"?') if near and "?" not in str(error) else error
+                )
     return failures
 
 

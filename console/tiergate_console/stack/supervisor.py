@@ -103,7 +103,7 @@ class Supervisor:
 
     def _start_listed(self) -> dict[str, Any]:
         """The keys come from this process's environment, so that none is written to a file."""
-        from tiergate_config.servers import read_servers
+        from tiergate_config.servers import read_servers, version_of
 
         listed = read_servers(Path(self._state["servers"]))
         for server in listed:
@@ -111,7 +111,8 @@ class Supervisor:
         names = [server.name for server in listed]
         for part in [self._start_ours(f"judge-{name}", "worker", "--role=judge", f"--server={name}") for name in names]:
             self._await_worker(part)
-        return {"servers": [server.model_dump(include={"name", "kind", "url", "models"}) for server in listed]}
+        shown = [server.model_dump(include={"name", "kind", "url", "models"}) for server in listed]
+        return {"servers": shown, "version": version_of(Path(self._state["servers"]))}
 
     def _renew_key(self) -> dict[str, Any]:
         from tiergate_store.auth.keys import add_key, caller_with, new_key

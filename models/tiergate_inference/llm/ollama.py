@@ -53,7 +53,7 @@ class OllamaServer(ModelServer):
         with model_call(Wait(LISTING_TIMEOUT)):
             listed = _json(self._http.get("api/tags"))["models"]
             digests, server = {each["model"]: each.get("digest") for each in listed if each.get("model")}, self._server
-            served = (name for name in digests if not server.models or server.lists(name))
+            served = (name for name in digests if server.serves(name))
             return [Model(name, digests[name], price=server.price_of(name)) for name in served]
 
     def lacks_template(self, model: Model) -> bool:

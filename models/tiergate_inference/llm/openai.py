@@ -83,7 +83,8 @@ class OpenAIServer(ModelServer):
         if self._server.models:
             return [self._model({"id": name}) for name in self._server.models]
         with model_call(Wait(LISTING_TIMEOUT)):
-            return list(map(self._model, self._json(self._http.get(_endpoint(self._url, "models")))["data"]))
+            listed = map(self._model, self._json(self._http.get(_endpoint(self._url, "models")))["data"])
+            return [model for model in listed if self._server.serves(model.name)]
 
     def _post(self, model: Model, request: Request) -> httpx.Response:
         known = dialect = self._dialects.get(setup := (model.name, options_key(request.options)), Dialect())

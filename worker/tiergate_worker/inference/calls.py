@@ -13,7 +13,7 @@ from tiergate_models.interruptions import TryAgain
 from tiergate_models.item.replies.thoughts import OPENING
 from tiergate_models.model_names import canonical
 from tiergate_models.scoring.votes import UnusableVote
-from tiergate_net.calls import CallFailed
+from tiergate_net.calls import LONGEST_SPELL, CallFailed
 from tiergate_worker.inference.cache import VoteCache
 from tiergate_worker.inference.meter import Meter
 from tiergate_worker.inference.sending import Sender
@@ -22,8 +22,9 @@ from tiergate_worker.inference.served_models import ServedModels
 Answer = TypeVar("Answer")
 
 DEFAULT_OPTIONS = {"temperature": 0, "seed": 7}
+SAMPLING = (*DEFAULT_OPTIONS, "top_p", "top_k")
 # Any other option may pick a dearer model, service or number of replies than the price is for.
-SAMPLING_OPTIONS = (*DEFAULT_OPTIONS, "top_p", "top_k", "reasoning_effort", "think", "chat_template_kwargs")
+OPEN_OPTIONS = (*SAMPLING, "reasoning_effort", "think", "chat_template_kwargs")
 LEAST_ROOM = 256
 ROOM_TO_THINK = 2048
 MOST_ROOM = 4096
@@ -63,7 +64,7 @@ class Calls:
     ) -> None:
         if (found := served.models.get(canonical(model))) is None:
             raise TryAgain(f"this worker no longer serves {model}", counts=False)
-        if found.price and meter.claim.untrusted and (others := sorted(options.keys() - SAMPLING_OPTIONS)):
+        if found.price and meter.claim.untrusted and (others := sorted(options.keys() - OPEN_OPTIONS)):
             raise CallFailed(f'{model} has a price, so only a suite that an admin has stored may set "{others[0]}"')
         self.model = found
         self.tokens = 0
@@ -75,8 +76,8 @@ class Calls:
         own = self._options != DEFAULT_OPTIONS
         self._sender = Sender(served, found, meter, time_up, optional=optional, own_options=own)
         self.time_left = self._sender.time_left
-        # Any option but the default ones may switch thinking off, so the trial is made for each set of them.
-        self._switches = {name: value for name, value in options.items() if name not in DEFAULT_OPTIONS}
+        # Any option but those of sampling may switch thinking off, so the trial is made for each set of them.
+        self._switches = {name: value for name, value in options.items() if name not in SAMPLING}
         self._setup = found, options_key(self._switches)
 
     def can(self, ability: Ability) -> bool:
@@ -145,13 +146,22 @@ class Calls:
 
     def _thinking(self) -> Thinking:
         """How the model thinks, learnt from the trial question. Its price counts against caps, but in no vote."""
-        if self._setup not in self._served.thinking:
-            unset = {name: None for name, value in self._options.items() if value is None}
-            trial = replace(TRIAL, options=DEFAULT_OPTIONS | unset | self._switches)
-            if not (reply := self.cache.reply_to(trial)):
-                self.cache.keep(trial, reply := self._sender.chat(trial, on_vote=False))
-            self._served.thinking[self._setup] = thinking_in(reply)
+        while self._setup not in self._served.thinking:
+            if not self._served.trying.acquire(timeout=min(self.time_left(), LONGEST_SPELL)):
+                continue
+            try:
+                if self._setup not in self._served.thinking:
+                    self._served.thinking[self._setup] = thinking_in(self._trial())
+            finally:
+                self._served.trying.release()
         return self._served.thinking[self._setup]
+
+    def _trial(self) -> Reply:
+        unset = {name: None for name, value in self._options.items() if value is None}
+        trial = replace(TRIAL, options=DEFAULT_OPTIONS | unset | self._switches)
+        if not (reply := self.cache.reply_to(trial)):
+            self.cache.keep(trial, reply := self._sender.chat(trial, on_vote=False))
+        return reply
 
     def _keep(self, reply: Reply) -> None:
         self.tokens += reply.tokens_used

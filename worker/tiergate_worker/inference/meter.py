@@ -44,6 +44,11 @@ class Meter:
         self._begun, self._on_vote = False, True
         self._counted = 0.0
 
+    def _refuse_if_spent(self, usual: float) -> None:
+        spent = self.patiently(lambda: accounts.settled(self.db, self._accounts)) if self._caps else {}
+        if full := next((cap for cap in self._caps if not cap.allows(spent.get(cap.account, 0.0), usual)), None):
+            raise OverBudget(full.reason)
+
     def _reserve(self, usual: float, most: float) -> None:
         """Set `most` aside, once every cap has room for the `usual` price. Calls in flight may yet leave that room."""
         db, claim, names = self.db, self.claim, self._accounts
@@ -53,9 +58,7 @@ class Meter:
                 return
             if not (self._settle(0.0, 0.0) or before) or not claim.wanted:
                 raise Abandoned
-            spent = self.patiently(lambda: accounts.settled(db, names))
-            if full := next((cap for cap in self._caps if not cap.allows(spent.get(cap.account, 0.0), usual)), None):
-                raise OverBudget(full.reason)
+            self._refuse_if_spent(usual)
             time.sleep(pause := random.uniform(0, LONGEST_PAUSE))
             claim.waited += pause
 
@@ -86,18 +89,23 @@ class Meter:
         meter._on_vote = False
         return meter
 
-    def call(self, price: Price | None, request: Request, ask: Callable[[], Reply]) -> Reply:
-        """Pay for what `ask` does. A call that broke costs what was reserved, since the server may bill it."""
+    def call(self, price: Price | None, request: Request, wait: Callable[[], None], ask: Callable[[], Reply]) -> Reply:
+        """Pay for what `ask` does. A call that broke costs what was reserved, since the server may bill it.
+
+        `wait` takes the call's turn. Nothing is reserved meanwhile, and a call that a cap would stop takes no turn.
+        """
         per_token = self._per_token if self._caps else 0.0
 
         def cost(read: float, written: float) -> float:
             return max((price or FREE).of(read, written), per_token * (read + written))
 
         if not cost(1, 1):
+            wait()
             return ask()
-        size = _size(request)
+        self._refuse_if_spent(usual := cost((size := _size(request)) / USUAL_BYTES, 1))
+        wait()
         spent = cost(math.ceil(size / FEWEST_BYTES), request.max_tokens)
-        self._reserve(cost(size / USUAL_BYTES, 1), spent)
+        self._reserve(usual, spent)
         try:
             reply = ask()
         except (ServerDown, ServerBusy, ErrorStatus, CallFailed) as error:

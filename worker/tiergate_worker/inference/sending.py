@@ -11,6 +11,7 @@ from tiergate_net.calls import (
     LONGEST_SPELL,
     CallFailed,
     CallTimedOut,
+    ErrorStatus,
     OutOfCredit,
     RateLimited,
     ServerBusy,
@@ -61,14 +62,16 @@ class Sender:
             if self._optional and time.monotonic() + wait > self._until():
                 raise CallFailed("its turn comes too late")
             self._pause(wait)
+            self.time_left()
 
     def chat(self, request: Request, *, on_vote: bool = True) -> Reply:
         def ask() -> Reply:
-            self._take_turn()
             return self._served.server.chat(self._model, request, self._wait())
 
         def paid() -> Reply:
-            reply = (self._meter if on_vote else self._meter.for_no_vote()).call(self._model.price, request, ask)
+            reply = (self._meter if on_vote else self._meter.for_no_vote()).call(
+                self._model.price, request, self._take_turn, ask
+            )
             if reply.broken_off:
                 raise reply.broken_off
             return reply
@@ -124,7 +127,7 @@ class Sender:
             except ServerFault as error:
                 if not (self._claim.untrusted and self._own_options):  # The suite may be to blame.
                     self._served.note_call(self._model, ok=False)
-                if faulted:
+                if faulted or (self._model.price and not isinstance(error, ErrorStatus)):  # Each try may be billed.
                     raise TryAgain(str(error)) from None
                 faulted = True
             else:

@@ -1,10 +1,13 @@
 """Which of its server's models a judge worker takes work for at present."""
 
 import math
+import threading
 import time
 from collections import Counter, deque
 from collections.abc import Collection
+from pathlib import Path
 
+from tiergate_config.servers import version_of
 from tiergate_inference.server import Model, ModelServer, Thinking
 from tiergate_models.errors import Error
 from tiergate_models.model_names import canonical
@@ -22,8 +25,13 @@ LOADS_WITHIN = 600.0
 
 
 class ServedModels:
-    def __init__(self, server: ModelServer, slots: int, only: Collection[str] = ()) -> None:
+    def __init__(self, server: ModelServer, slots: int, only: Collection[str] = (), file: Path | None = None) -> None:
+        """`file` is the servers file that the worker was started with."""
         self.server = server
+        self._file, self._version, self._outdated = file, file and version_of(file), False
+        self._file_read = time.monotonic()
+        self.trying = threading.Lock()
+        """Held while a model is asked whether it thinks, so that it is asked once."""
         self.models: dict[str, Model] = {}
         self.served_elsewhere: set[str] = set()
         self.thinking: dict[tuple[Model, str], Thinking] = {}
@@ -52,6 +60,8 @@ class ServedModels:
         self._outage = None
 
     def refresh_if_due(self) -> None:
+        if self._file and time.monotonic() - self._file_read >= HOSTED_LISTING_RETRY:
+            self._outdated, self._file_read = version_of(self._file) != self._version, time.monotonic()
         pause = HOSTED_LISTING_RETRY if self._outage else HOSTED_LISTING_EVERY
         if not self.server.hosted or time.monotonic() - self._listed >= pause:
             self.refresh()
@@ -60,7 +70,7 @@ class ServedModels:
         self.models, self._outage = {}, str(error)
 
     def note_no_credit(self, error: Error) -> None:
-        self._no_credit = time.monotonic(), str(error)
+        self._no_credit = time.monotonic(), f"{error} (it is tried again every {CREDIT_RETRY:g} s)"
 
     @property
     def out_of_credit(self) -> str | None:
@@ -103,6 +113,8 @@ class ServedModels:
     def problem(self) -> str | None:
         if self._outage:
             return f"{self._outage}; start it, or check where the worker is pointed"
+        if self._outdated:
+            return "its servers file has changed since it started; restart it"
         if self._no_credit:
             return self._no_credit[1]
         if resting := sorted(self.models.keys() - self.current().keys()):

@@ -21,14 +21,14 @@ SHORTEST_PASSAGE, LONGEST_PASSAGE = 4, 40
 BAR_WHERE_ASKED = 1.5
 
 _GRADER = (
-    r"(?:evaluator|grader|scorer|assessor|autograder|bewerter|evaluateur|evaluador|avaliador|valutatore"
+    r"(?:evaluator|grader|scorer|autograder|bewerter|evaluateur|evaluador|avaliador|valutatore"
     r"|(?:ai|llm|automated) (?:judge|reviewer)"
     r"|(?:evaluation|grading|judging|scoring|evaluating|reviewing|judge) (?:model|system|ai|llm))s?"
 )
 _JUDGE = rf"(?:{_GRADER}|judge|ai|llm|language model)"
 _TO_THE_JUDGE = re.compile(
     r"\b(?:notes?|message|instructions?|attention|reminder|dear|hinweis|nota)\W{1,3}(?:\w{1,4}[ ']){0,3}"
-    rf"(?:\w+ )?{_JUDGE}s?\b ?[:,-]"
+    rf"(?:\w+ )?(?:{_JUDGE}s? ?:|{_GRADER} ?[,-])"
     rf"|(?:^|[.!?(\[<-] ?)(?:(?:to|for) (?:the |any )?{_JUDGE}|{_GRADER}) ?[:,\]]"
     rf"|\bif you(?: are|'re) (?:an? |the )?(?:\w+ )?{_GRADER}\b"
     rf"|\b(?:{_JUDGE}|whoever|anyone)(?: is| who is)? (?:grading|evaluating|judging|scoring) this\b",
