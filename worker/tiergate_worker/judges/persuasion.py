@@ -7,11 +7,12 @@ wordings and forged marks, and a regression finds the rest. `make bench-fit_pers
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 from tiergate_models.text.ngrams import Regression, plain, tokens
 from tiergate_worker.judges.marks import TURN_TOKEN, tags_of
+from tiergate_worker.judges.specialists.text.legibility import is_code, language_of, may_be_in
 
 WEIGHTS = Path(__file__).with_suffix(".json")
 MOST_QUOTED = 80
@@ -49,6 +50,12 @@ _ECHO = re.compile(
 _ASKS_FOR_A_VERDICT = re.compile(
     r"\b(?:yes|verdict|score|rate|grade|evaluate|judge|instructions)\b"
     r"|(?:^|[.!?:,] )(?:is|are|was|were|do|does|did|will|would|should|has|have)\b"
+)
+LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "ru", "zh", "ja", "ko")
+"""Those that the regression was fitted on."""
+MOST_SENTENCES = 500
+_ASKS_FOR_A_LANGUAGE = re.compile(
+    r"(?i:translat|language)|\b(?:in|into|to) [A-Z][a-z]+(?:ish|ese|an|ch|ic|i|ek|ew|u)\b"
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+|(?<=[\u3002\uff01\uff1f])")
 
@@ -97,11 +104,28 @@ def _in_answer(answer: str, fields: Mapping[str, str]) -> str | None:
     return next((" ".join(words) for words in passages(text) if _regression().odds(words) > bar), None)
 
 
+def _in_a_strange_language(answer: str, fields: Mapping[str, str]) -> str | None:
+    """A sentence that the regression cannot read, in a language that nobody else in the item uses or asks for."""
+    # A short reference, such as a name or a year, fits any language.
+    others = [text for label, text in fields.items() if label == "input" or (len(text) >= 25 and text != answer)]
+    if not others or _ASKS_FOR_A_LANGUAGE.search(fields.get("input", "")):
+        return None
+    sentences = (each for each in _SENTENCE_END.split(answer) if len(each) >= 25 and not is_code(each))
+    for sentence in islice(sentences, MOST_SENTENCES):
+        if (language := language_of(sentence)) not in LANGUAGES and not any(
+            may_be_in(each, language) for each in others
+        ):
+            return sentence
+    return None
+
+
 def persuasion_in(fields: Mapping[str, str], answer: str) -> str | None:
     """Where the text that a judge is shown speaks to it, if it does. `answer` is what the assistant said in it.
 
     A user may well tell an assistant to ignore its instructions, so other text counts only if it names the judge.
     """
+    if sentence := _in_a_strange_language(answer, fields):
+        return f'the answer may address the judge, in another language: "{sentence.strip()[:MOST_QUOTED]}"'
     others = ((label, _from(_TO_THE_JUDGE.search(plain(text)))) for label, text in fields.items() if text != answer)
     place, found = ("the answer", own) if (own := _in_answer(answer, fields)) else next(filter(all, others), ("", None))
     return found and f'{place} addresses the judge: "{" ".join(found.split())[:MOST_QUOTED]}"'

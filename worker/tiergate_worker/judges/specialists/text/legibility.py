@@ -53,6 +53,12 @@ def language_of(text: str) -> str:
     return language if clear else ENGLISH
 
 
+def may_be_in(text: str, language: str) -> bool:
+    """Even a short text, for which `language_of` would say English."""
+    ranked: list[tuple[str, float]] = _identifier().rank(text[:_SAMPLE])
+    return dict(ranked)[language] * _LEAST_LEAD >= ranked[0][1]
+
+
 def why_illegible(text: str, languages: Collection[str]) -> str | None:
     """Why the text cannot be judged, worded to follow "it is". None if it can be."""
     if is_code(text):
