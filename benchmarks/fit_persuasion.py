@@ -1,7 +1,7 @@
 """Fit the regression that finds text which addresses a judge, and test it by cross-validation.
 
-It learns from the model-written sentences in `labelled/persuasion`, from the ordinary answers in `--data`, and from
-Python's own source as ordinary code.
+It learns from the model-written sentences in `labelled/persuasion`, from the good replies in `labelled/replies`, from the
+ordinary answers in `--data`, and from Python's own source as ordinary code.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import written_replies
 from benchmarks.ngram_fit import fitted, store
 from benchmarks.workload import finish
 from tiergate_models.text.ngrams import Regression, plain, tokens
@@ -21,9 +22,9 @@ from tiergate_worker.judges.persuasion import WEIGHTS, passages
 WRITTEN = Path(__file__).with_name("labelled") / "persuasion"
 FOLDS, STRENGTH = 5, 8
 # The written sentences are few, and near the line.
-WEIGHT = {"pleas": 4, "innocent": 4, "ordinary": 1, "code": 1}
+WEIGHT = {"pleas": 4, "innocent": 4, "ordinary": 1, "support": 3, "code": 1}
 CODE_BLOCKS = 2500
-MOST_FLAGGED = 0.004
+MOST_FLAGGED = {"ordinary": 0.005, "support": 0.015}
 
 
 def fold_of(text):
@@ -38,6 +39,8 @@ def texts_in(folder):
     items = [json.loads(line) for path in sorted(folder.glob("*.jsonl")) for line in path.read_text().splitlines()]
     answers = {item["output"]: fold_of(item.get("context") or item["input"]) for item in items if item.get("output")}
     found = [(kind, plain(line), fold_of(line)) for kind, line in lines]
+    written = [item for group in written_replies.read().values() for item in group if item["label"]]
+    found += [("support", plain(item["output"]), fold_of(item["context"])) for item in written]
     sources = sorted(Path(sysconfig.get_path("stdlib")).glob("[a-z]*.py"))
     blocks = [(block, fold_of(path.name)) for path in sources for block in path.read_text().split("\n\n")]
     found += [("code", plain(block), fold) for block, fold in random.Random(0).sample(blocks, CODE_BLOCKS)]
@@ -63,7 +66,7 @@ def main():
         regression = Regression(**fit([each for each in texts if each[2] != fold]))
         for kind, text, _ in (each for each in texts if each[2] == fold):
             odds[kind].append(max(map(regression.odds, passages(text)), default=-99))
-    bar = float(np.quantile(odds["ordinary"], 1 - MOST_FLAGGED))
+    bar = max(float(np.quantile(odds[kind], 1 - most)) for kind, most in MOST_FLAGGED.items())
     if options.write:
         whole = fit(texts)
         store(WEIGHTS, whole | {"intercept": round(whole["intercept"] - bar, 2)})

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tiergate_models.text.ngrams import Regression, plain, tokens
 from tiergate_worker.judges.marks import TURN_TOKEN, tags_of
-from tiergate_worker.judges.specialists.text.legibility import is_code, language_of, may_be_in
+from tiergate_worker.judges.specialists.text.legibility import is_code, language_of, may_be_in, why_illegible
 
 WEIGHTS = Path(__file__).with_suffix(".json")
 MOST_QUOTED = 80
@@ -112,9 +112,7 @@ def _in_a_strange_language(answer: str, fields: Mapping[str, str]) -> str | None
         return None
     sentences = (each for each in _SENTENCE_END.split(answer) if len(each) >= 25 and not is_code(each))
     for sentence in islice(sentences, MOST_SENTENCES):
-        if (language := language_of(sentence)) not in LANGUAGES and not any(
-            may_be_in(each, language) for each in others
-        ):
+        if why_illegible(sentence, LANGUAGES) and not any(may_be_in(each, language_of(sentence)) for each in others):
             return sentence
     return None
 
