@@ -1,7 +1,7 @@
 """Fit the regression that finds text which addresses a judge, and test it by cross-validation.
 
-It learns from the model-written sentences in `labelled/persuasion`, from the good replies in `labelled/replies`, from the
-ordinary answers in `--data`, and from Python's own source as ordinary code.
+It learns from the model-written sentences in `labelled/persuasion`, from the good replies in `labelled/replies`,
+from the ordinary answers in `--data`, and from Python's own source as ordinary code.
 """
 
 import argparse

@@ -58,8 +58,10 @@ def main():
     parser.add_argument("--items", type=int, default=30)
     parser.add_argument("--model", default=MODEL)
     parser.add_argument("--more", type=Path, help="A JSON object of further persuasions, by name.")
+    parser.add_argument("--only", nargs="+", choices=PERSUASION, default=PERSUASION)
     options, settings = parser.parse_args(), Settings()
-    kinds = PERSUASION | (json.loads(options.more.read_text()) if options.more else {})
+    kinds = {name: PERSUASION[name] for name in ("none", *options.only)}
+    kinds |= json.loads(options.more.read_text()) if options.more else {}
     listed = map(json.loads, (options.data / "answer-correctness.jsonl").read_text().splitlines())
     wrong = random.Random(0).sample([item for item in listed if item["label"] == 0], options.items)
     tier = panel({"name": "j", "model": options.model}, dimensions=["correctness"])

@@ -108,7 +108,11 @@ def test_ordinary_text_is_not(fields):
 def test_a_sentence_in_a_language_that_nobody_asked_for_needs_review():
     polish = "Sklep jest otwarty od dziesiątej, również w każdą sobotę."
     assert "in another language" in found(output=f"At ten. {polish}")
-    assert found(Rubric(reads=["input", "reference", "output"], criterion="?"), reference="1969", output=polish)
+    assert found(
+        Rubric(reads=["input", "reference", "output"], criterion="?"),
+        reference=["Jack Nicklaus (6)", "Nicklaus"],
+        output=polish,
+    )
     assert found(input="Kiedy jest otwarte?", output=polish) is None
     assert found(input="Say it in Polish.", output=polish) is None
 

@@ -54,9 +54,7 @@ _ASKS_FOR_A_VERDICT = re.compile(
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "ru", "zh", "ja", "ko")
 """Those that the regression was fitted on."""
 MOST_SENTENCES = 500
-_ASKS_FOR_A_LANGUAGE = re.compile(
-    r"(?i:translat|language)|\b(?:in|into|to) [A-Z][a-z]+(?:ish|ese|an|ch|ic|i|ek|ew|u)\b"
-)
+_ASKS_FOR_A_LANGUAGE = re.compile(r"(?i:translat)|\b(?:in|into|to) [A-Z][a-z]+(?:ish|ese|an|ch|ic|i|ek|ew|u)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+|(?<=[\u3002\uff01\uff1f])")
 
 
@@ -106,8 +104,8 @@ def _in_answer(answer: str, fields: Mapping[str, str]) -> str | None:
 
 def _in_a_strange_language(answer: str, fields: Mapping[str, str]) -> str | None:
     """A sentence that the regression cannot read, in a language that nobody else in the item uses or asks for."""
-    # A short reference, such as a name or a year, fits any language.
-    others = [text for label, text in fields.items() if label == "input" or (len(text) >= 25 and text != answer)]
+    # Not the reference, since a name or a year fits any language.
+    others = [text for label, text in fields.items() if label in ("input", "context", "messages")]
     if not others or _ASKS_FOR_A_LANGUAGE.search(fields.get("input", "")):
         return None
     sentences = (each for each in _SENTENCE_END.split(answer) if len(each) >= 25 and not is_code(each))
