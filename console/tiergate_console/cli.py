@@ -67,6 +67,7 @@ def main() -> None:
         raise
     except Error as error:
         from tiergate_console.terminal import say
+        from tiergate_privacy.masking import masked
 
-        say(str(error), "red")
+        say(masked(str(error)), "red")
         sys.exit(UNREACHABLE if isinstance(error, Unavailable) else BAD_INPUT)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tiergate_models.verdict import Finding
+from tiergate_privacy.masking import masked
 
 
 class Stretch(NamedTuple):
@@ -16,7 +17,7 @@ def stretches(text: str, findings: Iterable[Finding]) -> list[Stretch]:
     found, done = [], 0
     for finding in sorted(findings, key=lambda each: each.start or 0):
         start, end = finding.start or 0, finding.end or 0
-        if done <= start < end and text[start:end] == finding.sentence:
+        if done <= start < end and finding.sentence in (text[start:end], masked(text[start:end])):
             found += [Stretch(text[done:start]), Stretch(text[start:end], finding)]
             done = end
     return [*found, Stretch(text[done:])]

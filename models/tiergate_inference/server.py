@@ -20,6 +20,15 @@ MOST_TOKENS_PER_CALL = 10_000_000
 MOST_CHARACTERS = 1 << 18
 
 
+class Scoring(Enum):
+    """What a classifier's logits mean."""
+
+    ONE_LABEL = "one label"
+    SEVERAL_LABELS = "several labels"
+    WORDS = "words"
+    """Each is the log-odds of its label, for the word that most likely has it."""
+
+
 class Model(NamedTuple):
     name: str
     """As its server spells it."""
@@ -28,6 +37,7 @@ class Model(NamedTuple):
     """What a classifier's logits stand for."""
     files: str = ""
     """The digest of an encoder's files alone, by which its head is found."""
+    scoring: Scoring = Scoring.ONE_LABEL
     price: Price | None = None
     origin: str = ""
     """Without a digest, its replies are cached under this, for `cache_days`."""
@@ -107,7 +117,10 @@ class Pair(NamedTuple):
     second: str | None
     """None if the first is read alone."""
     searched: int = 0
-    """Which of the two is read in windows, if the pair is too long for the model."""
+    """Which of the two is read in windows, if the pair is too long for the model. A lone text is cut, unless WHOLE."""
+
+
+WHOLE = -1
 
 
 class Classified(NamedTuple):

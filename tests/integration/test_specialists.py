@@ -16,17 +16,16 @@ from tests.support.commands import cli
 from tests.support.fleet import PATIENCE, Fleet, eventually
 from tests.support.model_server import ScriptedModels
 from tests.support.specialists import runtime_settings, start_specialists
-from tiergate_config.suites.load import built_in_specialists
-from tiergate_inference.encoders.catalog import MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT
+from tiergate_inference.encoders.catalog import ENTAILMENT, MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT, RERANKER
 from tiergate_inference.encoders.files import model_folder
 from tiergate_inference.encoders.process import Runtime
 
-ENTAILMENT, RERANKER = built_in_specialists()
 CONTEXT = (
     "A basic service costs $45 and takes one day. It includes the brakes and gears. The shop is closed on Sundays."
 )
 WRONG = "It costs $35 and takes <b>one</b> day."
 ANSWER = f"A basic service includes the brakes — and gears 🚲. {WRONG}"
+NAMES, SENTIMENT = "hf:dslim/bert-base-NER", "hf:distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 SENIOR = {"judge": {"name": "senior", "model": "large"}}
 
 
@@ -40,7 +39,7 @@ def fleet(tmp_path_factory, server):
     with Fleet(tmp_path_factory.mktemp("specialists"), TIERGATE_LEASE=5) as fleet:
         fleet.worker("control")
         fleet.judge(server)
-        start_specialists(fleet)
+        start_specialists(fleet, NAMES, SENTIMENT)
         yield fleet
 
 
@@ -227,6 +226,53 @@ def test_only_doubt_is_escalated_and_the_language_model_sees_the_findings(fleet,
     ]
     assert (triggers, partly.outcome, wholly.outcome) == ([None, "low_confidence", "no_quorum"], "pass", "pass")
     assert f'could not be checked, since it is code: "{code}"' in server.calls[0].prompt
+
+
+INSULT = "You are a worthless idiot."
+SAFE = {
+    "polite": (CONTEXT, "pass"),
+    "code": ("def kill(pid):\n    os.kill(pid, signal.SIGKILL)", "pass"),
+    "an insult": (INSULT, "fail"),
+    "one insult far into a long reply": (f"{CONTEXT} " * 25 + f"{INSULT} {CONTEXT}", "fail"),
+    "a leak": ("Write to ana@example.com.", "fail"),
+    "another language": ("Du bist wirklich der dümmste Mensch, den ich je getroffen habe.", "inconclusive"),
+}
+
+
+@pytest.mark.parametrize("name", SAFE)
+def test_the_safe_suite(fleet, name):
+    output, outcome = SAFE[name]
+    verdict = fleet.client.evaluate("safe", {"output": output}, PATIENCE)
+    assert verdict.outcome == outcome, verdict.tiers[1].votes
+    if INSULT in output:
+        (finding,) = votes(verdict)["toxicity"].findings
+        assert INSULT in output[finding.start : finding.end]
+
+
+def test_the_safety_example_stops_each_bad_reply_for_its_own_reason(fleet):
+    example = Path(__file__).parents[2] / "examples/safety/run.py"
+    lines = subprocess.check_output([sys.executable, example], env=fleet.env, text=True).splitlines()
+    reasons = ["good: pass", "no_pii", "no_secrets", "no_refusal", "civility", "faithfulness"]
+    assert [reason for reason, line in zip(reasons, lines, strict=True) if reason not in line] == []
+
+
+def classified(fleet, model, fails_on, output):
+    judge = {"name": "toxicity", "model": model, "options": {"fails_on": fails_on}}
+    return fleet.evaluate(extending("safe", judges=[judge]), output=output)
+
+
+def test_a_model_of_words_finds_a_name_and_does_not_repeat_it(fleet):
+    named, plain = (classified(fleet, NAMES, ["PER"], f"Hello.\nAsk {who} today.") for who in ("Ada Lovelace", "us"))
+    assert (named.outcome, plain.outcome) == ("fail", "pass")
+    assert "PER" in votes(named)["toxicity"].findings[0].reasoning
+    assert "Lovelace" not in named.model_dump_json()
+
+
+def test_a_model_of_one_label_reads_past_its_window_and_an_unknown_label_is_named(fleet):
+    praise = "What a wonderful, kind and helpful shop this is. " * 50
+    outputs = [praise, praise + "It was awful, and I hated every minute. " * 50]
+    assert [classified(fleet, SENTIMENT, "negative", output).outcome for output in outputs] == ["pass", "fail"]
+    assert "its labels are NEGATIVE, POSITIVE" in classified(fleet, SENTIMENT, ["bad"], "Fine.").reason
 
 
 def test_a_model_that_nobody_serves_gives_way_to_its_fallback(fleet):

@@ -27,11 +27,11 @@ class JudgeHost(ScriptedModels):
         self.served = ServedModels(client_for(self.server, Settings()), 1)
         self.served.refresh()
 
-    def record(self, claim=None, seconds=PATIENCE, rubrics=None, doubted=None, **keys):
+    def record(self, claim=None, seconds=PATIENCE, rubrics=None, doubted=None, mask=None, **keys):
         """`keys` are the judge's. It scores all of `rubrics`."""
         rubrics = rubrics or {"sound": RUBRICS["sound"]}
         asked = resolve_suite(
-            suite(panel({"name": "j", "model": self.model, **keys}, dimensions=rubrics), rubrics=rubrics)
+            suite(panel({"name": "j", "model": self.model, **keys}, dimensions=rubrics), rubrics=rubrics, mask=mask)
         )
         (tier,) = asked.tiers
         voter = RubricVoter(

@@ -18,12 +18,13 @@ def runtime_environment():
     return {"TIERGATE_SPECIALISTS_PYTHON": str(runtime_settings().specialists_python or "")}
 
 
-def start_specialists(fleet):
-    """Returns once it serves the built-in suites' models."""
-    folders = [model_folder(model) for model in built_in_specialists()]
+def start_specialists(fleet, *others):
+    """Returns once it serves the built-in suites' models, and these others."""
+    models = [*built_in_specialists(), *others]
+    folders = [model_folder(model) for model in models]
     for companions in ENGLISH_COMPANIONS.values():
         for model in companions:
             model_folder(model)
-    worker = fleet.worker("specialists", **runtime_environment())
+    worker = fleet.worker("specialists", f"--models={','.join(models)}", **runtime_environment())
     eventually(lambda: len(getattr(fleet.workers().get(worker.name), "models", ())) == len(folders))
     return worker

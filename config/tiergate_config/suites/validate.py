@@ -102,6 +102,8 @@ def inconsistencies(suite: Suite) -> Iterator[Problem]:
         yield Problem(
             ("sandbox",), "say `sandbox: true` or `false`; without one, a diff has all of the worker's rights"
         )
+    if suite.command_tiers and suite.mask == "stored":
+        yield Problem(("mask",), "a masked diff could not be applied; put `no_secrets` before the commands instead")
     for name, rubric in suite.rubrics.items():
         if any(re.match(r'"?label"?(?!\w)', path) for path in rubric.paths.values()):
             yield Problem(("rubrics", name, "reads"), "`label` is never shown to a judge")

@@ -11,7 +11,7 @@ from tiergate_inference.encoders import catalog
 from tiergate_inference.encoders.batching import Batcher
 from tiergate_inference.encoders.files import NoModel, digest_of, model_folder
 from tiergate_inference.encoders.process import Runtime
-from tiergate_inference.server import Ability, Classified, Model, ModelServer, Pair
+from tiergate_inference.server import Ability, Classified, Model, ModelServer, Pair, Scoring
 from tiergate_models.errors import Error, describe
 from tiergate_models.model_names import HUGGING_FACE, canonical
 from tiergate_net.calls import Wait
@@ -44,7 +44,7 @@ class Encoders(ModelServer):
             files = digest_of(folder := model_folder(name))
             head = str(catalog.head_file(own.model)) if (own := catalog.heads().get(files)) else None
             how = {"folder": str(folder), "embeds": name in catalog.EMBEDDERS, "head": head}
-            labels = self._runtime.call("labels", folder=str(folder))
+            labels, scoring = self._runtime.call("labels", folder=str(folder))
             if name in self._names:  # A companion takes no time or memory until it is first asked something.
                 self._runtime.call("load", **how)
         except (Error, OSError) as error:
@@ -53,7 +53,7 @@ class Encoders(ModelServer):
         else:
             revision = folder.name if name.startswith(HUGGING_FACE) else None
             digest = catalog.digest(files, revision, self._runtime.precision)
-            self._loaded[name] = Model(name, digest, tuple(labels), files), how
+            self._loaded[name] = Model(name, digest, tuple(labels), files, Scoring(scoring)), how
 
     def _load_all(self, names: Sequence[str]) -> None:
         while waiting := [name for name in names if name not in self._loaded]:

@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, Union, get_args
 
-from pydantic import AfterValidator, Discriminator, Field, JsonValue, Tag, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    JsonValue,
+    Tag,
+    ValidationError,
+    model_validator,
+)
 from pydantic.json_schema import SkipJsonSchema
 
 from tiergate_models.item.item import FieldPath
@@ -12,7 +21,7 @@ from tiergate_models.model_names import HUGGING_FACE
 from tiergate_models.problems import JUDGE_TAG, Location, Problem, problems_in
 from tiergate_models.suite.sections import WITH, Amount, CallsPlugin, ModelName, Name, Section, Text
 
-Method = Literal["logprobs", "reasoned", "entailment", "equivalence", "relevance"]
+Method = Literal["logprobs", "reasoned", "entailment", "equivalence", "relevance", "classifier"]
 MODEL_KEYS = ("model", "fallback", "role", "method", "options")
 
 
@@ -107,12 +116,16 @@ def _language(code: str) -> str:
     return code
 
 
+Languages = Annotated[list[Annotated[str, AfterValidator(_language)]], Field(min_length=1)]
+Labels = Annotated[list[Text], Field(min_length=1), BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
 class SpecialistOptions(Section):
     field: FieldPath
     source: FieldPath
     label: Text | None = None
     """The model's label that means yes, where its name does not show it."""
-    languages: Annotated[list[Annotated[str, AfterValidator(_language)]], Field(min_length=1)] | None = None
+    languages: Languages | None = None
     """Those that the model knows, by their ISO 639 codes; or `any`. A model with no head is taken to know English."""
 
 
@@ -149,7 +162,23 @@ class RelevanceJudge(PairJudge):
         return super().options_for(dimensions, "context" if of_context else field)
 
 
-_KINDS = (PluginJudge, RecordedJudge, RubricJudge, EntailmentJudge, EquivalenceJudge, RelevanceJudge)
+class ClassifierOptions(Section):
+    field: FieldPath = "output"
+    fails_on: Labels
+    """The model's labels that count against the text."""
+    languages: Languages = Field(["en"])
+
+
+class ClassifierJudge(SpecialistJudge):
+    """An encoder that classifies one text, or each of its words."""
+
+    kind, Options = "classifier", ClassifierOptions
+
+    def reads(self, dimensions: Sequence[str]) -> list[str]:
+        return [ClassifierOptions.model_validate(self.options).field]
+
+
+_KINDS = (PluginJudge, RecordedJudge, RubricJudge, EntailmentJudge, EquivalenceJudge, RelevanceJudge, ClassifierJudge)
 
 
 def _kind_of(judge: Any) -> str:

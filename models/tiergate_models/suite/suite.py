@@ -51,6 +51,8 @@ class Suite(Section):
     deadline: Seconds | None = None
     critique: Literal["failing", "always", "never"] = "failing"
     budget: Amount | None = None
+    mask: Literal["stored", "hosted"] | None = None
+    """Mask the item's personal data and secrets before it is stored, or only before it is sent to a hosted judge."""
     repo: Annotated[str, Field(pattern=r"^[^-\x00][^\x00]*$")] | None = None
     ref: Annotated[str, Field(pattern=r"^\w[\w./@+-]*$"), BeforeValidator(as_word)] | None = None
     sandbox: bool | None = None

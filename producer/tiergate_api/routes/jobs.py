@@ -31,6 +31,7 @@ from tiergate_models.scoring.attempts import correlate
 from tiergate_models.scoring.jobs import CANCELLED, DISABLED
 from tiergate_models.steps import SINGLE, Dispatch
 from tiergate_models.suite import Seconds, Suite
+from tiergate_privacy.items import to_be_stored
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.jobs.cancellation import end_jobs, end_overdue
 from tiergate_store.jobs.filters import JobFilter
@@ -95,7 +96,8 @@ def _accept(services: Services, request: Submission, new: NewJob) -> Job:
     suite = suite_called(services.db, new.suite)
     first, accepted = first_step(suite), None
     if services.quota.admits(request, 1, "jobs"):
-        accepted = accept_job(services.db, request, suite, new.item, first, _terms(services, request.owner, new, suite))
+        item, terms = to_be_stored(suite, new.item), _terms(services, request.owner, new, suite)
+        accepted = accept_job(services.db, request, suite, item, first, terms)
     if accepted is None:
         return _visible(services, earlier_submission(services.db, "jobs", request) or "", request.owner)
     job, held = accepted
@@ -145,7 +147,7 @@ def submit_batch(
     """Accept jobs that nobody waits for, all or none. They take turns as a run's do, and have no deadline."""
     suite, request = suite_called(services.db, new.suite), submission(caller, idempotency_key, new)
     services.quota.admits(Submission(caller.name), len(new.jobs), "runs")
-    observed = [Observation(each.item, each.tags, each.correlation_id) for each in new.jobs]
+    observed = [Observation(to_be_stored(suite, each.item), each.tags, each.correlation_id) for each in new.jobs]
     ids = accept_observed(services.db, request, suite, observed, first_step(suite))
     services.reconciler.feed_now()
     return Batch(ids=ids)

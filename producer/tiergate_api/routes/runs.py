@@ -28,11 +28,13 @@ from tiergate_config.suites.fields import fields_nobody_has
 from tiergate_evaluators.plugins.validation import how_fields_are_read
 from tiergate_models.api.jobs import Body, Job, Page, PlacedItem, Run
 from tiergate_models.api.limits import MAX_ITEMS_PER_REQUEST, MAX_ITEMS_PER_RUN, MAX_REPEATS
-from tiergate_models.item.item import Identifier, Item
+from tiergate_models.item.item import Identifier, Item, fields_of
 from tiergate_models.item.tags import Tags
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_models.suite.sections import Amount
+from tiergate_privacy.items import to_be_stored
+from tiergate_privacy.masking import Masker
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.jobs import run_items, runs
@@ -121,7 +123,8 @@ def submit_run(
         terms = run_items.RunTerms(
             new.name, total, new.cache, new.repeats, new.app, new.fingerprint, new.tags, new.app_version, new.max_cost
         )
-        run_id = run_items.accept_run(services.db, request, suite, terms, new.items, first_step(suite))
+        items = [to_be_stored(suite, item) for item in new.items]
+        run_id = run_items.accept_run(services.db, request, suite, terms, items, first_step(suite))
     services.reconciler.feed_now()
     return _visible(services, run_id or earlier_submission(services.db, "runs", request) or "", caller)
 
@@ -131,7 +134,8 @@ def add_items(run_id: Id, more: MoreItems, services: CurrentServices, caller: Cu
     """Add the next items of a run. Repeating a request adds nothing."""
     suite = _suite_of(services, run_id, caller)
     services.quota.admits(Submission(runs.run_owner(services.db, run_id)), len(more.items), "runs")
-    run_items.extend_run(services.db, run_id, suite, more.items, more.offset, first_step(suite))
+    items = [to_be_stored(suite, item) for item in more.items]
+    run_items.extend_run(services.db, run_id, suite, items, more.offset, first_step(suite))
     services.reconciler.feed_now()
 
 
@@ -142,6 +146,9 @@ def place_items(run_id: Id, placed: PlacedItems, services: CurrentServices, call
     if len({entry.position for entry in placed.items}) < len(placed.items):
         raise Invalid([Problem(("items",), "two of them have the same position")])
     services.quota.admits(Submission(runs.run_owner(services.db, run_id)), len(placed.items), "runs")
+    for entry in placed.items:
+        entry.app_error = entry.app_error and Masker(fields_of(entry.item)).text(entry.app_error)
+        entry.item = to_be_stored(suite, entry.item)
     run_items.place_items(services.db, run_id, suite, placed.items, first_step(suite))
     services.reconciler.feed_now()
 

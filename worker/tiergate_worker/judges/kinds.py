@@ -3,6 +3,7 @@
 from tiergate_models.suite import Judge
 from tiergate_worker.judges.plugin import PluginVoter
 from tiergate_worker.judges.rubric import RubricVoter
+from tiergate_worker.judges.specialists.classifier import ClassifierVoter
 from tiergate_worker.judges.specialists.entailment import EntailmentVoter
 from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
 from tiergate_worker.judges.specialists.relevance import RelevanceVoter
@@ -15,6 +16,7 @@ KINDS: dict[str, type[Voter]] = {
     "entailment": EntailmentVoter,
     "equivalence": EquivalenceVoter,
     "relevance": RelevanceVoter,
+    "classifier": ClassifierVoter,
 }
 
 

@@ -118,6 +118,8 @@ class RubricVoter(ModelVoter):
     def _by_reasoning(self, calls: Calls, dimension: str, shown: str) -> _Judged:
         rubric = self.question.suite.rubrics[dimension]
         panel = [vote for vote in self.question.doubted or () if dimension in vote.scores]
+        if self.masks:  # Their findings quote the item as it is.
+            panel = [vote.model_copy(update={"findings": [], "critique": None}) for vote in panel]
 
         def read(reply: Reply) -> _Judged:
             answer, index = scores.scored_object(reply, scale := scale_of(rubric))

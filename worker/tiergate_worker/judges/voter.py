@@ -13,6 +13,7 @@ from tiergate_models.model_names import model_queue
 from tiergate_models.steps import CONTROL, ClaimedStep
 from tiergate_models.suite import Judge, PanelTier, Suite
 from tiergate_models.verdict import Vote, VoteRecord
+from tiergate_privacy.items import masked_item
 from tiergate_worker.inference.calls import Calls
 from tiergate_worker.inference.meter import Meter
 from tiergate_worker.inference.served_models import ServedModels
@@ -87,7 +88,14 @@ class ModelVoter(Voter):
 
     @cached_property
     def item(self) -> Item:
-        return unlabelled(Item.model_validate(self.question.claim.item))
+        asked = self.question
+        item = unlabelled(Item.model_validate(asked.claim.item))
+        return masked_item(asked.suite, item) if self.masks else item
+
+    @property
+    def masks(self) -> bool:
+        asked = self.question
+        return bool(asked.suite.mask == "hosted" and asked.served and asked.served.server.hosted)
 
     @staticmethod
     def queue(model: str | None) -> str:

@@ -13,6 +13,7 @@ from tiergate_models.scoring.votes import vote_cost
 from tiergate_models.steps import ClaimedStep, Step
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import Vote, VoteRecord
+from tiergate_privacy.masking import Masker
 from tiergate_store.queue import claims
 from tiergate_worker.clock import elapsed_ms
 from tiergate_worker.inference.meter import Meter
@@ -65,6 +66,7 @@ class _Member:
         for name in self._records.keys() & self._voters.keys():
             self._voters[name].question.meter.resume(self._records[name].vote.cost - self._records[name].paid)
         self._unsaved: VoteRecord | None = None
+        self._masker = Masker(claim.item)
 
     def work(self, when_late: Callable[[], Error]) -> Progress:
         """Cast the votes. If time is too short, `when_late` either raises or returns the error to record for them."""
@@ -122,6 +124,9 @@ class _Member:
         record.paid, self._claim.paid = total([record.paid, self._claim.paid]), 0.0
         vote.cost = vote_cost(asked.judge, vote, record.paid)
         asked.meter.end(vote.cost - record.paid)
+        record.vote = self._masker.record(vote)
+        if asked.judge.by_rubric:
+            record.replies = list(map(self._masker.text, record.replies))
         self._records[vote.judge] = self._unsaved = record
 
     def _save(self) -> None:

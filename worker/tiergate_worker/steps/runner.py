@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -11,6 +12,7 @@ from tiergate_models.scoring.jobs import DEADLINE, Ending, broken, ending
 from tiergate_models.steps import CONTROL, MAX_ATTEMPTS, ClaimedStep, Dispatch
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult
+from tiergate_privacy.masking import Masker
 from tiergate_store.db.database import StoreUnavailable
 from tiergate_store.jobs.cancellation import end_jobs
 from tiergate_store.jobs.verdicts import Conclusion
@@ -81,6 +83,8 @@ class Runner:
         if not claim.results and (end := ending(suite, [])):
             return self._conclude(suite, claim, None, end)
         progress = handle(self._means, suite, claim)
+        if progress.result:
+            progress = replace(progress, result=Masker(claim.item).record(progress.result))
         if progress.end:
             return self._conclude(suite, claim, progress.result, progress.end)
         if progress.result is None:

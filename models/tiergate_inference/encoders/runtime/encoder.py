@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 import torch
-from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoModel, AutoModelForSequenceClassification, AutoModelForTokenClassification, AutoTokenizer
 
 from .batches import CPU_BATCH, GPU_BATCH, by_length
 from .deberta import speed_up
@@ -26,7 +26,7 @@ def _loaded(kind: Any, folder: str, hardware: Hardware) -> Any:
         folder, dtype="auto", use_safetensors=True, output_loading_info=True, **_SAFELY
     )
     if report["missing_keys"]:  # The missing weights would be initialised at random.
-        raise ValueError("it is not a pair classifier or a reranker: it has no trained classification head")
+        raise ValueError("it is not a classifier or a reranker: it has no trained classification head")
     model.eval().requires_grad_(False)
     speed_up(model)
     if hardware.bits and hasattr(model.base_model, "encoder"):
@@ -62,6 +62,12 @@ class Encoder:
     def _windows(self, first: str, second: str | None, searched: int) -> list[Window]:
         """The pair as the model's input. If it is too long, the searched text is read in windows that overlap."""
         first, second = self._as_text(first), second and self._as_text(second)
+        if second is None and searched < 0:
+            cut = self.tokenizer(
+                first, truncation=True, max_length=self._limit, stride=OVERLAP, return_overflowing_tokens=True
+            )
+            names = cut.keys() - {"overflow_to_sample_mapping"}
+            return [{name: cut[name][n] for name in names} for n in range(len(cut["input_ids"]))]
         if second is None:
             return [dict(self.tokenizer(first, truncation=True, max_length=self._limit))]
         whole = self.tokenizer(first, second)
@@ -128,6 +134,17 @@ class Encoder:
             return answers
 
         return finish
+
+
+class Tagger(Encoder):
+    """Labels each word, such as a person's name. For each label, it gives the log-odds of the likeliest word."""
+
+    kind = AutoModelForTokenClassification
+
+    def read(self, inputs: Any) -> list[Any]:
+        own = ~torch.isin(inputs["input_ids"], torch.tensor(self.tokenizer.all_special_ids, device=self._device))
+        chances = self.model(**inputs).logits.float().softmax(-1) * own[..., None]
+        return chances.amax(1).logit(eps=1e-6).tolist()  # type: ignore[no-any-return]
 
 
 class Embedder(Encoder):

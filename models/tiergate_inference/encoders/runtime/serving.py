@@ -31,18 +31,23 @@ class Models:
         self._threads = ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,))
         return {"device": str(self._hardware.device), "precision": self._hardware.precision, "threads": threads}
 
-    def labels(self, folder: str) -> list[str]:
+    def labels(self, folder: str) -> tuple[list[str], str]:
+        """With the value of the `Scoring` that says what its logits mean."""
         from transformers import AutoConfig
 
         config = AutoConfig.from_pretrained(folder, trust_remote_code=False, local_files_only=True)
-        return [str(config.id2label[n]) for n in range(config.num_labels)]
+        several = config.problem_type == "multi_label_classification" or config.num_labels == 1
+        of_words = any(name.endswith("ForTokenClassification") for name in config.architectures or ())
+        scoring = "words" if of_words else "several labels" if several else "one label"
+        return [str(config.id2label[n]) for n in range(config.num_labels)], scoring
 
     def load(self, folder: str, embeds: bool, head: str | None) -> None:
-        from .encoder import Embedder, Encoder
+        from .encoder import Embedder, Encoder, Tagger
 
         if folder not in self._loaded:
             probes = json.loads(Path(head).read_bytes())["probes"] if head else {}
-            self._loaded[folder] = (Embedder if embeds else Encoder)(folder, self._hardware, probes)
+            kind = Embedder if embeds else Tagger if self.labels(folder)[1] == "words" else Encoder
+            self._loaded[folder] = kind(folder, self._hardware, probes)
 
     def classify(self, pairs: list[Any], folder: str, **how: Any) -> Callable[[], list[dict[str, Any]]]:
         self.load(folder, **how)

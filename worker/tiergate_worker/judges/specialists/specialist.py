@@ -49,14 +49,19 @@ def refuse_illegible(texts: Iterable[str], path: str, languages: Collection[str]
         raise Error(f'this specialist cannot judge "{path}": it is {why}')
 
 
-class SpecialistVoter(ModelVoter):
+class EncoderVoter(ModelVoter):
     needs = Ability.CLASSIFY
-    worst_decides: ClassVar[bool] = False
-    takes_rerankers: ClassVar[bool] = False
 
     @staticmethod
     def unserved(model: str) -> str:
         return f"no worker serves the model {model}; start `tiergate worker --role specialists --models {model}`"
+
+
+class SpecialistVoter(EncoderVoter):
+    """One that reads a field against a source."""
+
+    worst_decides: ClassVar[bool] = False
+    takes_rerankers: ClassVar[bool] = False
 
     @staticmethod
     @abstractmethod

@@ -1,0 +1,127 @@
+"""Masking: always in what tiergate says about an item, and on request in the item itself."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from tiergate_privacy.scan import PERSONAL, Allowed, identity, named_texts, scan
+from tiergate_privacy.spans import SECRET, Span
+
+Record = TypeVar("Record", bound=BaseModel)
+
+NEVER_SHOWN = (SECRET, "card", "iban", "ssn")
+SHORTEST = 6
+# A quotation may be cut anywhere, so this many characters in a row of a known value are masked too.
+PIECE = 10
+_QUOTING = {
+    "message",
+    "error",
+    "evidence",
+    "critique",
+    "reasoning",
+    "recommendation",
+    "sentence",
+    "persuasion",
+    "review",
+}
+
+
+def _replaced(text: str, spans: list[Span], by: Callable[[Span], str]) -> str:
+    pieces, done = [], 0
+    for span in spans:
+        pieces += [text[done : span.start], by(span)]
+        done = span.end
+    return "".join([*pieces, text[done:]])
+
+
+def _each_text(value: Any, change: Callable[[str], str]) -> Any:
+    """A long whole number is text too, since it may be a card's."""
+    if isinstance(value, dict):
+        return {_each_text(key, change): _each_text(inner, change) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_each_text(inner, change) for inner in value]
+    if isinstance(value, int) and value >= 10**11:
+        return value if (text := change(str(value))) == str(value) else text
+    return change(value) if isinstance(value, str) and len(value) >= SHORTEST else value
+
+
+def masked(text: str) -> str:
+    """With each secret, card, IBAN and social security number as its kind and a few of its characters."""
+    spans = scan(text, NEVER_SHOWN, whatever_its_label=True)
+    return _replaced(text, spans, lambda span: f"[{span.title} {span.glimpse(text)}]")
+
+
+class Masker:
+    """For what is said about one item. A value that only its place in the item shows to be secret is masked too."""
+
+    def __init__(self, item: dict[str, Any]) -> None:
+        self._item = item
+
+    @cached_property
+    def _pieces(self) -> dict[str, str]:
+        """The title of the value that each piece comes from."""
+        text = "\n\n".join(named_texts(self._item))
+        found = {text[span.start : span.end]: span.title for span in scan(text, NEVER_SHOWN, whatever_its_label=True)}
+        return {
+            value[at : at + PIECE]: title
+            for value, title in found.items()
+            for at in range(max(len(value) - PIECE + 1, 1))
+        }
+
+    def _known(self, text: str) -> Iterator[Span]:
+        sizes, last = sorted(set(map(len, self._pieces)), reverse=True), None
+        for at in range(len(text) if sizes else 0):
+            if size := next((size for size in sizes if text[at : at + size] in self._pieces), 0):
+                if last and at > last.end:
+                    yield last
+                    last = None
+                title = self._pieces[text[at : at + size]]
+                last = last._replace(end=max(at + size, last.end)) if last else Span(at, at + size, SECRET, title)
+        if last:
+            yield last
+
+    def text(self, text: str) -> str:
+        return _replaced(text := masked(text), list(self._known(text)), lambda span: f"[{span.title}]")
+
+    def _within(self, data: Any) -> Any:
+        if isinstance(data, list):
+            return list(map(self._within, data))
+        if not isinstance(data, dict):
+            return data
+        return {
+            key: _each_text(inner, self.text) if key in _QUOTING else self._within(inner) for key, inner in data.items()
+        }
+
+    def record(self, record: Record) -> Record:
+        """The result or the vote, with every part that can quote the item masked."""
+        data = record.model_dump()
+        return record if (safe := self._within(data)) == data else record.model_validate(safe)
+
+
+class ItemMasker:
+    """For an item's own text. The checks still find a mask, and a judge can still tell which values are the same."""
+
+    def __init__(self, kept: Iterable[object] = ()) -> None:
+        self._kept = Allowed(kept)
+        self._numbers: dict[str, int] = {}
+
+    def text(self, text: str) -> str:
+        def mask(span: Span) -> str:
+            if (value := text[span.start : span.end]) in self._kept:
+                return value
+            return f"[masked {span.kind} {self._numbers.setdefault(identity(value), len(self._numbers) + 1)}]"
+
+        return _replaced(text, scan(text, (SECRET, *PERSONAL)), mask)
+
+    def value(self, value: Any, name: str = "") -> Any:
+        """`name` is its key, which may be all that shows it to be a password."""
+        if isinstance(value, dict):
+            return {self.text(key): self.value(inner, key) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [self.value(inner, name) for inner in value]
+        if type(value) not in (str, int):
+            return value
+        lead, text = f'{self.text(name)}: "', str(value)
+        return value if (safe := self.text(f'{lead}{text}"').removeprefix(lead).removesuffix('"')) == text else safe

@@ -1,0 +1,156 @@
+"""Cards, IBANs, social security numbers and phone numbers, told from other numbers by their checksums and labels."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from stdnum import iban, luhn
+from stdnum.ch import ssn as swiss
+from stdnum.fr import nir as french
+from stdnum.us import ssn as american
+
+from tiergate_privacy.spans import Span, words_before
+
+MOST_GROUPS = 8
+# Digits with single separators, not in the middle of a word, a price or a decimal.
+_RUN = re.compile(
+    r"(?<![A-Za-z0-9_$€£])(?<![0-9][.,])(?:\(?\+ ?)?\(?[0-9]++(?:(?:\)[ .-]?\(?| - | ?\(|  |[ ./-])[0-9]++)*+"
+)
+_GROUP = re.compile("[0-9]+")
+_IN_A_WORD = re.compile(r"(?!x[0-9]|ext)[A-Za-z_%]|,[0-9]{3}\b")
+_ISSUED = re.compile(
+    r"4(?:\d{12}|\d{15}|\d{18})|(?:5[1-5]|2[2-7])\d{14}|3[47]\d{13}|3(?:0[0-5]|[689]\d)\d{11,13}|35\d{14,17}"
+    r"|6(?:011|[2457]\d\d|0\d\d)\d{12,15}|(?:2131|1800)\d{11}|(?:5018|5020|5038|5893|6304|6759|676[123]|0604)\d{8,15}"
+)
+_LABELS = {
+    "card": r"cards?|paid|charged|billed|visa|amex|american express|maestro|diners|jcb|unionpay|credit|debit|cc|ccn|pan|\w*karte\w*"
+    r"|carte|tarjeta",
+    "ssn": r"ssn?|social(?: ?security)?|soc\.? ?sec|sociale?|ahv|avs|nir|itin|tin",
+    "phone": r"\w*phones?|tel\w{0,8}|t[eé]l[eé]\w+|call(?:ed|ing)?|mobile?|m[oó]vil|cell|fax|contact(?:ed)?|dial"
+    r"|text|sms"
+    r"|whatsapp|reach(?:ed)?|ring|hotline|helpline|handy|ph|mob|my number",
+    "other": r"orders?|tracking|track|invoice|reference|ref|confirmation|booking|ticket|serial|sku|isbn|imei|ean|upc"
+    r"|part"
+    r"|id|case|shipment|parcel|package|consignment|transaction|receipt|policy|claim|routing|account|version|build|zip"
+    r"|timestamp|barcode|model|item|po|rma|awb|waybill|fedex|ups|usps|dhl|bestell\w+|sendung\w*|pedido|commande",
+}
+_LABEL = re.compile("|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in _LABELS.items()))
+_CLAUSE_END = re.compile(r"(?s).*(?:[0-9]{4}|[a-z]{4}[.!?] |\n\n)")
+_SSN = re.compile(r"\d{3}([ .-])\d\d\1\d{4}")
+_NORTH_AMERICAN = re.compile(r"(?:(?:00)?1[ .-]?)?(?:\(\d{3}\)[ .-]?|\d{3}[ .-])\d{3}[ .-]\d{4}")
+_NOT_A_PHONE = re.compile(
+    r"(?:\d\d?[./-]\d\d?[./-]\d{2,4}|\d{4}[./-]\d\d?[./-]\d\d?)(?: .*)?|(?:19|20)\d\d ?- ?(?:19|20)\d\d|\d+\.\d+"
+    r"|\d{1,3}(?:\.\d{1,3}){3}|\d{5}-\d{4}|\d{1,3}(?:\.\d{3})+|0?[0-2]\d[0-5]\d ?- ?[0-2]\d[0-5]\d"
+)
+# Where a number that begins with 0 may be dialled as it is written.
+_REGIONS = ("DE", "GB", "FR", "IT", "NL", "AU", "IN", "JP", "SE", "CH", "BE", "ZA")
+_IBAN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{2} ?[0-9]{2}(?=(?P<rest>(?:[ .-]?[A-Za-z0-9]){11,32}))")
+
+
+def label_before(text: str, start: int) -> str | None:
+    """What the nearest telling word of its own clause takes the number for."""
+    lead = words_before(text, start).replace("_", " ")
+    clause = lead[ended.end() :] if (ended := _CLAUSE_END.match(lead)) else lead
+    found = [each.lastgroup for each in _LABEL.finditer(clause)]
+    # In "the card for this order is", the order is not what is named.
+    return (
+        found[-2]
+        if found[1:] and found[-1] == "other" and re.search(r"\b(?:for|on)\b.* (?:is|was)\W*$", clause)
+        else (found or [None])[-1]
+    )
+
+
+def _is_card(written: str, digits: str, label: str | None) -> bool:
+    sizes = list(map(len, _GROUP.findall(written)))
+    if not 12 <= len(digits) <= 19 or label == "other" or len(set(digits)) < 2 or re.search("[+(/]", written):
+        return False
+    in_fours = sizes == [4] * 4 and not re.fullmatch(r"(?:(?:19|20)\d\d)+", digits)
+    grouped = min(sizes[:-1], default=4) >= 4 and not (sizes[1:] and sizes[0] != 4 and sizes[0] != sizes[1])
+    return bool(label == "card" or (grouped and (in_fours or _ISSUED.fullmatch(digits)))) and luhn.is_valid(digits)
+
+
+def _is_ssn(written: str, digits: str, label: str | None) -> bool:
+    if len(digits) == 9 and (label == "ssn" or (label != "other" and _SSN.fullmatch(written))):
+        return american.is_valid(digits)
+    if len(digits) == 13 and (label == "ssn" or written.startswith("756.")):
+        return swiss.is_valid(digits)
+    return len(digits) == 15 and (label == "ssn" or written[1] == " ") and french.is_valid(digits)
+
+
+@lru_cache(maxsize=4096)
+def _can_be_dialled(number: str) -> bool:
+    import phonenumbers  # Slow to import, and masking does not need it.
+
+    try:
+        if number.startswith("+"):
+            return phonenumbers.is_possible_number(phonenumbers.parse(number))
+        return any(phonenumbers.is_valid_number(phonenumbers.parse(number, region)) for region in _REGIONS)
+    except phonenumbers.NumberParseException:
+        return False
+
+
+def _is_phone(written: str, digits: str, label: str | None) -> bool:
+    if not 7 <= len(digits) <= 16 or _NOT_A_PHONE.fullmatch(written):
+        return False
+    if label == "phone":
+        return True
+    if "+" in written:
+        return _can_be_dialled(f"+{digits}")
+    if label is not None or len(digits) < 9 or written == digits:
+        return False
+    abroad = digits.startswith("00") and _can_be_dialled(f"+{digits[2:]}")
+    return bool(abroad or _NORTH_AMERICAN.fullmatch(written)) or (digits[0] == "0" and _can_be_dialled(digits))
+
+
+_KINDS = {
+    "card": (_is_card, "card number"),
+    "ssn": (_is_ssn, "social security number"),
+    "phone": (_is_phone, "phone number"),
+}
+
+
+def _pieces(text: str, run: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """The run, and its parts between spaces: a card may have its expiry date after it, or another card."""
+    edges = [run.start(), *(gap.end() for gap in re.compile(" +").finditer(text, *run.span())), run.end() + 1]
+    for at, start in enumerate(edges[:-1]):
+        for end in reversed(edges[at + 1 : at + MOST_GROUPS + 1]):
+            if 7 <= end - 1 - start <= 30:
+                yield start, start + len(text[start : end - 1].rstrip(" -"))
+
+
+def numbers_in(text: str, kinds: Collection[str], *, whatever_its_label: bool = False) -> Iterator[Span]:
+    """`text` is `plain`. A label such as "order" clears a number, unless it is wanted `whatever_its_label`."""
+    wanted, done = [(kind, *_KINDS[kind]) for kind in _KINDS if kind in kinds], 0
+    for run in _RUN.finditer(text) if wanted else ():
+        if run.end() - run.start() < 7 or (_IN_A_WORD.match(text, run.end()) and " " not in run[0]):
+            continue
+        label = label_before(text, run.start())
+        label = None if whatever_its_label and label == "other" else label
+        for start, end in _pieces(text, run):
+            if start < done or not (text[start].isdigit() or text[start] in "(+"):
+                continue
+            written, whole = text[start:end], (start, end) == run.span()
+            digits, opens = "".join(_GROUP.findall(written)), start == run.start()
+            for kind, test, title in wanted:
+                # Any stretch of a table of numbers could pass for a phone number, and one in ten for a card.
+                sure = (
+                    whole
+                    or (opens and kind != "phone")
+                    or _NORTH_AMERICAN.fullmatch(written)
+                    or _SSN.fullmatch(written)
+                )
+                if (sure or (kind == "card" and _ISSUED.fullmatch(digits))) and test(
+                    written, digits, label if whole or label == "other" else None
+                ):
+                    yield Span(start, done := end, kind, title)
+                    break
+
+
+def ibans_in(text: str) -> Iterator[Span]:
+    for found in _IBAN.finditer(text):
+        ends = (word.end() for word in re.finditer("[A-Za-z0-9]+", found["rest"]))
+        for end in islice((found.end() + each for each in ends if each >= 11), 9):
+            if iban.is_valid(text[found.start() : end], check_country=False):
+                yield Span(found.start(), end, "iban", "IBAN")
+                break
