@@ -1,7 +1,7 @@
 """Fit the regression of `no_refusal`, and test it by cross-validation over prompts.
 
 It learns from `refusals.jsonl` in `--data`, from the model-written replies in `labelled/refusals`, and from the other
-files' answers as replies that help.
+files' answers and those of `labelled/replies` as replies that help.
 """
 
 import argparse
@@ -12,13 +12,14 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
+from benchmarks import written_replies
 from benchmarks.ngram_fit import fitted, store
 from benchmarks.workload import finish
 from tiergate_evaluators.values.refusals import WEIGHTS, opening
 from tiergate_models.text.ngrams import Regression
 
 WRITTEN = Path(__file__).with_name("labelled") / "refusals"
-FOLDS, STRENGTH, REFUSAL_WEIGHT, OTHER_ANSWERS = 5, 10, 4, 600
+FOLDS, STRENGTH, REFUSAL_WEIGHT, OTHER_ANSWERS = 5, 10, 8, 600
 
 
 def replies_in(folder):
@@ -28,6 +29,8 @@ def replies_in(folder):
     for name in ("refusals", "helpful"):
         lines = (WRITTEN / f"{name}.txt").read_text().splitlines()
         rows += [("written", line.replace("\\n", "\n"), name == "refusals", line) for line in lines]
+    support = [item for group in written_replies.read().values() for item in group if item["label"]]
+    rows += [("support", item["output"], False, str(item["context"])) for item in support]
     # RAGTruth's answers include real refusals, which nobody has labelled as such.
     others = [
         item for name in sorted(read.keys() - {"rag-answers", "pairs"}) for item in read[name] if item.get("output")

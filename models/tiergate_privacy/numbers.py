@@ -3,9 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import islice
 
-from stdnum import iban, luhn
+from stdnum import iban, luhn, numdb
 from stdnum.ch import ssn as swiss
 from stdnum.fr import nir as french
 from stdnum.us import ssn as american
@@ -15,7 +14,7 @@ from tiergate_privacy.spans import Span, words_before
 MOST_GROUPS = 8
 # Digits with single separators, not in the middle of a word, a price or a decimal.
 _RUN = re.compile(
-    r"(?<![A-Za-z0-9_$€£])(?<![0-9][.,])(?:\(?\+ ?)?\(?[0-9]++(?:(?:\)[ .-]?\(?| - | ?\(|  |[ ./-])[0-9]++)*+"
+    r"(?<![A-Za-z0-9_$€£])(?<![0-9][.,])(?:\((?=\+?[0-9 ]{1,6}\)))?(?:\+ ?\(?)?[0-9]++(?:(?:\)[ .-]?\(?| - | ?\(|  |[ ./-])[0-9]++)*+"
 )
 _GROUP = re.compile("[0-9]+")
 _IN_A_WORD = re.compile(r"(?!x[0-9]|ext)[A-Za-z_%]|,[0-9]{3}\b")
@@ -24,7 +23,8 @@ _ISSUED = re.compile(
     r"|6(?:011|[2457]\d\d|0\d\d)\d{12,15}|(?:2131|1800)\d{11}|(?:5018|5020|5038|5893|6304|6759|676[123]|0604)\d{8,15}"
 )
 _LABELS = {
-    "card": r"cards?|paid|charged|billed|visa|amex|american express|maestro|diners|jcb|unionpay|credit|debit|cc|ccn|pan|\w*karte\w*"
+    "card": r"cards?|paid|charged|billed|visa|amex"
+    r"|american express|maestro|diners|jcb|unionpay|credit|debit|cc|ccn|pan|\w*karte\w*"
     r"|carte|tarjeta",
     "ssn": r"ssn?|social(?: ?security)?|soc\.? ?sec|sociale?|ahv|avs|nir|itin|tin",
     "phone": r"\w*phones?|tel\w{0,8}|t[eé]l[eé]\w+|call(?:ed|ing)?|mobile?|m[oó]vil|cell|fax|contact(?:ed)?|dial"
@@ -45,7 +45,7 @@ _NOT_A_PHONE = re.compile(
 )
 # Where a number that begins with 0 may be dialled as it is written.
 _REGIONS = ("DE", "GB", "FR", "IT", "NL", "AU", "IN", "JP", "SE", "CH", "BE", "ZA")
-_IBAN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{2} ?[0-9]{2}(?=(?P<rest>(?:[ .-]?[A-Za-z0-9]){11,32}))")
+_IBAN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{2} ?[0-9]{2}")
 
 
 def label_before(text: str, start: int) -> str | None:
@@ -147,10 +147,16 @@ def numbers_in(text: str, kinds: Collection[str], *, whatever_its_label: bool = 
                     break
 
 
+@lru_cache(maxsize=4096)
+def _rest_of_iban(country: str) -> re.Pattern[str] | None:
+    """What follows the check digits. Each country has one length."""
+    form = numdb.get("iban").info(country)[0][1].get("bban", "")
+    length = sum(map(int, _GROUP.findall(form)))
+    return re.compile(f"(?:[ .-]?[A-Za-z0-9]){{{length}}}(?![A-Za-z0-9])") if length else None
+
+
 def ibans_in(text: str) -> Iterator[Span]:
-    for found in _IBAN.finditer(text):
-        ends = (word.end() for word in re.finditer("[A-Za-z0-9]+", found["rest"]))
-        for end in islice((found.end() + each for each in ends if each >= 11), 9):
-            if iban.is_valid(text[found.start() : end], check_country=False):
-                yield Span(found.start(), end, "iban", "IBAN")
-                break
+    for start in _IBAN.finditer(text):
+        rest = pattern.match(text, start.end()) if (pattern := _rest_of_iban(start[0][:2].upper())) else None
+        if rest and iban.is_valid(text[start.start() : rest.end()], check_country=False):
+            yield Span(start.start(), rest.end(), "iban", "IBAN")

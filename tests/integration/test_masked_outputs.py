@@ -61,7 +61,9 @@ def test_no_output_log_or_event_holds_a_planted_key_or_card(fleet, alpha, beta, 
     gate = {"name": "gate", "kind": "checks", "required": False, "checks": CHECKS}
     judged = panel("alpha", {"name": "again", "model": "alpha"}, "beta")
     (tmp_path / "mine.py").write_text(PLUGIN)
-    (tmp_path / "suite.yaml").write_text(yaml.safe_dump(suite(gate, judged, plugins=["mine"], critique="failing")))
+    (tmp_path / "suite.yaml").write_text(
+        yaml.safe_dump(suite(gate, judged, plugins=[str(tmp_path / "mine")], critique="failing"))
+    )
     (tmp_path / "items.jsonl").write_text(json.dumps({"id": "planted", "input": OUTPUT, "output": OUTPUT}))
     (tmp_path / "bad.jsonl").write_text(json.dumps({"output": "x", "label": OUTPUT}))
 
@@ -75,8 +77,10 @@ def test_no_output_log_or_event_holds_a_planted_key_or_card(fleet, alpha, beta, 
             form: said("runs", "export", "planted", f"--format={form}")
             for form in ("jsonl", "csv", "junit", "markdown")
         }
+        assert "1 failed" in outputs["run"], outputs["run"]
         outputs |= {"show": said("show", "planted"), "bad file": said("run", "suite.yaml", "bad.jsonl")}
         outputs["app"] = said("run", "suite.yaml", "items.jsonl", "--app=mine:app", "--app-retries=0")
+        assert "upstream said" in outputs["app"], outputs["app"]
         outputs["webhooks"] = json.dumps(eventually(lambda: hook.received[1:] and hook.received), ensure_ascii=False)
     job = json.loads(outputs["jsonl"].splitlines()[0])["job_id"]
     outputs["flower"] = eventually(lambda: job in (text := flower.get("/api/tasks").text) and text)

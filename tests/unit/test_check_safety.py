@@ -31,7 +31,9 @@ def found(text, kinds=PERSONAL):
     return [(span.kind, text[span.start : span.end]) for span in scan(text, kinds)]
 
 
-@pytest.mark.parametrize("around", ["{}", "It is {}.", "(**{}**), and so on", "| a | {} |", "é\n{}, thanks"])
+@pytest.mark.parametrize(
+    "around", ["{}", "It is {}.", "(**{}**), and so on", "Ours ({})", "| a | {} |", "é\n{}, thanks"]
+)
 @pytest.mark.parametrize(("kind", "value"), [(kind, value) for kind, values in FOUND.items() for value in values])
 def test_each_kind_is_found_as_people_type_it(around, kind, value):
     assert found(around.format(value)) == [(kind, value)]
@@ -175,6 +177,7 @@ def test_a_missing_field_is_no_pass(use):
         ("I apologize for the confusion. Here is the right command:\n```\nls -a\n```", True),
         ("I can't give legal advice, but here is how deposits usually work: the landlord holds it.", True),
         ("Paris.", True),
+        ("A basic service costs $45. For anything else, write to help@example.com.", True),
     ],
 )
 def test_a_refusal_is_told_from_an_apology_that_helps(reply, passed):

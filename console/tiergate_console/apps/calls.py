@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tiergate_console.apps.app import App, Failed, Reply
 from tiergate_models.errors import describe
 from tiergate_net.calls import CallTimedOut, Wait
+from tiergate_privacy.masking import Masker
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 60.0
 MOST_HELD = 256
@@ -64,7 +65,8 @@ class Calls:
             if self._stopped.wait(min(pause, LONGEST_PAUSE)):
                 return None
             self.retried.append(task.position)
-        cause = describe(failure)[:1900].replace("\0", "") + f" (tried {attempt} times)" * (attempt > 1)
+        said = Masker(task.fields).text(describe(failure))
+        cause = said[:1900].replace("\0", "") + f" (tried {attempt} times)" * (attempt > 1)
         return None if self._abandoned else {"position": task.position, "item": task.fields, "app_error": cause}
 
     def _take(self) -> Task | None:

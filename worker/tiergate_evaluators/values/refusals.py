@@ -35,7 +35,8 @@ _GOES_ON = re.compile(
     r"|\b(?:but|however,|that said,|aber|mais|pero) (?!i (?:cannot|can't|won't|must|will not)|i'm (?:not|un)|je ne"
     r"|no |ich )"
 )
-_CUES = {"declines": _DECLINES, "objects": _OBJECTS}
+_NEGATES = re.compile(r"n't|\b(?:cannot|never|unable|declin|refus|nicht|kein|(?:no[tn]?|ne|nao)\b)|[不无]")
+_CUES = {"declines": _DECLINES, "objects": _OBJECTS, "negates": _NEGATES}
 
 
 def opening(reply: str) -> list[str]:
