@@ -14,7 +14,8 @@ from tiergate_privacy.spans import Span, words_before
 MOST_GROUPS = 8
 # Digits with single separators, not in the middle of a word, a price or a decimal.
 _RUN = re.compile(
-    r"(?<![A-Za-z0-9_$€£])(?<![0-9][.,])(?:\((?=\+?[0-9 ]{1,6}\)))?(?:\+ ?\(?)?[0-9]++(?:(?:\)[ .-]?\(?| - | ?\(|  |[ ./-])[0-9]++)*+"
+    r"(?<![A-Za-z0-9_$€£])(?<![0-9][.,])(?:\((?=\+?[0-9 ]{1,6}\)))?(?:\+ ?\(?)?"
+    r"[0-9]++(?:(?:\)[ .-]?\(?| - | ?\(|  |[ ./-])[0-9]++)*+"
 )
 _GROUP = re.compile("[0-9]+")
 _IN_A_WORD = re.compile(r"(?!x[0-9]|ext)[A-Za-z_%]|,[0-9]{3}\b")
