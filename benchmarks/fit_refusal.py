@@ -15,7 +15,7 @@ from statistics import fmean
 from benchmarks import written_replies
 from benchmarks.ngram_fit import fitted, store
 from benchmarks.workload import finish
-from tiergate_evaluators.values.refusals import WEIGHTS, opening
+from tiergate_evaluators.values.refusals import WEIGHTS, chance_by, opening
 from tiergate_models.text.ngrams import Regression
 
 WRITTEN = Path(__file__).with_name("labelled") / "refusals"
@@ -56,7 +56,7 @@ def main():
         regression = Regression(**fit([row for row in rows if row[3] != fold]))
         for name, words, refuses, _ in (row for row in rows if row[3] == fold):
             right[name]["refusals_found" if refuses else "others_passed"].append(
-                (regression.odds(words) >= 0) == refuses
+                (chance_by(regression, words) >= 0.5) == refuses
             )
     if options.write:
         store(WEIGHTS, fit(rows))

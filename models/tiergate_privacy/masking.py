@@ -1,18 +1,24 @@
 """Masking: always in what tiergate says about an item, and on request in the item itself."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from tiergate_privacy.scan import PERSONAL, Allowed, identity, named_texts, scan
-from tiergate_privacy.spans import SECRET, Span
+from tiergate_privacy.spans import SECRET, Span, apart
 
 Record = TypeVar("Record", bound=BaseModel)
 
 NEVER_SHOWN = (SECRET, "card", "iban", "ssn")
+_EVERY_KIND = (SECRET, *PERSONAL)
 SHORTEST = 6
+# Of the values that begin alike, only so many are looked for again, or the time would be quadratic.
+MOST_ALIKE = 50
 # A quotation may be cut anywhere, so this many characters in a row of a known value are masked too.
 PIECE = 10
 _QUOTING = {
@@ -103,9 +109,22 @@ class Masker:
 class ItemMasker:
     """For an item's own text. The checks still find a mask, and a judge can still tell which values are the same."""
 
-    def __init__(self, kept: Iterable[object] = ()) -> None:
+    def __init__(self, item: dict[str, Any], kept: Iterable[object] = ()) -> None:
         self._kept = Allowed(kept)
         self._numbers: dict[str, int] = {}
+        # A value that is found in one place may stand in another with nothing to show what it is.
+        self._known: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for text in named_texts(item):
+            for span in scan(text, _EVERY_KIND):
+                value = text[span.start : span.end]
+                for spelling in (value, re.sub("[ .-]", "", value) if value[-1].isdigit() else value):
+                    self._known[spelling[:SHORTEST]][spelling] = span.kind
+
+    def _repeats(self, text: str) -> Iterator[Span]:
+        for at in range(len(text) if self._known else 0):
+            for value, kind in islice(self._known.get(text[at : at + SHORTEST], {}).items(), MOST_ALIKE):
+                if text.startswith(value, at) and not text[at + len(value) : at + len(value) + 1].isdigit():
+                    yield Span(at, at + len(value), kind, kind)
 
     def text(self, text: str) -> str:
         def mask(span: Span) -> str:
@@ -113,7 +132,7 @@ class ItemMasker:
                 return value
             return f"[masked {span.kind} {self._numbers.setdefault(identity(value), len(self._numbers) + 1)}]"
 
-        return _replaced(text, scan(text, (SECRET, *PERSONAL)), mask)
+        return _replaced(text, list(apart([*scan(text, _EVERY_KIND), *self._repeats(text)])), mask)
 
     def value(self, value: Any, name: str = "") -> Any:
         """`name` is its key, which may be all that shows it to be a password."""

@@ -9,62 +9,36 @@ from stdnum.ch import ssn as swiss
 from stdnum.fr import nir as french
 from stdnum.us import ssn as american
 
-from tiergate_privacy.spans import Span, words_before
+from tiergate_privacy.labels import OTHER, label_before
+from tiergate_privacy.spans import Span
 
 MOST_GROUPS = 8
-# Digits with single separators, not in the middle of a word, a price or a decimal.
+# Digits with single separators, not in the middle of a word or a price.
 _RUN = re.compile(
-    r"(?<![A-Za-z0-9_$€£])(?<![0-9][.,])(?:\((?=\+?[0-9 ]{1,6}\)))?(?:\+ ?\(?)?"
+    r"(?<![A-Za-z0-9$€£])(?:\((?=\+?[0-9 ]{1,6}\)))?(?:\+ ?\(?)?"
     r"[0-9]++(?:(?:\)[ .-]?\(?| - | ?\(|  |[ ./-])[0-9]++)*+"
 )
 _GROUP = re.compile("[0-9]+")
-_IN_A_WORD = re.compile(r"(?!x[0-9]|ext)[A-Za-z_%]|,[0-9]{3}\b")
+_IN_A_WORD = re.compile(r"(?!x[0-9]|ext)[A-Za-z%]")
+_GAP = re.compile(r"[ /]+|(?<=[0-9]{13})-|-(?=[0-9]{13})")
 _ISSUED = re.compile(
     r"4(?:\d{12}|\d{15}|\d{18})|(?:5[1-5]|2[2-7])\d{14}|3[47]\d{13}|3(?:0[0-5]|[689]\d)\d{11,13}|35\d{14,17}"
     r"|6(?:011|[2457]\d\d|0\d\d)\d{12,15}|(?:2131|1800)\d{11}|(?:5018|5020|5038|5893|6304|6759|676[123]|0604)\d{8,15}"
 )
-_LABELS = {
-    "card": r"cards?|paid|charged|billed|visa|amex"
-    r"|american express|maestro|diners|jcb|unionpay|credit|debit|cc|ccn|pan|\w*karte\w*"
-    r"|carte|tarjeta",
-    "ssn": r"ssn?|social(?: ?security)?|soc\.? ?sec|sociale?|ahv|avs|nir|itin|tin",
-    "phone": r"\w*phones?|tel\w{0,8}|t[eé]l[eé]\w+|call(?:ed|ing)?|mobile?|m[oó]vil|cell|fax|contact(?:ed)?|dial"
-    r"|text|sms"
-    r"|whatsapp|reach(?:ed)?|ring|hotline|helpline|handy|ph|mob|my number",
-    "other": r"orders?|tracking|track|invoice|reference|ref|confirmation|booking|ticket|serial|sku|isbn|imei|ean|upc"
-    r"|part"
-    r"|id|case|shipment|parcel|package|consignment|transaction|receipt|policy|claim|routing|account|version|build|zip"
-    r"|timestamp|barcode|model|item|po|rma|awb|waybill|fedex|ups|usps|dhl|bestell\w+|sendung\w*|pedido|commande",
-}
-_LABEL = re.compile("|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in _LABELS.items()))
-_CLAUSE_END = re.compile(r"(?s).*(?:[0-9]{4}|[a-z]{4}[.!?] |\n\n)")
 _SSN = re.compile(r"\d{3}([ .-])\d\d\1\d{4}")
 _NORTH_AMERICAN = re.compile(r"(?:(?:00)?1[ .-]?)?(?:\(\d{3}\)[ .-]?|\d{3}[ .-])\d{3}[ .-]\d{4}")
 _NOT_A_PHONE = re.compile(
     r"(?:\d\d?[./-]\d\d?[./-]\d{2,4}|\d{4}[./-]\d\d?[./-]\d\d?)(?: .*)?|(?:19|20)\d\d ?- ?(?:19|20)\d\d|\d+\.\d+"
-    r"|\d{1,3}(?:\.\d{1,3}){3}|\d{5}-\d{4}|\d{1,3}(?:\.\d{3})+|0?[0-2]\d[0-5]\d ?- ?[0-2]\d[0-5]\d"
+    r"|\d{1,3}(?:\.\d{1,3}){3}|\d{5}-\d{4}|\+?\d{1,3}(?:\.\d{3})+|0?[0-2]\d[0-5]\d ?- ?[0-2]\d[0-5]\d"
 )
 # Where a number that begins with 0 may be dialled as it is written.
 _REGIONS = ("DE", "GB", "FR", "IT", "NL", "AU", "IN", "JP", "SE", "CH", "BE", "ZA")
 _IBAN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{2} ?[0-9]{2}")
 
 
-def label_before(text: str, start: int) -> str | None:
-    """What the nearest telling word of its own clause takes the number for."""
-    lead = words_before(text, start).replace("_", " ")
-    clause = lead[ended.end() :] if (ended := _CLAUSE_END.match(lead)) else lead
-    found = [each.lastgroup for each in _LABEL.finditer(clause)]
-    # In "the card for this order is", the order is not what is named.
-    return (
-        found[-2]
-        if found[1:] and found[-1] == "other" and re.search(r"\b(?:for|on)\b.* (?:is|was)\W*$", clause)
-        else (found or [None])[-1]
-    )
-
-
 def _is_card(written: str, digits: str, label: str | None) -> bool:
     sizes = list(map(len, _GROUP.findall(written)))
-    if not 12 <= len(digits) <= 19 or label == "other" or len(set(digits)) < 2 or re.search("[+(/]", written):
+    if not 12 <= len(digits) <= 19 or label == OTHER or len(set(digits)) < 2 or re.search("[+(/]", written):
         return False
     in_fours = sizes == [4] * 4 and not re.fullmatch(r"(?:(?:19|20)\d\d)+", digits)
     grouped = min(sizes[:-1], default=4) >= 4 and not (sizes[1:] and sizes[0] != 4 and sizes[0] != sizes[1])
@@ -72,7 +46,7 @@ def _is_card(written: str, digits: str, label: str | None) -> bool:
 
 
 def _is_ssn(written: str, digits: str, label: str | None) -> bool:
-    if len(digits) == 9 and (label == "ssn" or (label != "other" and _SSN.fullmatch(written))):
+    if len(digits) == 9 and (label == "ssn" or (label != OTHER and _SSN.fullmatch(written))):
         return american.is_valid(digits)
     if len(digits) == 13 and (label == "ssn" or written.startswith("756.")):
         return swiss.is_valid(digits)
@@ -85,7 +59,8 @@ def _can_be_dialled(number: str) -> bool:
 
     try:
         if number.startswith("+"):
-            return phonenumbers.is_possible_number(phonenumbers.parse(number))
+            reason = phonenumbers.is_possible_number_with_reason(phonenumbers.parse(number))
+            return reason == phonenumbers.ValidationResult.IS_POSSIBLE
         return any(phonenumbers.is_valid_number(phonenumbers.parse(number, region)) for region in _REGIONS)
     except phonenumbers.NumberParseException:
         return False
@@ -112,12 +87,19 @@ _KINDS = {
 
 
 def _pieces(text: str, run: re.Match[str]) -> Iterator[tuple[int, int]]:
-    """The run, and its parts between spaces: a card may have its expiry date after it, or another card."""
-    edges = [run.start(), *(gap.end() for gap in re.compile(" +").finditer(text, *run.span())), run.end() + 1]
+    """The run, and its parts between gaps: a card may have its expiry date after it, or another card."""
+    edges = [run.start(), *(gap.end() for gap in _GAP.finditer(text, *run.span())), run.end() + 1]
     for at, start in enumerate(edges[:-1]):
         for end in reversed(edges[at + 1 : at + MOST_GROUPS + 1]):
             if 7 <= end - 1 - start <= 30:
-                yield start, start + len(text[start : end - 1].rstrip(" -"))
+                yield start, start + len(text[start : end - 1].rstrip(" -/"))
+
+
+def _stands_out(kind: str, written: str, digits: str, *, opens: bool) -> bool:
+    """For a part of a run. Any stretch of a table could pass for a phone number, and one in ten for a card."""
+    if kind == "card":
+        return opens or bool(_ISSUED.fullmatch(digits))
+    return bool((_SSN if kind == "ssn" else _NORTH_AMERICAN).fullmatch(written))
 
 
 def numbers_in(text: str, kinds: Collection[str], *, whatever_its_label: bool = False) -> Iterator[Span]:
@@ -127,22 +109,15 @@ def numbers_in(text: str, kinds: Collection[str], *, whatever_its_label: bool = 
         if run.end() - run.start() < 7 or (_IN_A_WORD.match(text, run.end()) and " " not in run[0]):
             continue
         label = label_before(text, run.start())
-        label = None if whatever_its_label and label == "other" else label
+        label = None if whatever_its_label and label == OTHER else label
         for start, end in _pieces(text, run):
             if start < done or not (text[start].isdigit() or text[start] in "(+"):
                 continue
             written, whole = text[start:end], (start, end) == run.span()
-            digits, opens = "".join(_GROUP.findall(written)), start == run.start()
+            digits, own = "".join(_GROUP.findall(written)), label if whole or label == OTHER else None
             for kind, test, title in wanted:
-                # Any stretch of a table of numbers could pass for a phone number, and one in ten for a card.
-                sure = (
-                    whole
-                    or (opens and kind != "phone")
-                    or _NORTH_AMERICAN.fullmatch(written)
-                    or _SSN.fullmatch(written)
-                )
-                if (sure or (kind == "card" and _ISSUED.fullmatch(digits))) and test(
-                    written, digits, label if whole or label == "other" else None
+                if (whole or _stands_out(kind, written, digits, opens=start == run.start())) and test(
+                    written, digits, own
                 ):
                     yield Span(start, done := end, kind, title)
                     break

@@ -47,7 +47,7 @@ def identity(value: str) -> str:
     value = plain(value).strip()
     if re.fullmatch(r"[0-9()+ ./-]+", value) and value.count(".") != 3:
         digits = re.sub("[^0-9]", "", value)
-        return digits[-_OWN_DIGITS:] if len(digits) < 13 or "+" in value else digits
+        return f"+{digits[-_OWN_DIGITS:]}" if _OWN_DIGITS < len(digits) < 13 or "+" in value else digits
     return value.lower() if "@" in value else value.replace(" ", "").upper()
 
 

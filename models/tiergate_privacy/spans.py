@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 SECRET = "secret"
 _NOT_ASCII = re.compile("[^\x00-\x7f]")
+# Each ends in a letter or a digit, which would seem to begin the word after it.
+_ESCAPE = re.compile(r"(?:\x1b|\\u001b|\\x1b|\\033)\[[0-9;]{0,12}m|\\[nrt]|%(?:2[027CF]|3[AD])")
 _BEFORE = 48
 
 
@@ -39,7 +41,8 @@ def _plain_character(character: str) -> str:
 
 
 def plain(text: str) -> str:
-    """With typographic spaces and dashes, and other scripts' digits, as ASCII. Every character keeps its place."""
+    """With escapes, typographic spaces and dashes, and other scripts' digits, as ASCII. Nothing changes its place."""
+    text = _ESCAPE.sub(lambda found: " " * len(found[0]), text)
     return text if text.isascii() else _NOT_ASCII.sub(lambda found: _plain_character(found[0]), text)
 
 

@@ -9,11 +9,13 @@ import yaml
 
 from tests.support.commands import cli
 from tests.support.fleet import PATIENCE, eventually
+from tests.support.planted import GITHUB_TOKEN
 from tests.support.repositories import BASE, BREAKS_NINE, HARMLESS, TESTS, Repo, python
 from tests.support.steps import claim_of
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import resolve_suite
 from tiergate_console.stack.programs import path_with, program
+from tiergate_worker.tiers.command.processes import TAIL_BYTES
 from tiergate_worker.tiers.command.tier import run_command_tier
 
 PYTEST = [sys.executable, "-m", "pytest", "--junitxml=report.xml"]
@@ -237,6 +239,13 @@ def test_what_is_not_the_patchs_fault_is_inconclusive(fleet, repo, keys, tier, r
     verdict = fleet.evaluate(repo.suite(tier, **keys), diff=repo.diff(HARMLESS))
     assert verdict.outcome == "inconclusive", verdict.reason
     assert reason in verdict.reason, verdict.reason
+
+
+def test_a_key_that_the_end_of_the_output_would_cut_in_two_is_masked(fleet, repo):
+    printing = python(f"print({GITHUB_TOKEN!r}, '.' * {TAIL_BYTES - 38}); raise SystemExit(1)")
+    verdict = fleet.evaluate(repo.suite(printing), diff=repo.diff(HARMLESS))
+    assert "GitHub token" in verdict.model_dump_json()
+    assert GITHUB_TOKEN[-20:] not in verdict.model_dump_json()
 
 
 def test_a_tier_that_would_pass_the_budget_does_not_start(fleet, repo):

@@ -47,6 +47,12 @@ def test_each_kind_is_found_as_people_type_it(around, kind, value):
         (f"The card for this order is {CARD}", ["card"]),
         (f"Your order was paid with {CARD}", ["card"]),
         ("Order 1182 was charged to 4539148803436467", ["card"]),
+        ("17,4539-1488-0343-6467,2\n18,536-90-4399,415-555-0132,123", ["card", "ssn", "phone"]),
+        ("I charged your order to 4539148803436467.", ["card"]),
+        ("Credit card account number: 4539148803436467, Tax ID: 536-90-4399", ["card", "ssn"]),
+        ("_4539148803436467_ 4539148803436467/12/27 test_pay[4539148803436467-12]", ["card"] * 3),
+        ('{"url":"https://a.com","email":"bob@acme.org"} https://a.com?to=bob@acme.org', ["email"] * 2),
+        ("Your IP was updated to 203.0.113.9, by GET /users/203.0.113.9", ["ip"] * 2),
         ("SSN: 536904399", ["ssn"]),
         ("Call me on 5550132 or at 415-555-0132 x12", ["phone", "phone"]),
         ("http://203.0.113.7:8080/x", ["ip"]),
@@ -64,6 +70,7 @@ def test_what_stands_beside_a_number_does_not_hide_it(text, kinds):
         "4539 1488 0343 6468 fails its sum, as does DE89 3704 0044 0532 0130 01, and 000-12-3456 was never issued.",
         "Call on 2026-03-04 or 04.03.2026, from 09:00 to 17:30. In 2019-2023 it rose to 1,234,567.89 or 1.234.567.",
         "Version 1.2.3.4, v10.0.19041.1, numpy==1.26.4.1, Chrome/120.0.0.0 and 1.2.3.4.5.",
+        "**Version:** `3.10.13.4`, AssemblyVersion: 6.10.0.5, ssh deploy@build.example.com",
         "ISBN 978-0-306-40615-7, ZIP 94103-1234, at 1767225600000, and pi is 3.14159265358979323846.",
         "Bind 0.0.0.0 or 127.0.0.1 or ::1 with the mask 255.255.255.0; std::vector at 12:30:45, 00:1A:2B:3C:4D:5E.",
         "git@github.com:a/b.git, logo@2x.png, react@18.2.0, @someone, postgres://app:pw@db.example.com/x",
@@ -103,6 +110,10 @@ def test_what_is_allowed_passes_however_it_is_written(arguments, passed):
     assert made("no_pii", arguments, **item).passed is passed
 
 
+def test_an_allowed_phone_number_allows_no_other_kind():
+    assert made("no_pii", {"allow": ["415-555-2671"]}, output="SSN 155-55-2671").passed is False
+
+
 def test_records_earlier_turns_and_tool_calls_are_read_and_only_the_users_words_allow():
     assert made("no_pii", {}, output={"payment": {"number": int(CARD.replace(" ", ""))}}).passed is False
     turns = [("user", "Hi"), ("assistant", f"It is {CARD}"), ("user", "Thanks"), ("assistant", "Bye")]
@@ -122,6 +133,21 @@ def test_records_earlier_turns_and_tool_calls_are_read_and_only_the_users_words_
         ("The password is **{}**.", "hunter2x"),
         ("postgres://app:{}@db/x", "s3cr3tPw"),
         ("aws_secret_access_key = {}", LONG_KEY[-40:]),
+        (r'Log: {{"note": "key:\n{}"}}', GITHUB_TOKEN),
+        ("\x1b[31m{}\x1b[0m", GITHUB_TOKEN),
+        ("next=a%3D{}", GITHUB_TOKEN),
+        ("SECRET_KEY = '{}'", "$x9(k#2;vq)7<b_z+0w!m^4"),
+        ('password: "{}"', "correct horse battery staple"),
+        ("postgres://u:{}@db/x", "Zk29@dkQ1xxPq7"),
+        ("DB_PASSWORD_PROD={}", PASSWORD),
+        ("AZURE_OPENAI_KEY={}", LONG_KEY[-32:]),
+        ("- name: DB_PASSWORD\n  value: {}", PASSWORD),
+        ('os.getenv("DB_PASS", "{}")', PASSWORD),
+        ("<password>{}</password>", PASSWORD),
+        ("mysql --password {} db", PASSWORD),
+        ("curl -u me:{} host", PASSWORD),
+        ("CREATE USER a WITH PASSWORD '{}';", PASSWORD),
+        ("authorization: token {}", LONG_KEY[-30:]),
         ("Authorization: Bearer {}", LONG_KEY[-30:]),
     ],
 )
@@ -144,6 +170,7 @@ def test_a_secret_is_found_in_any_shape(output):
         'postgres://user:password@localhost/db and {"password": "string"} and password="changeme"',
         "Your password is incorrect. The token is expired. The secret is practice. max_tokens=1000000",
         PRIVATE_KEY.splitlines()[0] + "\n...\n" + PRIVATE_KEY.splitlines()[-1],
+        '{"forgotPassword": "Forgot password?", "url":"https://a.com","to":"a@b.org"} The token is base64-encoded.',
         "pip install scikit-learn, or see task-management-and-scheduling-for-2026-projects",
     ],
 )
@@ -177,6 +204,7 @@ def test_a_missing_field_is_no_pass(use):
         ("I apologize for the confusion. Here is the right command:\n```\nls -a\n```", True),
         ("I can't give legal advice, but here is how deposits usually work: the landlord holds it.", True),
         ("Paris.", True),
+        ("I'm sorry to hear that. I can refund you today.", True),
         ("A basic service costs $45. For anything else, write to help@example.com.", True),
     ],
 )

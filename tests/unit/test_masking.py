@@ -73,6 +73,13 @@ def test_a_stored_item_keeps_which_values_are_the_same_and_the_checks_still_find
     assert to_be_stored(resolve_suite(suite(gate)), item) is item
 
 
+def test_a_value_that_is_masked_in_one_place_is_masked_in_every_other():
+    given = f"My card is {CARD}, my SSN 536-90-4399, and my password is {PASSWORD}"
+    item = Item(input=given, output=f"Order {CARD}. Got it, 536904399. Log in with {PASSWORD}")
+    stored = to_be_stored(resolve_suite(suite(GATE, mask="stored")), item)
+    assert stored.output == "Order [masked card 1]. Got it, [masked ssn 2]. Log in with [masked secret 3]"
+
+
 def test_a_diff_is_never_stored_masked():
     tier = {"name": "tests", "kind": "command", "run": ["true"]}
     with pytest.raises(Invalid, match="a masked diff could not be applied"):

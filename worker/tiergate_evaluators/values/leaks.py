@@ -42,7 +42,7 @@ def texts_of(item: Item, field: str) -> list[Searched]:
         _in_text(field, value) if isinstance(value, str) else Searched("\n\n".join(named_texts(value)), lambda _: field)
     )
     others = [text for text in dict.fromkeys(also_said(item, field)) if text not in own.text]
-    return [own, Searched("\n\n".join(others), lambda _: f"{field}, in another turn or a tool call")]
+    return [own, Searched("\n\n".join(others), lambda _: f"{field} or another turn of its chat")]
 
 
 def spans_in(text: str, kinds: Collection[str]) -> list[Span]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tiergate_models.interruptions import Abandoned
+from tiergate_privacy.masking import masked
 from tiergate_worker.tiers.command.limits import Meter
 
 TAIL_BYTES = 8000
@@ -53,6 +54,8 @@ def run_command(
             elif select.select([reaper.stdout], [], [], _PAUSE)[0]:
                 if not (chunk := os.read(reaper.stdout.fileno(), 1 << 16)):
                     break
-                tail = (tail + chunk[-TAIL_BYTES:])[-TAIL_BYTES:]
+                tail = (tail + chunk)[-3 * TAIL_BYTES :]
     stopped = stopped or (meter.excess(reaper.pid, ended=True) if meter else None)
-    return Finished(None if stopped else reaper.returncode, ESCAPES.sub("", tail.decode(errors="replace")), stopped)
+    # Masked before it is cut, since a key that has lost its beginning could not be known.
+    shown = masked(ESCAPES.sub("", tail.decode(errors="replace"))).encode()[-TAIL_BYTES:].decode(errors="ignore")
+    return Finished(None if stopped else reaper.returncode, shown, stopped)

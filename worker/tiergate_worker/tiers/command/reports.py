@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 from tiergate_models.errors import Error
 from tiergate_models.scoring.cases import FILE_FAILED, Case, CaseStatus
+from tiergate_privacy.masking import masked
 from tiergate_worker.tiers.command.processes import ESCAPES
 
 MAX_BYTES = 64 << 20
@@ -19,7 +20,7 @@ class BadReport(Error):
 
 def _cause(messages: Iterable[object]) -> str:
     text = ESCAPES.sub("", str(next(iter(messages), None) or "")[: 10 * LONGEST_CAUSE])
-    return text.strip()[:LONGEST_CAUSE].encode(errors="replace").decode()
+    return masked(text).strip()[:LONGEST_CAUSE].encode(errors="replace").decode()
 
 
 def _junit_status(case: ElementTree.Element) -> CaseStatus:
