@@ -7,7 +7,20 @@ from typing import Annotated
 
 import typer
 
-from tiergate_console.commands import calibration, hooks, init, jobs, keys, operations, run, runs, servers, show, suites
+from tiergate_console.commands import (
+    calibration,
+    hooks,
+    init,
+    jobs,
+    keys,
+    labels,
+    operations,
+    run,
+    runs,
+    servers,
+    show,
+    suites,
+)
 from tiergate_models.errors import Error, Unavailable
 
 BAD_INPUT = 2
@@ -36,6 +49,7 @@ for command in (
     app.command()(command)
 app.add_typer(runs.app, name="runs")
 app.add_typer(jobs.app, name="jobs")
+app.add_typer(labels.app, name="labels")
 app.add_typer(hooks.app, name="hooks")
 app.add_typer(suites.app, name="suites")
 app.add_typer(keys.app, name="keys")

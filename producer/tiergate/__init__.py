@@ -6,6 +6,7 @@ from tiergate._observing import Observed
 from tiergate._refining import Attempt, Refinement
 from tiergate._testing import assert_passes
 from tiergate_models.api.jobs import Correlation, Job
+from tiergate_models.api.labels import JobLabels
 from tiergate_models.errors import Error
 from tiergate_models.item.item import Item
 from tiergate_models.registry import check, judge, tier
@@ -23,6 +24,7 @@ __all__ = [
     "Finding",
     "Item",
     "Job",
+    "JobLabels",
     "Observed",
     "Refinement",
     "Refused",

@@ -17,6 +17,7 @@ from tiergate._observing import EXIT_LIMIT, Observed, Observer, Route
 from tiergate._refining import Refinement
 from tiergate._suites import AnySuite, GivenSuite
 from tiergate_models.api.jobs import Correlation, Job
+from tiergate_models.api.labels import JobLabels
 from tiergate_models.verdict import Verdict
 
 
@@ -108,6 +109,10 @@ class Client(_Base):
     def cancel(self, job_id: str | Job) -> Job:
         """End the job as inconclusive, unless it has a verdict already."""
         return drive(self._http, _flows.cancel(job_id))
+
+    def label(self, job_id: str | Job, label: int, note: str | None = None) -> JobLabels:
+        """Record what a person made of the job's item: 1 for a pass, and 0 for a fail."""
+        return drive(self._http, _flows.label(job_id, label, note))
 
     def correlation(self, correlation_id: str) -> Correlation:
         """The attempts and stages that share this id, and their overall score."""
@@ -230,6 +235,9 @@ class AsyncClient(_Base):
 
     async def cancel(self, job_id: str | Job) -> Job:
         return await drive_async(self._http, _flows.cancel(job_id))
+
+    async def label(self, job_id: str | Job, label: int, note: str | None = None) -> JobLabels:
+        return await drive_async(self._http, _flows.label(job_id, label, note))
 
     async def correlation(self, correlation_id: str) -> Correlation:
         return await drive_async(self._http, _flows.correlation(correlation_id))

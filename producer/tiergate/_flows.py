@@ -15,6 +15,7 @@ from tiergate._http import PATIENCE, Flow, request
 from tiergate._refining import Attempt, Refinement
 from tiergate._suites import GivenSuite
 from tiergate_models.api.jobs import Correlation, Job
+from tiergate_models.api.labels import JobLabels
 from tiergate_models.errors import describe
 from tiergate_models.item.item import Item, fields_of
 from tiergate_models.verdict import Verdict
@@ -73,6 +74,11 @@ def wait(job: str | Job, timeout: float | None) -> Flow[Verdict]:
 
 def cancel(job: str | Job) -> Flow[Job]:
     return Job.model_validate((yield from request("POST", f"{_path(job)}/cancel")))
+
+
+def label(job: str | Job, label: int, note: str | None) -> Flow[JobLabels]:
+    body = {"label": int(label) if isinstance(label, bool) else label, "note": note}
+    return JobLabels.model_validate((yield from request("POST", f"{_path(job)}/labels", body=body)))
 
 
 def correlation(correlation_id: str) -> Flow[Correlation]:

@@ -46,11 +46,14 @@ class _PageQuery(SharedQuery):
     limit: Limit = 100
 
 
-class RunJobsQuery(_PageQuery):
-    item: WithItem = False
+class _OutcomeQuery(_PageQuery):
     status: Status | None = None
     outcome: Outcome | None = None
     needs_review: bool | None = None
+
+
+class RunJobsQuery(_OutcomeQuery):
+    item: WithItem = False
 
 
 class _OriginQuery(SharedQuery):
@@ -70,10 +73,14 @@ class SummaryQuery(SpendQuery, _PageQuery):
     pass
 
 
-class JobsQuery(RunJobsQuery, _OriginQuery):
+class LabelsQuery(_OutcomeQuery, _OriginQuery):
     own: Own = False
     correlation_id: Filter = None
     item_id: Filter = None
+
+
+class JobsQuery(LabelsQuery):
+    item: WithItem = False
 
 
 class RunsQuery(_PageQuery):

@@ -28,7 +28,7 @@ class Format(StrEnum):
 
 
 @contextmanager
-def _narrowed(run: str | None, **filters: Any) -> Iterator[tuple["Connection", dict[str, Any]]]:
+def narrowed(run: str | None, **filters: Any) -> Iterator[tuple["Connection", dict[str, Any]]]:
     from tiergate_config.settings import read_settings
     from tiergate_console.runs import submission
     from tiergate_console.runs.connection import connect
@@ -58,7 +58,7 @@ def list_jobs(
     rows = table("id", "item", "suite", "submitted", "outcome", "tags")
     rows.columns[0].no_wrap = True
     narrowing = {"tag": tag, "since": since, "until": until, "source": source, "limit": min(limit, 250)}
-    with _narrowed(run, suite=suite, outcome=outcome, needs_review=needs_review, **narrowing) as (connection, filters):
+    with narrowed(run, suite=suite, outcome=outcome, needs_review=needs_review, **narrowing) as (connection, filters):
         for job in map(Job.model_validate, islice(connection.entries("jobs", **filters), limit)):
             tags = plain(", ".join(map(":".join, job.tags.items())))
             state, when = (
@@ -93,7 +93,7 @@ def export(
         return job
 
     narrowing = {"tag": tag, "since": since, "until": until, "source": source, "item": True}
-    with _narrowed(run, suite=suite, outcome=outcome, needs_review=needs_review, **narrowing) as (connection, filters):
+    with narrowed(run, suite=suite, outcome=outcome, needs_review=needs_review, **narrowing) as (connection, filters):
         write(item_lines(map(counted, islice(connection.entries("jobs", **filters), limit)), filters))
     say(
         f"Items exported: {counts[True]}"
@@ -120,7 +120,7 @@ def summary(
     from tiergate_reports import markdown
     from tiergate_reports.figures import MAX_ROWS
 
-    with _narrowed(run, suite=suite, tag=tag, since=since, until=until, source=source) as (connection, filters):
+    with narrowed(run, suite=suite, tag=tag, since=since, until=until, source=source) as (connection, filters):
         rows = list(islice(slices.fetch(connection, by, **filters), None if form == Format.json else MAX_ROWS + 1))
         spent = Spend.model_validate(connection.call("GET", "spend", params=filters | {"by": by}))
     if form == Format.json:

@@ -21,14 +21,13 @@ from tiergate_dashboard.access import (
 from tiergate_dashboard.frame import bearer_key, framed, page_router
 from tiergate_dashboard.listings import ROWS, Search, excerpts, paging_by_number
 from tiergate_dashboard.pages.jobs import choices
+from tiergate_models.api.labels import MAX_NOTE
 from tiergate_models.api.limits import MAX_ITEMS_PER_RUN
 from tiergate_store.db.paging import count_up_to
 from tiergate_store.review import labels
 from tiergate_store.review.labels import OwnLabel
 
 router = page_router()
-
-MAX_NOTE = 2000
 
 
 def _own_label(viewer: Viewer, form: Mapping[str, str]) -> OwnLabel:

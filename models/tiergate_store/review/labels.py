@@ -10,7 +10,7 @@ from tiergate_models.item.tags import CHOSEN_BY, EXPORTED_FROM
 from tiergate_store.db.database import Database, Parameters
 from tiergate_store.db.paging import Listing
 from tiergate_store.db.search import MATCHES, plain_pattern, search_values
-from tiergate_store.jobs.filters import OF_SUITE
+from tiergate_store.jobs.filters import OF_SUITE, JobFilter, choose, with_verdicts
 from tiergate_store.stats.figures import COUNTED, suites_for
 from tiergate_store.tables import JobRow, LabelRow, ReviewerLabelRow
 
@@ -133,6 +133,16 @@ def list_labels(db: Database, listing: Listing, start: int, limit: int) -> list[
     return _read(
         db, f"{listing.source} ORDER BY {listing.key} DESC, j.id OFFSET {start} LIMIT {limit}", listing.parameters
     )
+
+
+def labels_of_jobs(db: Database, filters: JobFilter, limit: int) -> tuple[list[Labels], int | None]:
+    """Those of the latest jobs that match, and the cursor for the next page."""
+    choice = choose(filters)
+    source = f"{with_verdicts(choice)} JOIN labels l ON l.job_id = j.id"
+    sql = f"SELECT j.seq FROM {source} WHERE {choice.where} ORDER BY {choice.seq} DESC LIMIT {limit + 1}"
+    found = db.values(sql, choice.parameters)
+    page = _read(db, f"{_FROM} j.seq = ANY(%(page)s) ORDER BY j.seq DESC", {"page": found[:limit]})
+    return page, found[limit - 1] if found[limit:] else None
 
 
 class Tally(NamedTuple):
