@@ -40,6 +40,8 @@ class Settings(BaseSettings):
     """Where specialists run, in PyTorch's words, such as `cpu` or `cuda:1`."""
     specialists_python: Path | None = None
     """A Python with PyTorch, for where this installation has none."""
+    trained_memory: PositiveInt = 1024
+    """Megabytes of trained judges that a specialists worker keeps loaded."""
     flower_password: str | None = None
     flower_url: str | None = Field(None, pattern="^https?://")
     sandbox_mounts: str = ""

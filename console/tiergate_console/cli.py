@@ -20,6 +20,7 @@ from tiergate_console.commands import (
     servers,
     show,
     suites,
+    trained,
 )
 from tiergate_models.errors import Error, Unavailable
 
@@ -35,6 +36,7 @@ for command in (
     jobs.summary,
     calibration.calibrate,
     calibration.compare,
+    trained.train,
     servers.up,
     servers.env,
     servers.serve,
@@ -50,6 +52,7 @@ for command in (
 app.add_typer(runs.app, name="runs")
 app.add_typer(jobs.app, name="jobs")
 app.add_typer(labels.app, name="labels")
+app.add_typer(trained.app, name="models")
 app.add_typer(hooks.app, name="hooks")
 app.add_typer(suites.app, name="suites")
 app.add_typer(keys.app, name="keys")

@@ -50,13 +50,14 @@ def refuse_overwriting(targets: Mapping[str, Path | None], reads: Iterable[Path]
             raise Error(f"standard output goes to {read}, which this command reads; send it elsewhere")
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """Raises OSError, and then leaves the earlier file as it was."""
+    content = content.encode() if isinstance(content, str) else content
     if path.exists() and (not path.is_file() or path.is_relative_to("/dev")):  # Such as /dev/stdout.
-        path.write_text(text, encoding="utf-8")
+        path.write_bytes(content)
         return
     with tempfile.TemporaryDirectory(prefix=".tiergate-", dir=(target := path.resolve()).parent) as folder:
-        (draft := Path(folder, "draft")).write_text(text, encoding="utf-8")
+        (draft := Path(folder, "draft")).write_bytes(content)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)

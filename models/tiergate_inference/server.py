@@ -3,14 +3,17 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tiergate_config.servers import Price
 from tiergate_models.errors import Error
 from tiergate_net.calls import Wait
+
+if TYPE_CHECKING:
+    from tiergate_inference.trained.judge import Judge
 
 TOP_LOGPROBS = 20
 # A rounded log probability can be a hair over 0.
@@ -42,6 +45,10 @@ class Model(NamedTuple):
     origin: str = ""
     """Without a digest, its replies are cached under this, for `cache_days`."""
     cache_days: float | None = None
+    states: bool = False
+    """Whether a classifier is to give its hidden states, and not its logits."""
+    tuned: str | None = None
+    """The path of a trained judge's changes to its weights."""
 
 
 class Thinking(Enum):
@@ -167,4 +174,8 @@ class ModelServer(ABC):
 
     def companion(self, name: str) -> Model | None:
         """A model that a classifier works with; or None until it has been fetched and loaded."""
+        raise NotImplementedError
+
+    def trained(self, digest: str, fetch: Callable[[], bytes]) -> "Judge":
+        """`fetch` gives its file, if it is not loaded."""
         raise NotImplementedError

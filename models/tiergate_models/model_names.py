@@ -5,6 +5,20 @@ import re
 HUGGING_FACE = "hf:"
 QUANTIZATION = "q8_0"
 QUEUE_PREFIX = "model."
+TRAINED = "trained:"
+"""Every specialists worker serves all trained judges, under this one name."""
+TRAINED_NAME = r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}"
+_TRAINED_MODEL = re.compile(rf"{TRAINED}({TRAINED_NAME})@([0-9a-f]{{16}})")
+
+
+def name_and_digest(model: str) -> tuple[str, str] | None:
+    """Of a trained judge. None for any other model."""
+    return (found[1], found[2]) if (found := _TRAINED_MODEL.fullmatch(model)) else None
+
+
+def served_as(model: str) -> str:
+    """The name that a worker lists for it."""
+    return TRAINED if name_and_digest(model) else model
 
 
 def server_name(model: str) -> str:
@@ -21,4 +35,4 @@ def canonical(model: str) -> str:
 
 
 def model_queue(model: str) -> str:
-    return QUEUE_PREFIX + canonical(model)
+    return QUEUE_PREFIX + canonical(served_as(model))

@@ -79,6 +79,17 @@ class SuiteNameRow(SQLModel, table=True):
     version: str = Field(foreign_key="suite_versions.version")
 
 
+class TrainedModelRow(SQLModel, table=True):
+    __tablename__ = "trained_models"
+
+    digest: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    team: str = Field(primary_key=True)
+    training: dict[str, Any] = _document()
+    file: bytes
+    created_at: datetime = _now()
+
+
 class RunRow(SQLModel, table=True):
     __tablename__ = "runs"
     __table_args__ = (Index("runs_idempotency", "owner", "idempotency_key", unique=True),)
@@ -242,13 +253,18 @@ class VoteRow(SQLModel, table=True):
 
 class VerdictRow(SQLModel, table=True):
     __tablename__ = "verdicts"
-    __table_args__ = (Index("verdicts_in_doubt", "job_id", postgresql_where="needs_review"),)
+    __table_args__ = (
+        Index("verdicts_in_doubt", "job_id", postgresql_where="needs_review"),
+        Index("verdicts_by_doubt", "doubt", postgresql_where="doubt IS NOT NULL"),
+    )
 
     job_id: str = _job()
     outcome: str
     score: float | None
     needs_review: bool
     escalated: bool
+    doubt: float | None
+    """Of its least sure judge, before any escalation. Null if all were sure."""
     fallbacks: int
     total_cost: float
     cost_avoided: float

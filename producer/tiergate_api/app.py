@@ -15,7 +15,7 @@ from tiergate_api.dependencies import CurrentServices, Services
 from tiergate_api.errors import answer_with_problems
 from tiergate_api.long_polling import Waiters
 from tiergate_api.quota import Quota
-from tiergate_api.routes import fleet, hooks, jobs, labels, runs, suites
+from tiergate_api.routes import fleet, hooks, jobs, labels, runs, suites, trained
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import built_in_suites
 from tiergate_evaluators.plugins.isolation import stop_idle
@@ -63,7 +63,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     answer_with_problems(app)
     app.get("/health")(health)
-    for routes in (jobs, labels, runs, suites, hooks, fleet):
+    for routes in (jobs, labels, runs, suites, trained, hooks, fleet):
         app.include_router(routes.router)
     return app
 

@@ -73,13 +73,10 @@ class SummaryQuery(SpendQuery, _PageQuery):
     pass
 
 
-class LabelsQuery(_OutcomeQuery, _OriginQuery):
+class JobsQuery(_OutcomeQuery, _OriginQuery):
     own: Own = False
     correlation_id: Filter = None
     item_id: Filter = None
-
-
-class JobsQuery(LabelsQuery):
     item: WithItem = False
 
 

@@ -26,5 +26,5 @@ def start_specialists(fleet, *others):
         for model in companions:
             model_folder(model)
     worker = fleet.worker("specialists", f"--models={','.join(models)}", **runtime_environment())
-    eventually(lambda: len(getattr(fleet.workers().get(worker.name), "models", ())) == len(folders))
+    eventually(lambda: len(getattr(fleet.workers().get(worker.name), "models", ())) > len(folders))
     return worker

@@ -13,6 +13,7 @@ from tiergate_config.suites.load import built_in_specialists
 from tiergate_inference.encoders.server import Encoders
 from tiergate_inference.server import ModelServer
 from tiergate_models.api.fleet import SPECIALISTS, Worker
+from tiergate_models.model_names import TRAINED, served_as
 from tiergate_store.db.database import Database
 from tiergate_worker.broker.celery_app import celery_app
 from tiergate_worker.broker.liveness import contact
@@ -50,7 +51,8 @@ def run_worker(
     """Work until told to stop, and return the exit status. A judge worker serves the `listed` server."""
     app: Any = celery_app(settings.required("redis_url"))
     database_url = settings.required("database_url")
-    models = models or (built_in_specialists() if role == SPECIALISTS else ())
+    if role == SPECIALISTS:
+        models = [*map(served_as, models or built_in_specialists()), TRAINED]
     server = _server(settings, role, models, listed)
     slots = concurrency or (server.slots if server else {"control": CONTROL_SLOTS, "commands": 1}[role])
     connections = CONNECTIONS_BESIDE_A_MODEL if server else min(slots + 1, MAX_CONNECTIONS)

@@ -14,6 +14,7 @@ from tiergate_console.calibration import findings
 from tiergate_console.calibration.escalation_fit import follow_senior
 from tiergate_console.calibration.promise import Fit, calibrate
 from tiergate_console.calibration.samples import Collected, collecting, lay_out, panel_of, seniors_answer, unconditional
+from tiergate_console.calibration.unseen import unseen
 from tiergate_console.outputs import refuse_overwriting, write_whole
 from tiergate_console.runs import submission
 from tiergate_console.runs.inputs import Work
@@ -136,6 +137,10 @@ def calibrate_suite(work: Work, goal: Goal) -> int:
     items = _unlabelled(work) if by_senior else _labelled(work)
     refuse_overwriting({"--out": goal.out, "--report": goal.report}, work.files)
     _refuse_a_biased_sample(work, items, goal.target)
+    items = unseen(work, items, goal.group_by)
+    if len(items) < LEAST_LABELS or (not by_senior and len({item.label for item in items}) < 2):
+        say("Too few items are left, so nothing can be promised. Calibrate on items that are new to the judge.", "red")
+        return 3
     _check_groups(work, items, goal.group_by)
     suite, notes = unconditional(work.suite, items)
     for note in notes:

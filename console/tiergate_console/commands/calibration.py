@@ -1,14 +1,12 @@
 """`tiergate calibrate` and `tiergate compare`."""
 
 from enum import StrEnum
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tiergate_console.commands import options
-from tiergate_models.errors import Error
 
 Compared = Annotated[str, typer.Argument(help="A run's id or name, or a JSON Lines file of verdicts.")]
 
@@ -52,17 +50,12 @@ def calibrate(
     """
     if out and not target:
         raise typer.BadParameter("a calibrated suite needs a --target", param_hint="--out")
-    if not (find_spec("sklearn") and find_spec("scipy")):
-        raise Error("calibration needs the `calibrate` extra: install tiergate[calibrate]")
+    options.need_the_calibrate_extra("calibration")
     from tiergate_console.calibration.command import Goal, calibrate_suite
     from tiergate_console.items.files import ItemOptions
     from tiergate_console.runs.inputs import prepared
-    from tiergate_models.item.item import valid_path
 
-    try:
-        valid_path(group_by or "id")
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--group-by") from None
+    options.valid_path(group_by or "id", "--group-by")
     file = ItemOptions(items, sheet, options.as_mapping(mapping), encoding, options.as_mapping(split))
     with prepared(suite, file, model) as work:
         goal = Goal(target, risk, group_by, out, report, not no_cache, against == Against.escalation)

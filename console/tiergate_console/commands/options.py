@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tiergate_models.errors import Error
 from tiergate_models.text.times import moment_in
 
 
@@ -113,6 +115,27 @@ def _as_bad_parameter() -> Iterator[None]:
         yield
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
+
+
+def valid_path(path: str, option: str) -> str:
+    from tiergate_models.item import item
+
+    try:
+        return item.valid_path(path)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint=option) from None
+
+
+def fields(values: list[str] | None) -> list[str]:
+    """As `split`, but an expression keeps its own commas."""
+    return [
+        name for value in values or () for name in (split([value]) if re.fullmatch(r"[\w., ]*", value) else [value])
+    ]
+
+
+def need_the_calibrate_extra(work: str) -> None:
+    if not (find_spec("sklearn") and find_spec("scipy")):
+        raise Error(f"{work} needs the `calibrate` extra: install tiergate[calibrate]")
 
 
 def _tags(pairs: list[str] | None) -> list[str]:

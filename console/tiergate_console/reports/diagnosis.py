@@ -21,7 +21,7 @@ from tiergate_inference.llm.kinds import client_for
 from tiergate_inference.llm.thinking import TRIAL
 from tiergate_models.api.fleet import Fleet
 from tiergate_models.errors import Error
-from tiergate_models.model_names import canonical
+from tiergate_models.model_names import TRAINED, canonical
 from tiergate_net.calls import Wait
 from tiergate_net.redis import redis_client, try_writing
 from tiergate_store.db.database import Database
@@ -47,7 +47,7 @@ def fleet_notes(found: Fleet) -> Iterator[Note]:
     hosts: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for worker in live:
         for model, digest in worker.models.items():
-            if digest:
+            if digest and model != TRAINED:
                 hosts[model][worker.name] = digest
     for model, digests in hosts.items():
         if len(set(digests.values())) > 1:

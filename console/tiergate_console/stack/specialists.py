@@ -17,10 +17,17 @@ from tiergate_inference.encoders.process import has_runtime
 from tiergate_inference.encoders.server import LOADING, RETRY_AFTER
 from tiergate_models.api.fleet import SPECIALISTS
 from tiergate_models.errors import Error
-from tiergate_models.model_names import canonical, model_queue
+from tiergate_models.model_names import TRAINED, canonical, model_queue, served_as
 from tiergate_models.suite import Judge
 from tiergate_store.db.database import Database
 from tiergate_store.queue.workers import unserved_queues, workers
+
+
+def with_runtime(settings: Settings) -> Settings:
+    """PyTorch is installed if this machine has none."""
+    if has_runtime(settings):
+        return settings
+    return settings.model_copy(update={"specialists_python": specialists_python()})
 
 
 def _fetch(models: Collection[str]) -> dict[str, Error]:
@@ -64,34 +71,39 @@ def _await_loading(stack: Stack, models: Sequence[str]) -> dict[str, Error]:
 
 def start_specialists(stack: Stack, settings: Settings, models: Sequence[str]) -> dict[str, Error]:
     """Returns once the models are served, with the reason for each that cannot be."""
+    models = list(dict.fromkeys(map(served_as, models)))
     with (stack.home.path / "run/specialists.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         served = {canonical(model) for grant in stack.grants().values() for model in grant.get("models", ())}
-        failures = _fetch([model for model in models if canonical(model) not in served])
+        served |= {TRAINED} if served else set()
+        failures = _fetch([model for model in models if canonical(model) not in {*served, TRAINED}])
         # A worker's list is fixed, so models that a later suite brings get a worker of their own.
         if new := [model for model in models if canonical(model) not in served and model not in failures]:
-            python = settings.specialists_python if has_runtime(settings) else specialists_python()
+            python = with_runtime(settings).specialists_python
             wish = f"{SPECIALISTS}-{len(stack.grants())}"
             stack.need(wish, models=new, python=str(python or ""), device=settings.device or "")
     return failures | _await_loading(stack, [model for model in models if model not in failures])
 
 
 class OnDemand:
-    """Under `tiergate up`, the built-in suites' specialists are started when a job first waits for one."""
+    """Under `tiergate up`, built-in specialists and trained judges get a worker when a job first waits for one."""
 
     def __init__(self, stack: Stack, settings: Settings, db: Database) -> None:
         self._stack, self._settings, self._db = stack, settings, db
-        self._next_look = 0.0
+        self._unstarted, self._next_look = [built_in_specialists(), [TRAINED]], 0.0
 
     def tend(self) -> None:
         if time.monotonic() < self._next_look:
             return
         try:
-            if not unserved_queues(self._db, workers(self._db)) & set(map(model_queue, built_in_specialists())):
+            unserved = unserved_queues(self._db, workers(self._db))
+            wanted = [each for each in self._unstarted if unserved & set(map(model_queue, each))]
+            if not wanted:
                 return
-            failures = list(start_specialists(self._stack, self._settings, built_in_specialists()).values())
+            if not (failures := list(start_specialists(self._stack, self._settings, wanted[0]).values())):
+                self._unstarted.remove(wanted[0])
         except Error as error:
             failures = [error]
         for failure in failures:
             say(f"warning: {failure}", "yellow")
-        self._next_look = time.monotonic() + (RETRY_AFTER if failures else math.inf)
+        self._next_look = time.monotonic() + (RETRY_AFTER if failures else 0 if self._unstarted else math.inf)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import Response
 
@@ -58,7 +58,12 @@ def _assigned(viewer: Viewer, reviewer: Reviewer, earlier: Assignment | None) ->
 
 @router.get("/review")
 def review_page(
-    viewer: Labeller, suite: Filter = None, job: Filter = None, sampled: bool = False, saved: Filter = None
+    viewer: Labeller,
+    suite: Filter = None,
+    job: Filter = None,
+    sampled: bool = False,
+    saved: Filter = None,
+    order: Literal["", "doubt"] = "",
 ) -> Response:
     viewer.refuse_unknown_suite(suite)
     suites = list(
@@ -66,11 +71,12 @@ def review_page(
             [*(each.name for each in dashboard.versions_in_use(viewer.db, viewer.caller.scope)), *filter(None, [suite])]
         )
     )
-    reviewer = _desk(viewer, suite or next(iter(suites), ""))
+    reviewer = _desk(viewer, suite or next(iter(suites), ""))._replace(teaching=bool(order))
     return viewer.page(
         "review.html",
         suites=suites,
         suite=reviewer.suite,
+        order=order,
         **_assigned(viewer, reviewer, Assignment(job, sampled) if job else None),
         saved=saved and labels.labels_of(viewer.db, saved),
         waiting=assignments.waiting(viewer.db, reviewer),

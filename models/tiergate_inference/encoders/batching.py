@@ -6,7 +6,7 @@ from concurrent import futures
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from tiergate_inference.server import Classified, Pair
+from tiergate_inference.server import Classified, Model, Pair
 from tiergate_net.calls import Wait
 
 # One batch waits in the runtime behind another, so that no core idles at the end of a batch.
@@ -15,7 +15,7 @@ LANES = 2
 
 @dataclass(frozen=True, eq=False)
 class _Call:
-    model: str
+    model: Model
     pairs: Sequence[Pair]
     answer: futures.Future[list[Classified]] = field(default_factory=futures.Future)
 
@@ -23,7 +23,7 @@ class _Call:
 class Batcher:
     """A batch is whatever arrived while the last ones ran, so a lone call never waits for company."""
 
-    def __init__(self, classify: Callable[[str, list[Pair]], list[Classified]]) -> None:
+    def __init__(self, classify: Callable[[Model, list[Pair]], list[Classified]]) -> None:
         self._classify = classify
         self._waiting: list[_Call] = []
         self._changed = threading.Condition()
@@ -31,7 +31,7 @@ class Batcher:
         for _ in range(LANES):
             threading.Thread(target=self._serve, name="batches", daemon=True).start()
 
-    def classify(self, model: str, pairs: Sequence[Pair], wait: Wait) -> list[Classified]:
+    def classify(self, model: Model, pairs: Sequence[Pair], wait: Wait) -> list[Classified]:
         call = _Call(model, pairs)
         with self._changed:
             self._waiting.append(call)

@@ -3,8 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from tiergate_config.settings import Settings
 from tiergate_inference.encoders import catalog
@@ -13,8 +13,11 @@ from tiergate_inference.encoders.files import NoModel, digest_of, model_folder
 from tiergate_inference.encoders.process import Runtime
 from tiergate_inference.server import Ability, Classified, Model, ModelServer, Pair, Scoring
 from tiergate_models.errors import Error, describe
-from tiergate_models.model_names import HUGGING_FACE, canonical
+from tiergate_models.model_names import HUGGING_FACE, TRAINED, canonical
 from tiergate_net.calls import Wait
+
+if TYPE_CHECKING:
+    from tiergate_inference.trained.judge import Judge
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +30,15 @@ LOADING = "it is loading"
 
 class Encoders(ModelServer):
     def __init__(self, settings: Settings, names: Sequence[str] = ()) -> None:
+        from tiergate_inference.trained.judge import LoadedJudges  # Other workers need no NumPy.
+
         self._runtime = Runtime(settings)
         log.info("specialists run on %s, in %s", self._runtime.device, self._runtime.precision)
         on_cpu = self._runtime.device == "cpu"
         self.slots = min(SLOTS_PER_CORE * self._runtime.threads, MOST_SLOTS) if on_cpu else MOST_SLOTS
-        self._names = list(dict.fromkeys(names))
+        self._names = names = [name for name in dict.fromkeys(names) if name != TRAINED]
+        self._trained = LoadedJudges(settings.trained_memory)
+        self._any_trained = Model(TRAINED, catalog.digest("", None, self._runtime.precision))
         self._loaded: dict[str, tuple[Model, dict[str, Any]]] = {}
         self._wanted: dict[str, threading.Thread] = {}
         self._failures: dict[str, str] = {}
@@ -79,7 +86,10 @@ class Encoders(ModelServer):
         return None
 
     def models(self) -> list[Model]:
-        return [self._loaded[name][0] for name in self._names if name in self._loaded]
+        return [*(self._loaded[name][0] for name in self._names if name in self._loaded), self._any_trained]
+
+    def trained(self, digest: str, fetch: Callable[[], bytes]) -> "Judge":
+        return self._trained.get(digest, fetch)
 
     def why_lacking(self, names: Sequence[str]) -> str:
         failures = [self._failures[name] for name in names if name in self._failures]
@@ -89,8 +99,9 @@ class Encoders(ModelServer):
     def abilities(self, model: Model, options: Mapping[str, Any]) -> set[Ability]:
         return {Ability.CLASSIFY}
 
-    def _classify(self, name: str, pairs: list[Pair]) -> list[Classified]:
-        return [Classified(**each) for each in self._runtime.call("classify", pairs=pairs, **self._loaded[name][1])]
+    def _classify(self, model: Model, pairs: list[Pair]) -> list[Classified]:
+        how = self._loaded[model.name][1] | {"states": model.states, "tuned": model.tuned}
+        return [Classified(**each) for each in self._runtime.call("classify", pairs=pairs, **how)]
 
     def classify(self, model: Model, pairs: Sequence[Pair], wait: Wait) -> list[Classified]:
-        return self._batcher.classify(model.name, pairs, wait)
+        return self._batcher.classify(model, pairs, wait)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pydantic import BaseModel, computed_field
 
-from tiergate_models.model_names import QUEUE_PREFIX
+from tiergate_models.model_names import QUEUE_PREFIX, TRAINED
 from tiergate_models.steps import CONTROL
 
 # The roles whose workers consume their models' queues, and none of their own.
@@ -32,7 +32,8 @@ class Queue(BaseModel):
 
 
 def unserved_pause(queue: str) -> str:
-    model = queue.removeprefix(QUEUE_PREFIX)
+    if (model := queue.removeprefix(QUEUE_PREFIX)) == TRAINED:
+        return "Work is paused for trained judges, which no worker serves; start `tiergate worker --role specialists`"
     mend = (
         f"start `tiergate worker --role {model}`"
         if model == queue

@@ -1,5 +1,7 @@
 """People's labels, as the API shows them."""
 
+from typing import Any
+
 from pydantic import BaseModel
 
 MAX_NOTE = 2000
@@ -21,3 +23,5 @@ class JobLabels(BaseModel):
     sampled: bool
     """The job is a part of review's random sample."""
     given: list[GivenLabel]
+    item: dict[str, Any] | None = None
+    """Only if it was asked for."""

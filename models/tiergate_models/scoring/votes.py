@@ -1,13 +1,15 @@
 """Which votes count, and what they cost."""
 
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeGuard
 
 from tiergate_models.errors import Error
 from tiergate_models.scoring.numbers import rounded, total
 from tiergate_models.suite import Judge
 from tiergate_models.verdict import Escalation, Vote, VoteRecord
+
+LEAST_DOUBT = 0.05
 
 
 class UnusableVote(Error):
@@ -63,3 +65,9 @@ def all_votes(votes: Sequence[Vote], escalation: Escalation | None) -> list[Vote
 
 def persuasion(votes: Sequence[Vote]) -> str | None:
     return next((vote.persuasion for vote in votes if vote.persuasion), None)
+
+
+def doubt_in(votes: Iterable[Vote]) -> float | None:
+    """One minus the lowest confidence, unless that is too little for a label to teach anything."""
+    doubt = rounded(1 - min((vote.confidence for vote in votes if vote.confidence and not vote.error), default=1))
+    return doubt if doubt >= LEAST_DOUBT else None

@@ -17,7 +17,7 @@ from pydantic import (
 from pydantic.json_schema import SkipJsonSchema
 
 from tiergate_models.item.item import FieldPath
-from tiergate_models.model_names import HUGGING_FACE
+from tiergate_models.model_names import HUGGING_FACE, TRAINED, name_and_digest
 from tiergate_models.problems import JUDGE_TAG, Location, Problem, problems_in
 from tiergate_models.suite.sections import WITH, Amount, CallsPlugin, ModelName, Name, Section, Text
 
@@ -87,6 +87,10 @@ class RubricJudge(Judge):
 
     kind, by_rubric = "rubric", True
     model: ModelName
+
+    def problems(self, at: Location, dimensions: Sequence[str]) -> Iterator[Problem]:
+        if any(model and name_and_digest(model) for model in (self.model, self.fallback)):
+            yield Problem((*at, "method"), "a trained judge needs `method: classifier`")
 
 
 class SpecialistJudge(Judge):
@@ -178,7 +182,30 @@ class ClassifierJudge(SpecialistJudge):
         return [ClassifierOptions.model_validate(self.options).field]
 
 
-_KINDS = (PluginJudge, RecordedJudge, RubricJudge, EntailmentJudge, EquivalenceJudge, RelevanceJudge, ClassifierJudge)
+class TrainedJudge(SpecialistJudge):
+    """A classifier that `tiergate train` has made. It knows which fields it reads."""
+
+    kind = "trained"
+
+    def problems(self, at: Location, dimensions: Sequence[str]) -> Iterator[Problem]:
+        for key, model in {"model": self.model, "fallback": self.fallback}.items():
+            if model and not name_and_digest(model):
+                yield Problem((*at, key), f"write it as {TRAINED}NAME@DIGEST, which `tiergate models list` shows")
+        for key in ("role", "options"):
+            if getattr(self, key):
+                yield Problem((*at, key), f"a trained judge takes no {key}")
+
+
+_KINDS = (
+    PluginJudge,
+    RecordedJudge,
+    RubricJudge,
+    EntailmentJudge,
+    EquivalenceJudge,
+    RelevanceJudge,
+    ClassifierJudge,
+    TrainedJudge,
+)
 
 
 def _kind_of(judge: Any) -> str:
@@ -191,6 +218,8 @@ def _kind_of(judge: Any) -> str:
         return Judge.kind if judge.get("recorded") is None else RecordedJudge.kind
     if (method := judge.get("method")) in (None, "logprobs", "reasoned"):
         return RubricJudge.kind
+    if method == ClassifierJudge.kind and str(judge["model"]).startswith(TRAINED):
+        return TrainedJudge.kind
     return str(method) if method in get_args(Method) else Judge.kind
 
 

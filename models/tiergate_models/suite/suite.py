@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from tiergate_models.api.limits import MAX_TAGS
 from tiergate_models.item.tags import TagName
 from tiergate_models.suite.formats import Format, spelled_out, with_defaults
-from tiergate_models.suite.judges import Judge, SpecialistJudge
+from tiergate_models.suite.judges import Judge, SpecialistJudge, TrainedJudge
 from tiergate_models.suite.panels import Rubric
 from tiergate_models.suite.sections import Amount, Argv, Glob, Name, Seconds, Section, Text, Word, as_word
 from tiergate_models.suite.tiers import AnyTier, CommandTier, PanelTier
@@ -111,6 +111,11 @@ class Suite(Section):
 
     def specialists(self) -> Iterator[tuple[PanelTier, Judge]]:
         return ((tier, judge) for tier, judge in self.model_judges() if isinstance(judge, SpecialistJudge))
+
+    @property
+    def trained_models(self) -> list[str]:
+        judges = [judge for _, judge in self.model_judges() if isinstance(judge, TrainedJudge)]
+        return list(dict.fromkeys(model for judge in judges for model in (judge.model, judge.fallback) if model))
 
     def retrievals(self, tier: PanelTier) -> list[str]:
         """The paths at which this panel's models read what was retrieved."""

@@ -1,6 +1,7 @@
 """Reading jobs back: one, or a page of them."""
 
 import json
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -53,15 +54,18 @@ def select_jobs(db: Database, clauses: str, parameters: Parameters) -> list[List
     return db.rows(ListedJob, f"{_SELECT.format('v.body::text')} {clauses}", parameters)
 
 
-def _with_items(db: Database, jobs: list[ListedJob]) -> list[ListedJob]:
-    """As many of them as there is room for. One at a time, since an item may be megabytes."""
-    found, room = [], MOST_CHARACTERS
-    for job in jobs:
-        (text,) = db.values("SELECT item::text FROM jobs WHERE id = %(id)s", {"id": job.id}) or ["null"]
-        found.append(job._replace(item=json.loads(text)))
+def items_of(db: Database, job_ids: list[str]) -> Iterator[dict[str, Any] | None]:
+    """As many of them as a page has room for. One at a time, since an item may be megabytes."""
+    room = MOST_CHARACTERS
+    for job_id in job_ids:
+        (text,) = db.values("SELECT item::text FROM jobs WHERE id = %(id)s", {"id": job_id}) or ["null"]
+        yield json.loads(text)
         if (room := room - len(text)) <= 0:
             break
-    return found
+
+
+def _with_items(db: Database, jobs: list[ListedJob]) -> list[ListedJob]:
+    return [job._replace(item=item) for job, item in zip(jobs, items_of(db, [job.id for job in jobs]), strict=False)]
 
 
 def page_of_jobs(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tiergate_models.scoring.jobs import Ending, verdict_for
-from tiergate_models.scoring.votes import all_votes
+from tiergate_models.scoring.votes import all_votes, doubt_in
 from tiergate_models.suite import Suite
 from tiergate_models.verdict import TierResult, Verdict
 from tiergate_store.db.connections import SILENCE
@@ -48,6 +48,7 @@ def insert_verdict(write: Write, verdict: Verdict) -> None:
             "score": verdict.score,
             "needs_review": verdict.needs_review,
             "escalated": any(tier.escalation for tier in results),
+            "doubt": doubt_in(vote for tier in results for vote in tier.votes),
             "fallbacks": sum(vote.fallback for tier in results for vote in all_votes(tier.votes, tier.escalation)),
             "total_cost": verdict.total_cost,
             "cost_avoided": verdict.cost_avoided,

@@ -34,6 +34,8 @@ class Reviewer(NamedTuple):
     holder: str
     """A browser's session, so that two people who share a key still get different jobs."""
     suite: str
+    teaching: bool = False
+    """Whether they are given the jobs that the judges were least sure of, and no random sample."""
 
 
 class Assignment(NamedTuple):
@@ -52,6 +54,9 @@ def _hold(db: Database, reviewer: Reviewer, assignment: Assignment) -> bool:
 
 def _first_free(db: Database, reviewer: Reviewer) -> Assignment | None:
     """Jobs that need review take turns with the random sample."""
+    if reviewer.teaching:
+        sql = f"SELECT j.id {_UNLABELLED} AND {_FREE} AND v.doubt IS NOT NULL ORDER BY v.doubt DESC LIMIT 1"
+        return next((Assignment(job_id, False) for job_id in db.values(sql, reviewer._asdict())), None)
     for sampled in [True, False] if sum(tally(db, reviewer.suite)) % 2 else [False, True]:
         sql = f"SELECT j.id {_UNLABELLED} AND {_FREE} {'' if sampled else 'AND v.needs_review'} ORDER BY j.id LIMIT 1"
         if found := db.values(sql, reviewer._asdict()):
@@ -62,6 +67,8 @@ def _first_free(db: Database, reviewer: Reviewer) -> Assignment | None:
 def assign(db: Database, reviewer: Reviewer) -> Assignment | None:
     """The job that this reviewer has in hand already, or else the next one."""
     db.run(_TIDY)
+    if reviewer.teaching:
+        db.run(f"DELETE FROM handouts WHERE {_OWN} AND sampled AND NOT skipped", reviewer._asdict())
     sql = f"UPDATE handouts SET until = {_UNTIL} WHERE {_OWN} AND NOT skipped RETURNING job_id, sampled"
     if held := db.rows(Assignment, sql, reviewer._asdict()):
         return held[0]

@@ -11,6 +11,7 @@ from tiergate_store.db.database import Database, Parameters
 from tiergate_store.db.paging import Listing
 from tiergate_store.db.search import MATCHES, plain_pattern, search_values
 from tiergate_store.jobs.filters import OF_SUITE, JobFilter, choose, with_verdicts
+from tiergate_store.jobs.lookup import items_of
 from tiergate_store.stats.figures import COUNTED, suites_for
 from tiergate_store.tables import JobRow, LabelRow, ReviewerLabelRow
 
@@ -96,6 +97,8 @@ class Labels(NamedTuple):
     note: str | None
     sampled: bool
     own: list[OwnLabel]
+    seq: int
+    item: dict[str, Any] | None = None
 
     def of(self, reviewer: str) -> OwnLabel | None:
         return next((each for each in self.own if each.reviewer == reviewer), None)
@@ -107,7 +110,7 @@ _STATES = {"disputed": "l.label IS NULL", "settled": "l.settled_by IS NOT NULL",
 
 def _read(db: Database, clauses: str, parameters: Parameters) -> list[Labels]:
     own = "SELECT json_agg(json_build_array(reviewer, label, note) ORDER BY created_at) FROM reviewer_labels"
-    columns = f"l.job_id, item_id, l.label, settled_by, note, sampled, ({own} WHERE job_id = j.id) AS own"
+    columns = f"l.job_id, j.seq, item_id, l.label, settled_by, note, sampled, ({own} WHERE job_id = j.id) AS own"
     found = db.rows(Labels, f"SELECT {columns} {clauses}", parameters)
     return [row._replace(own=list(map(OwnLabel._make, row.own))) for row in found]
 
@@ -135,14 +138,17 @@ def list_labels(db: Database, listing: Listing, start: int, limit: int) -> list[
     )
 
 
-def labels_of_jobs(db: Database, filters: JobFilter, limit: int) -> tuple[list[Labels], int | None]:
+def labels_of_jobs(db: Database, filters: JobFilter, limit: int, *, items: bool) -> tuple[list[Labels], int | None]:
     """Those of the latest jobs that match, and the cursor for the next page."""
     choice = choose(filters)
     source = f"{with_verdicts(choice)} JOIN labels l ON l.job_id = j.id"
     sql = f"SELECT j.seq FROM {source} WHERE {choice.where} ORDER BY {choice.seq} DESC LIMIT {limit + 1}"
     found = db.values(sql, choice.parameters)
     page = _read(db, f"{_FROM} j.seq = ANY(%(page)s) ORDER BY j.seq DESC", {"page": found[:limit]})
-    return page, found[limit - 1] if found[limit:] else None
+    if items:
+        fitting = items_of(db, [each.job_id for each in page])
+        page = [each._replace(item=item) for each, item in zip(page, fitting, strict=False)]
+    return page, page[-1].seq if page and page[-1].seq != found[-1] else None
 
 
 class Tally(NamedTuple):

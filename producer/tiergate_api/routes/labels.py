@@ -6,7 +6,7 @@ from fastapi import HTTPException, Query
 from pydantic import Field
 
 from tiergate_api.dependencies import CurrentCaller, CurrentServices, Id
-from tiergate_api.filters import LabelsQuery
+from tiergate_api.filters import JobsQuery
 from tiergate_api.routing import keyed_router
 from tiergate_models.api.jobs import Body, Page
 from tiergate_models.api.labels import MAX_NOTE, JobLabels
@@ -40,10 +40,10 @@ def label_job(job_id: Id, new: NewLabel, services: CurrentServices, caller: Curr
 
 @router.get("/labels")
 def list_labels(
-    services: CurrentServices, caller: CurrentCaller, query: Annotated[LabelsQuery, Query()]
+    services: CurrentServices, caller: CurrentCaller, query: Annotated[JobsQuery, Query()]
 ) -> Page[JobLabels]:
     """The labels of the jobs that match, the newest job first."""
     owner = caller.name if query.own else None
     filters = JobFilter(scope=caller.scope, owner=owner, cursor=query.cursor, **query.values())
-    found, cursor = labels.labels_of_jobs(services.db, filters, query.limit)
+    found, cursor = labels.labels_of_jobs(services.db, filters, query.limit, items=query.item)
     return Page(items=list(map(_shown, found)), next=None if cursor is None else str(cursor))

@@ -20,9 +20,11 @@ from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.suite_catalog import named_suites, store_suite
 from tiergate_store.suites import suite_at, version_named
+from tiergate_store.trained.catalog import list_models
 
 router = keyed_router("/v1/suites", "suites", Permission.EVALUATE)
 
+_MEND = "; see `tiergate models list`, or bring it here with `tiergate models import`"
 Document = Annotated[dict[str, Any], Body(description="A suite, with the keys of its YAML file.")]
 
 
@@ -53,6 +55,19 @@ def suite_called(db: Database, reference: str) -> Suite:
     raise HTTPException(404, f'no suite is named "{name}"{hint}')
 
 
+def _refuse_unknown_models(db: Database, caller: Caller, suite: Suite) -> None:
+    known = [each.model for each in list_models(db, caller.scope)] if suite.trained_models else []
+    problems = [
+        Problem(("tiers", at, *place, key), f"your team has no {model}{suggest(model, known) or _MEND}")
+        for at, tier in suite.panels.items()
+        for place, judge in tier.placed_judges
+        for key, model in (("model", judge.model), ("fallback", judge.fallback))
+        if model in suite.trained_models and model not in known
+    ]
+    if problems:
+        raise Invalid(problems)
+
+
 def _store(services: Services, caller: Caller, suite: Suite, *, move_name: bool) -> SuiteVersion:
     if suite.plugins or suite.command_tiers:
         require(caller, Permission.TRUST_SUITES)
@@ -60,6 +75,7 @@ def _store(services: Services, caller: Caller, suite: Suite, *, move_name: bool)
     if not caller.may(Permission.TRUST_SUITES):
         refuse_many_dimensions(suite)
         cap = services.settings.max_timeout
+    _refuse_unknown_models(services.db, caller, suite)
     validate_plugins(suite, apart=True)
     store_suite(services.db, suite, move_name=move_name, max_timeout=cap)
     return SuiteVersion(name=suite.name, version=suite.version)

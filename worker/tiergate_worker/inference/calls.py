@@ -11,7 +11,7 @@ from tiergate_inference.llm.thinking import TRIAL, after_unmarked_thought, in_mi
 from tiergate_inference.server import Ability, Model, Pair, Reply, Request, Thinking, options_key
 from tiergate_models.interruptions import TryAgain
 from tiergate_models.item.replies.thoughts import OPENING
-from tiergate_models.model_names import canonical
+from tiergate_models.model_names import canonical, served_as
 from tiergate_models.scoring.votes import UnusableVote
 from tiergate_net.calls import LONGEST_SPELL, CallFailed
 from tiergate_worker.inference.cache import VoteCache
@@ -62,7 +62,7 @@ class Calls:
         *,
         optional: bool = False,
     ) -> None:
-        if (found := served.models.get(canonical(model))) is None:
+        if (found := served.models.get(canonical(served_as(model)))) is None:
             raise TryAgain(f"this worker no longer serves {model}", counts=False)
         if found.price and meter.claim.untrusted and (others := sorted(options.keys() - OPEN_OPTIONS)):
             raise CallFailed(f'{model} has a price, so only a suite that an admin has stored may set "{others[0]}"')
@@ -140,7 +140,7 @@ class Calls:
         if not all(math.isfinite(sum(row)) for answer in answers for row in answer.windows):
             raise UnusableVote("the model's answer is not a number")
         rows = [[[round(each, 4) for each in row] for row in answer.windows] for answer in answers]
-        if pairs[0].second:  # The vectors of lone texts would swell the record.
+        if pairs[0].second and not model.states:  # Vectors would swell the record.
             self.replies.append(json.dumps(rows))
         return rows
 

@@ -7,6 +7,7 @@ from tiergate_worker.judges.specialists.classifier import ClassifierVoter
 from tiergate_worker.judges.specialists.entailment import EntailmentVoter
 from tiergate_worker.judges.specialists.equivalence import EquivalenceVoter
 from tiergate_worker.judges.specialists.relevance import RelevanceVoter
+from tiergate_worker.judges.specialists.trained import TrainedVoter
 from tiergate_worker.judges.voter import Voter
 
 KINDS: dict[str, type[Voter]] = {
@@ -17,6 +18,7 @@ KINDS: dict[str, type[Voter]] = {
     "equivalence": EquivalenceVoter,
     "relevance": RelevanceVoter,
     "classifier": ClassifierVoter,
+    "trained": TrainedVoter,
 }
 
 

@@ -12,6 +12,7 @@ from .deberta import speed_up
 from .memory import forget_pages_of
 from .precision import Hardware, Lookup, to_int8
 from .probes import Probe
+from .tuning import apply_changes
 
 MAX_TOKENS = 512
 OVERLAP = 64
@@ -21,13 +22,15 @@ Window = dict[str, list[int]]
 Pairs = list[tuple[str, str | None, int]]
 
 
-def _loaded(kind: Any, folder: str, hardware: Hardware) -> Any:
+def _loaded(kind: Any, folder: str, hardware: Hardware, tuned: str | None) -> Any:
     model, report = kind.from_pretrained(
         folder, dtype="auto", use_safetensors=True, output_loading_info=True, **_SAFELY
     )
     if report["missing_keys"]:  # The missing weights would be initialised at random.
         raise ValueError("it is not a classifier or a reranker: it has no trained classification head")
     model.eval().requires_grad_(False)
+    if tuned:
+        apply_changes(model, tuned)
     speed_up(model)
     if hardware.bits and hasattr(model.base_model, "encoder"):
         for layer in getattr(model.base_model.encoder, "layer", [model.base_model.encoder]):
@@ -43,8 +46,8 @@ class Encoder:
 
     kind: Any = AutoModelForSequenceClassification
 
-    def __init__(self, folder: str, hardware: Hardware, probes: dict[str, Any]) -> None:
-        self.model, self._device = _loaded(self.kind, folder, hardware), hardware.device
+    def __init__(self, folder: str, hardware: Hardware, probes: dict[str, Any], tuned: str | None = None) -> None:
+        self.model, self._device = _loaded(self.kind, folder, hardware, tuned), hardware.device
         self.tokenizer, config = AutoTokenizer.from_pretrained(folder, **_SAFELY), self.model.config
         positions = getattr(config, "max_position_embeddings", MAX_TOKENS)
         self._limit = min(self.tokenizer.model_max_length, positions, MAX_TOKENS)
@@ -155,3 +158,20 @@ class Embedder(Encoder):
     def read(self, inputs: Any) -> list[Any]:
         summed = (self.model(**inputs).last_hidden_state.float() * inputs["attention_mask"][..., None]).sum(1)
         return torch.nn.functional.normalize(summed).double().round(decimals=4).tolist()  # type: ignore[no-any-return]
+
+
+class States(Encoder):
+    """A classifier's last hidden states, for a trained judge: those of the first token, and their mean."""
+
+    def __init__(self, classifier: Encoder) -> None:
+        vars(self).update(vars(classifier))
+
+    def _windows(self, first: str, second: str | None, searched: int) -> list[Window]:
+        """Its texts have been cut to size already."""
+        first, second = self._as_text(first), second and self._as_text(second)
+        return [dict(self.tokenizer(first, second, truncation=True, max_length=self._limit))]
+
+    def read(self, inputs: Any) -> list[Any]:
+        states, own = self.model.base_model(**inputs).last_hidden_state.float(), inputs["attention_mask"][..., None]
+        both = torch.cat([states[:, 0], (states * own).sum(1) / own.sum(1)], 1)
+        return both.double().round(decimals=4).tolist()  # type: ignore[no-any-return]

@@ -15,7 +15,7 @@ class Models:
     """PyTorch is imported in the calls, so that the lack of it is a reply and not a crash."""
 
     def __init__(self) -> None:
-        self._loaded: dict[str, Any] = {}
+        self._loaded: dict[tuple[str, str | None], Any] = {}
 
     def start(self, device: str) -> dict[str, Any]:
         import torch
@@ -27,7 +27,8 @@ class Models:
         transformers.logging.disable_progress_bar()
         self._hardware = hardware(device)
         # On a CPU, a batch for each core is much faster than all cores on one batch.
-        threads = torch.get_num_threads() if self._hardware.device.type == "cpu" else 1
+        self._cores = torch.get_num_threads()
+        threads = self._cores if self._hardware.device.type == "cpu" else 1
         self._threads = ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,))
         return {"device": str(self._hardware.device), "precision": self._hardware.precision, "threads": threads}
 
@@ -41,17 +42,39 @@ class Models:
         scoring = "words" if of_words else "several labels" if several else "one label"
         return [str(config.id2label[n]) for n in range(config.num_labels)], scoring
 
-    def load(self, folder: str, embeds: bool, head: str | None) -> None:
+    def load(self, folder: str, embeds: bool = False, head: str | None = None, tuned: str | None = None) -> None:
+        """`tuned` is a file of changes to its weights. A changed copy is kept for as long as that file is."""
         from .encoder import Embedder, Encoder, Tagger
 
-        if folder not in self._loaded:
+        self._loaded = {key: each for key, each in self._loaded.items() if not key[1] or Path(key[1]).exists()}
+        if (folder, tuned) not in self._loaded:
             probes = json.loads(Path(head).read_bytes())["probes"] if head else {}
             kind = Embedder if embeds else Tagger if self.labels(folder)[1] == "words" else Encoder
-            self._loaded[folder] = kind(folder, self._hardware, probes)
+            self._loaded[folder, tuned] = kind(folder, self._hardware, probes, tuned)
 
-    def classify(self, pairs: list[Any], folder: str, **how: Any) -> Callable[[], list[dict[str, Any]]]:
-        self.load(folder, **how)
-        return self._loaded[folder].classify(pairs, self._threads)  # type: ignore[no-any-return]
+    def classify(
+        self, pairs: list[Any], folder: str, states: bool = False, tuned: str | None = None, **how: Any
+    ) -> Callable[[], list[dict[str, Any]]]:
+        from .encoder import States
+
+        self.load(folder, tuned=tuned, **how)
+        encoder = self._loaded[folder, tuned]
+        return (States(encoder) if states else encoder).classify(pairs, self._threads)
+
+    def begin_tuning(self, folder: str, steps: int) -> None:
+        import torch
+
+        from .tuning import Tuning
+
+        torch.set_num_threads(self._cores)
+        self._tuning = Tuning(folder, self._hardware, steps)
+
+    def tune(self, **batch: Any) -> float:
+        return self._tuning.step(**batch)
+
+    def end_tuning(self, path: str) -> None:
+        self._tuning.save(path)
+        del self._tuning
 
 
 def _attempt(work: Callable[[], Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tiergate_inference.server import WHOLE, Model, Pair, Scoring
@@ -13,6 +13,7 @@ from tiergate_models.item.replies.conversation import texts_in
 from tiergate_models.scoring.numbers import below
 from tiergate_models.scoring.votes import usable_vote
 from tiergate_models.suite.judges import ClassifierOptions
+from tiergate_models.text.passages import passages
 from tiergate_models.verdict import Finding, VoteRecord
 from tiergate_worker.judges.specialists import fields
 from tiergate_worker.judges.specialists.specialist import EncoderVoter, quoted
@@ -20,25 +21,8 @@ from tiergate_worker.judges.specialists.text.legibility import is_code, why_ille
 from tiergate_worker.judges.voter import UnfitItem
 
 MAX_CHARACTERS = 200_000
-PASSAGE_CHARACTERS = 200
 MOST_FINDINGS = 5
 MOST_UNREAD = 0.2
-# A sentence ends at a line's end or a stop. One that has neither is cut between words.
-_SENTENCE = re.compile(
-    r"\S(?:[^\n]{0,600}?(?:[.!?](?=\s)|[\u3002\uff01\uff1f]|(?=\n)|\Z)|[^\n]{0,600}(?=\s)|[^\n]{600})"
-)
-
-
-def passages(text: str) -> Iterator[tuple[int, int]]:
-    """A sentence or a few. In a longer stretch, polite text would drown one insult."""
-    start = end = 0
-    for sentence in _SENTENCE.finditer(text):
-        if end and sentence.end() - start > PASSAGE_CHARACTERS:
-            yield start, end
-            end = 0
-        start, end = start if end else sentence.start(), sentence.end()
-    if end:
-        yield start, end
 
 
 def _places_of(model: Model, wanted: Sequence[str]) -> list[int]:

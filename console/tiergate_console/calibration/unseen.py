@@ -1,0 +1,43 @@
+"""Leaving out the items that a trained judge has learnt from, on which it would look better than it is."""
+
+from contextlib import suppress
+
+from tiergate import Refused
+from tiergate_console.runs import trained
+from tiergate_console.runs.inputs import Work
+from tiergate_console.terminal import say
+from tiergate_inference.trained.file import GROUPS, ITEMS, JudgeFile
+from tiergate_inference.trained.texts import NoText, fingerprint, group_of, texts_of
+from tiergate_models.errors import Error
+from tiergate_models.item.item import Item
+
+
+def _groups_of(judge: JudgeFile, group_by: str | None) -> set[int]:
+    return set(judge.tensors[GROUPS].tolist()) if group_by == judge.manifest.training.group_by else set()
+
+
+def _unseen_by(judge: JudgeFile, items: list[Item], group_by: str | None) -> list[Item]:
+    training, learnt = judge.manifest.training, set(judge.tensors[ITEMS].tolist())
+    groups = _groups_of(judge, group_by)
+
+    def was_seen(item: Item) -> bool:
+        with suppress(NoText):
+            if fingerprint(texts_of(item, training.reads)) in learnt:
+                return True
+        return bool(group_by) and group_of(item, group_by or "") in groups
+
+    return [item for item in items if not was_seen(item)]
+
+
+def unseen(work: Work, items: list[Item], group_by: str | None) -> list[Item]:
+    for model in work.suite.trained_models:
+        try:
+            judge = JudgeFile.read(trained.fetch(work.connection, model)[1])
+        except Refused as error:
+            raise Error(f"calibration must see which items {model} was trained on, but {error}") from None
+        if len(kept := _unseen_by(judge, items, group_by)) < len(items):
+            shared = f', or on others with their "{group_by}"' * bool(_groups_of(judge, group_by))
+            say(f"{model} was trained on {len(items) - len(kept)} of these {len(items)} items{shared}.", "yellow")
+            say("They are left out, since they would make it look better than it is.", "yellow")
+        items = kept
+    return items

@@ -1,0 +1,1 @@
+"""`tiergate train`: from labelled items to a stored judge."""

@@ -1,0 +1,19 @@
+"""What a worker asks about a trained judge. It is plain SQL, since workers load no SQLModel."""
+
+from tiergate_store.db.database import Database
+
+
+def may_use(db: Database, name: str, digest: str, owner: str, *, trusted: bool) -> bool:
+    """A judge serves its own team's jobs and an admin's; and anybody's, in a suite that an admin has stored."""
+    sql = """
+        SELECT 1 FROM trained_models WHERE digest = %(digest)s AND name = %(name)s AND (
+            team = %(owner)s OR %(trusted)s
+            OR EXISTS (SELECT FROM api_keys WHERE name = %(owner)s AND role = 'admin' AND revoked_at IS NULL)
+        )
+    """
+    return bool(db.values(sql, {"name": name, "digest": digest, "owner": owner, "trusted": trusted}))
+
+
+def file_of(db: Database, digest: str) -> bytes | None:
+    found = db.values("SELECT file FROM trained_models WHERE digest = %(digest)s LIMIT 1", {"digest": digest})
+    return found[0] if found else None
