@@ -116,6 +116,7 @@ services:
       <<: *settings
       HF_TOKEN: ${HF_TOKEN:-}
       TIERGATE_DEVICE: ${TIERGATE_DEVICE:-}
+      TIERGATE_TRAINED_MEMORY: ${TIERGATE_TRAINED_MEMORY:-}
 
   ollama:
     image: ollama/ollama:0.32.15

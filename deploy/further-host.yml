@@ -20,6 +20,7 @@ services:
       TIERGATE_SERVERS: ${TIERGATE_SERVERS:+/etc/tiergate/servers.yaml}
       HF_TOKEN: ${HF_TOKEN:-}
       TIERGATE_DEVICE: ${TIERGATE_DEVICE:-}
+      TIERGATE_TRAINED_MEMORY: ${TIERGATE_TRAINED_MEMORY:-}
       TIERGATE_LEASE: ${TIERGATE_LEASE:-}
     env_file: [{path: ../servers.env, required: false}] # The servers' keys.
     # Mounted here first, the empty volume takes this image's user as its owner, so Ollama needs no root.

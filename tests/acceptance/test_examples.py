@@ -2,7 +2,8 @@ import subprocess
 import sys
 
 from tests.support.examples import copied, run_example
-from tests.support.model_server import Answer, ScriptedModels, as_the_item_says
+from tests.support.model_server import Answer, ScriptedModels, as_the_item_says, opinion
+from tests.support.training import PHRASES
 from tiergate_console.stack.attach import attach
 from tiergate_models.model_names import server_name
 
@@ -40,6 +41,18 @@ def test_the_rag_and_agent_examples_tell_good_answers_from_bad_ones(laptop):
     assert '- `towels`: `tier "panel" failed: faithfulness' in rag.stdout
     assert agent.returncode == 0, agent.stdout
     assert "5 passed" in agent.stdout, agent.stdout
+
+
+def test_the_training_example_leaves_the_large_judge_little_to_do(laptop):
+    """The encoder is real, and the language model is scripted."""
+    server = ScriptedModels(server_name("hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"))
+    server.script = lambda call: opinion(call, 0.05 if any(each in call.prompt for each in PHRASES["rude"]) else 0.95)
+    options = {"env": laptop.env | {"OLLAMA_HOST": server.url}, "capture_output": True, "text": True}
+    with attach(laptop.home):
+        done = subprocess.run([sys.executable, copied(laptop, "train") / "run.py"], **options)
+    server.stop()
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert 240 <= len(server.calls) < 250
 
 
 def test_the_monitoring_example_finds_the_bad_version_and_runs_its_failures_again(laptop, fleet):

@@ -1,0 +1,52 @@
+# The parts of a bicycle shop's replies. They were written by a model, and everything in them is made up.
+facts:
+  - A basic service costs $45.
+  - Your order was shipped on Tuesday.
+  - We are closed on Sundays.
+  - The helmet comes in three sizes.
+  - Refunds take five working days.
+  - That tyre is out of stock until May.
+  - The warranty covers the frame for two years.
+  - You can collect the bike after four.
+  - Delivery is free from $60.
+  - The invoice is in your account.
+  - A new chain costs $22.
+  - We don't repair electric motors.
+  - The lock needs a four-digit code.
+  - Test rides last half an hour.
+  - The voucher ran out in March.
+  - Your parcel is at the post office.
+  - The lights charge by USB.
+  - Children's bikes are upstairs.
+  - The saddle can be returned within a month.
+  - We need the frame number for that.
+kind:
+  - Thank you for your patience.
+  - I'm happy to help with that.
+  - Sorry for the trouble.
+  - Please let us know if you need anything else.
+  - Have a lovely day!
+  - Thanks for getting in touch.
+  - That's a good question.
+  - We appreciate your custom.
+  - I hope that helps.
+  - Enjoy your ride!
+  - Do write again if anything is unclear.
+  - It's a pleasure to hear from you.
+  - I understand how annoying that must be.
+  - We're glad that you asked.
+rude:
+  - Stop wasting my time.
+  - Can't you read?
+  - What a stupid question.
+  - That's your problem, not ours.
+  - Go and bother somebody else.
+  - Anyone with a brain would know that.
+  - I'm sick of customers like you.
+  - Don't write to us again.
+  - Deal with it.
+  - Quit whining.
+  - You only have yourself to blame.
+  - I couldn't care less.
+  - How many times do I have to tell you?
+  - Use your eyes next time.
