@@ -9,6 +9,7 @@ import typer
 
 from tiergate_console.commands import (
     calibration,
+    comparison,
     hooks,
     init,
     jobs,
@@ -35,7 +36,8 @@ for command in (
     show.show,
     jobs.summary,
     calibration.calibrate,
-    calibration.compare,
+    comparison.compare,
+    comparison.rank,
     trained.train,
     servers.up,
     servers.env,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tiergate_models.scoring.calibrated import decides, probability, staleness
 from tiergate_models.scoring.numbers import below, beside
+from tiergate_models.scoring.pairs import discord
 from tiergate_models.scoring.panel import (
     REVIEW_BELOW,
     PanelScore,
@@ -132,6 +133,8 @@ def _escalated_because(tier: PanelTier, result: TierResult, trigger: str) -> str
         return f"too few judges gave a usable vote: {len(usable)} of {len(result.votes)}, where it takes more than half"
     if tier.calibration:
         return _unsure_as_fitted(tier.calibration, result)
+    if trigger != Trigger.BORDERLINE and (split := discord(result.votes)):
+        return split
     if trigger == Trigger.LOW_CONFIDENCE:
         sure = beside(panel.confidence, policy.min_confidence)
         return f"the panel was not sure enough: its confidence was {sure}, below {policy.min_confidence:g}"

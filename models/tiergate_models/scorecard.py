@@ -63,6 +63,8 @@ def _add_vote(node: Line, title: str, vote: Vote) -> Line:
     marks = [name for name, marked in {"fallback": vote.fallback, "cached": vote.cached}.items() if marked]
     scores = ", ".join(f"{name} {score:.2f}" for name, score in vote.scores.items())
     branch = node.add(_line(f'{title} "{vote.judge}"', vote.model, *marks, scores, _sureness(vote.confidence)))
+    for name, (first, second) in vote.orders.items():
+        branch.add(_line(f"{name}: {first:.2f} with the output shown first, and {second:.2f} with it second"))
     if vote.error or (vote.critique and not vote.findings):
         branch.add(_line(vote.error or vote.critique, tone="error" if vote.error else ""))
     for finding in vote.findings:

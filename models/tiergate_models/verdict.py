@@ -71,6 +71,8 @@ class Vote(BaseModel):
     scores: dict[str, StrictFloat] = {}
     entry_scores: dict[str, list[float]] = {}
     """For a dimension whose rubric scores `each` entry of a list."""
+    orders: dict[str, tuple[float, float]] = {}
+    """For a pairwise vote on each dimension: the chance that `output` is better when shown first, and when second."""
     confidence: StrictFloat | None = None
     critique: str | None = None
     findings: list[Finding] = []

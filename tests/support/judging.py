@@ -12,7 +12,7 @@ from tiergate_config.suites.load import resolve_suite
 from tiergate_inference.llm.kinds import client_for
 from tiergate_worker.inference.meter import Meter
 from tiergate_worker.inference.served_models import ServedModels
-from tiergate_worker.judges.rubric import RubricVoter
+from tiergate_worker.judges.kinds import voter_for
 from tiergate_worker.judges.voter import Question
 
 
@@ -34,7 +34,7 @@ class JudgeHost(ScriptedModels):
             suite(panel({"name": "j", "model": self.model, **keys}, dimensions=rubrics), rubrics=rubrics, mask=mask)
         )
         (tier,) = asked.tiers
-        voter = RubricVoter(
+        voter = voter_for(tier.judges[0])(
             Question(asked, tier, tier.judges[0], False, doubted, Meter(None, claim or claim_of()), self.served)
         )
         record = voter.vote(time.monotonic() + seconds)

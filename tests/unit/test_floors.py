@@ -63,7 +63,7 @@ def test_grounded_escalates_with_the_groundedness_rubric():
     assert built_in_suites()["grounded"].rubrics["faithfulness"] == built_in_rubrics()["groundedness"]
 
 
-@pytest.mark.parametrize("name", built_in_suites())
+@pytest.mark.parametrize("name", [name for name, each in built_in_suites().items() if not each.is_pairwise])
 def test_no_built_in_suite_passes_an_item_that_fails_one_dimension_outright(name):
     panel = built_in_suites()[name].tiers[1]
     for flaw in panel.dimensions:

@@ -10,6 +10,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.item.change import DIFF_FIELDS, TEST_LISTS
 from tiergate_models.item.expressions import TooCostly, allowance, parsed
 from tiergate_models.item.item import Item, Reads, holds, lacks, readable_fields
+from tiergate_models.item.pairs import BASELINE, BASELINE_FIELDS
 from tiergate_models.item.replies.messages import Unreadable
 from tiergate_models.registry import Registry, from_field
 from tiergate_models.suite import Suite, Tier, groups_of
@@ -189,6 +190,7 @@ def held_against(suite: Suite) -> set[str]:
         paths += [path for path in given if isinstance(path, str)]
         paths += [judge.recorded for judge in tier.all_judges if judge.recorded]
     paths += [judge.options_for(()).source for _, judge in suite.specialists() if isinstance(judge, EquivalenceJudge)]
+    paths += [BASELINE, BASELINE_FIELDS] * suite.is_pairwise
     paths += [rubric.paths["reference"] for rubric in suite.rubrics.values() if "reference" in rubric.paths]
     return {".".join(names) for path in paths for names in _paths_in(parsed(path))}
 

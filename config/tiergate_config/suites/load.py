@@ -21,6 +21,7 @@ from tiergate_models.suite.formats import format_of_a_file
 from tiergate_models.text.json_text import storable
 
 _DATA = Path(__file__).parent
+PREFERENCE = "preference"
 
 
 @cache
@@ -86,6 +87,12 @@ def resolve_suite(document: object) -> Suite:
         raise Invalid(islice(_shape_problems(error), MAX_PROBLEMS)) from None
     judged = {name for _, name in suite.rubric_dimensions()}
     borrowed = {name: rubric for name, rubric in built_in_rubrics().items() if name in judged}
+    for at, tier in suite.panels.items():
+        if (
+            PREFERENCE in judged - suite.rubrics.keys()
+            and PREFERENCE in tier.dimensions.keys() - tier.pairwise_dimensions
+        ):
+            raise Invalid([Problem(("tiers", at, "dimensions", PREFERENCE), "its judges need `method: pairwise`")])
     suite = suite.model_copy(update={"rubrics": borrowed | suite.rubrics})
     if problems := list(islice(inconsistencies(suite), MAX_PROBLEMS)):
         raise Invalid(problems)

@@ -8,6 +8,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.problems import Location, Problem
 from tiergate_models.scoring.calibrated import setup_hash
 from tiergate_models.suite import Calibration, ChecksTier, PanelTier, Suite, Tier
+from tiergate_models.suite.judges import PairwiseJudge
 
 
 def _repeats(at: Location, what: str, key: str, names: Sequence[str | None]) -> Iterator[Problem]:
@@ -61,8 +62,18 @@ def _panel_tier(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem
             yield Problem((*place, "name"), f'there is already a judge "{senior.name}"')
         if not set(names) <= set(tier.dimensions_of(senior)):
             yield Problem((*place, "dimensions"), "its vote replaces the panel's, so it must score every dimension")
+    yield from _pairwise(at, tier, suite)
     if tier.calibration:
         yield from _calibration(at, tier, tier.calibration, suite)
+
+
+def _pairwise(at: Location, tier: PanelTier, suite: Suite) -> Iterator[Problem]:
+    for name in tier.pairwise_dimensions:
+        if name in suite.rubrics and suite.rubrics[name].each:
+            yield Problem((*at, "dimensions", name), "a pairwise judge compares whole answers, so it takes no `each`")
+        for place, judge in tier.placed_judges:
+            if judge.model and not isinstance(judge, PairwiseJudge) and name in tier.dimensions_of(judge):
+                yield Problem((*at, *place), f'"{name}" is judged in pairs, so this judge needs `method: pairwise` too')
 
 
 def _calibration(at: Location, tier: PanelTier, fitted: Calibration, suite: Suite) -> Iterator[Problem]:

@@ -7,6 +7,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from tiergate_console.calibration.samples import Floats, Samples
+from tiergate_models.scoring.pairs import TIE
 from tiergate_models.suite import Level
 
 PLACES = 4
@@ -21,15 +22,20 @@ def _regression(samples: Samples, judges: Collection[str], rows: Samples) -> tup
     weights, intercept = np.zeros(len(used)), float(np.log(rate / (1 - rate)))
     # Scaled, so that the penalty spares a judge whose scores bunch together.
     centre, spread = (scores.mean(axis=0), np.maximum(scores.std(axis=0), 1e-3)) if used else (weights, weights)
+    if samples.pairwise:  # Which answer is called `output` must not count, so even votes give even odds.
+        centre, intercept = np.full(len(used), TIE), 0.0
     free = list(range(len(used)))
     while free:
-        model = LogisticRegression(solver="newton-cholesky").fit(((scores - centre) / spread)[:, free], labels)
+        model = LogisticRegression(solver="newton-cholesky", fit_intercept=not samples.pairwise)
+        model.fit(((scores - centre) / spread)[:, free], labels)
         if model.coef_.min() >= 0:
             weights[free] = model.coef_[0] / spread[free]
-            intercept = float(model.intercept_[0] - weights @ centre)
+            intercept = float(np.sum(model.intercept_) - weights @ centre)
             break
         # A higher score must never count against an item, so the most contrary column is held at zero.
         del free[model.coef_.argmin()]
+    if samples.pairwise:  # A tie must fall just short of a pass, however the weights are rounded.
+        intercept -= (len(used) + 1) * 10**-PLACES
     logits = intercept + scores @ weights
     deviance = 2 * np.logaddexp(0, np.where(labels, -logits, logits)).sum()
     by_judge: dict[str, dict[str, float]] = {}

@@ -41,6 +41,8 @@ class Samples:
     floored_by_senior: Mask | None = None
     labelled_by_senior: bool = False
     """The labels are the escalation judge's answers, and not people's."""
+    pairwise: bool = False
+    """Every vote is on a pair, whose two answers must be treated alike."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -173,7 +175,7 @@ def lay_out(
     numbered = np.unique(groups, return_inverse=True)[1]
     table, passes = np.array(rows, dtype=float), np.array(labels)
     stopped, overruled, floored, floored_by_senior = np.array(fates).reshape(-1, 4).T
-    samples = Samples(
-        columns, senior, table, passes, numbered, stopped, overruled, floored, floored_by_senior, labelled_by_senior
-    )
+    pairwise = {name for cast in votes.values() for vote in cast for name in vote.orders} == tier.dimensions.keys()
+    fates_of = stopped, overruled, floored, floored_by_senior
+    samples = Samples(columns, senior, table, passes, numbered, *fates_of, labelled_by_senior, pairwise)
     return Collected(samples, votes, sources, errors)

@@ -1,4 +1,4 @@
-"""`tiergate calibrate` and `tiergate compare`."""
+"""`tiergate calibrate`."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -7,14 +7,6 @@ from typing import Annotated
 import typer
 
 from tiergate_console.commands import options
-
-Compared = Annotated[str, typer.Argument(help="A run's id or name, or a JSON Lines file of verdicts.")]
-
-
-class Format(StrEnum):
-    table = "table"
-    json = "json"
-    markdown = "markdown"
 
 
 class Against(StrEnum):
@@ -60,21 +52,3 @@ def calibrate(
     with prepared(suite, file, model) as work:
         goal = Goal(target, risk, group_by, out, report, not no_cache, against == Against.escalation)
         raise typer.Exit(calibrate_suite(work, goal))
-
-
-def compare(
-    before: Compared,
-    after: Compared,
-    min_drop: Annotated[float, typer.Option(min=0, max=1, help="A smaller drop is no regression, however sure.")] = 0.0,
-    max_new_failures: Annotated[
-        int | None, typer.Option(min=0, help="Exit 1 if more items than this passed before and now fail.")
-    ] = None,
-    form: Annotated[Format, typer.Option("--format")] = Format.table,
-) -> None:
-    """Compare two runs item by item.
-
-    Exits 1 on a significant regression or too many new failures, and 3 if too few items pair or a run is unfinished.
-    """
-    from tiergate_console.reports.comparison import compare_runs
-
-    raise typer.Exit(compare_runs(before, after, min_drop, max_new_failures, form))

@@ -97,6 +97,9 @@ MaxCost = Annotated[
         min=0, max=1e9, callback=finite, help="Stop spending on judging at this cost. The rest is inconclusive."
     ),
 ]
+Comparisons = Annotated[
+    int | None, typer.Option(min=1, help="Judge at most this many pairs. [default: about half of all]")
+]
 MinPassRate = Annotated[
     float, typer.Option(min=0, max=1, help="Exit 1 only if a smaller share of the decided items passed.")
 ]
@@ -134,7 +137,7 @@ def fields(values: list[str] | None) -> list[str]:
 
 
 def need_the_calibrate_extra(work: str) -> None:
-    if not (find_spec("sklearn") and find_spec("scipy")):
+    if not find_spec("sklearn"):
         raise Error(f"{work} needs the `calibrate` extra: install tiergate[calibrate]")
 
 

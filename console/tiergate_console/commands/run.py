@@ -55,6 +55,10 @@ def run(
     ] = None,
     tag: options.NewTags = None,
     by: options.By = None,
+    judge: Annotated[
+        str | None, typer.Option(metavar="SUITE", help="Also rank several apps or prompts, by this pairwise suite.")
+    ] = None,
+    comparisons: options.Comparisons = None,
 ) -> None:
     """Evaluate a file of items, or an application on them.
 
@@ -91,13 +95,19 @@ def run(
     )
     with chosen(suite, model, options.split(only), assertions=not no_assertions) as choice:
         choice = replace(sliced(choice, by, tags), max_cost=max_cost)
+        how = run_report.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by)
+        if judge or comparisons or (choice.suite.is_pairwise and max(len(terms.apps), len(terms.prompts)) > 1):
+            from tiergate_console.commands.run_ranking import run_and_rank
+
+            if detach:
+                raise typer.BadParameter("a ranking is steered by this command, so it must wait", param_hint="--detach")
+            raise typer.Exit(run_and_rank(choice, file, terms, how, judge, model, comparisons))
         runs, connection = submitted(choice, file, terms), choice.connect()
         if detach:
             for started in runs:
                 submission.leave(connection, started)
             return
         runs = [submission.follow(connection, started) for started in runs]
-        how = run_report.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by)
         status = run_report.report(connection, choice.suite, runs, how)
         if app and any(finished.summary.app_errors for finished in runs):
             say(f"Some calls failed. {RESUME}")

@@ -108,7 +108,9 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
         currency = currency_in(text) if root in _ANSWERS else None
         if type(number := cell.value if isinstance(cell, Shown) else cell) in (int, float):
             return f"{currency}{number}" if currency else number
-        if (value := _structure(text, "[{" if root == "output" else "{")) is not text:  # A recorded vote, or a reply.
+        if (
+            value := _structure(text, "{" if root == "reference" else "[{")
+        ) is not text:  # A recorded vote, or a reply.
             return value
         if root == "output" and number_in(text) is None:  # Keep it, so that the suite can fail the answer.
             return text
@@ -118,7 +120,7 @@ def typed(cell: object, field: str, reads: Reads, dots_group_digits: bool) -> ob
         return text if currency else number
     if reads is Reads.STRUCTURE and text.strip().lower() in ("true", "false"):
         return text.strip().lower() == "true"
-    if field in ("messages", "input", "output") and _is_chat(chat := _structure(text, "[{")):
+    if field in ("messages", "input", "output", "baseline") and _is_chat(chat := _structure(text, "[{")):
         return chat
     if field == "reference" and isinstance(cell, bool):
         return cell

@@ -1,7 +1,7 @@
 """Reporting on finished runs: their verdicts, their summaries, how they compare, and the exit status."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -103,14 +103,19 @@ def _unconfirmed(connection: Connection, run: Run) -> int:
     return len(found)
 
 
-def report(connection: Connection, suite: Suite, runs: Sequence[Run], how: Reporting) -> int:
-    """Each later run is compared with the first. Returns the worst exit status, and 1 for a regression."""
+def report(
+    connection: Connection, suite: Suite, runs: Sequence[Run], how: Reporting, opening: Iterable[str] = ()
+) -> int:
+    """Each later run is compared with the first. Returns the worst exit status, and 1 for a regression.
+
+    `opening` goes at the top of the Markdown.
+    """
     written = not how.summary or _write_summary(how.summary, runs)
     sides = [Side(run.app or run.id, verdicts(connection, run), unfinished(run)) for run in runs] if runs[1:] else []
     comparisons = [(compare(sides[0], side), sides[0], side) for side in sides[1:]]
     if how.form == "markdown":
         each = (_as_markdown(connection, run, how.by) for run in runs)
-        write([markdown.comment(chain(*(comparison.as_markdown(*found) for found in comparisons), *each))])
+        write([markdown.comment(chain(opening, *(comparison.as_markdown(*found) for found in comparisons), *each))])
     elif how.form != "table":
         write(exports.lines_of(how.form, suite, [Judged(run, verdicts(connection, run)) for run in runs]))
     for run in runs:

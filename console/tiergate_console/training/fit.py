@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize_scalar
 from scipy.sparse import csr_array, issparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedGroupKFold
@@ -81,11 +82,26 @@ def weigh_views(odds: Floats, labels: Mask) -> Line:
     return Line(weights, float(np.log((labels.sum() + 0.5) / ((~labels).sum() + 0.5))))
 
 
-def held_out_chances(odds: Mapping[str, Floats], labels: Mask, folds: Sequence[Mask]) -> Floats:
+def held_out_odds(odds: Mapping[str, Floats], labels: Mask, folds: Sequence[Mask]) -> Floats:
     table, found = np.stack(list(odds.values()), 1), np.zeros(len(labels))
     for learnt in folds:
         found[~learnt] = weigh_views(table[learnt], labels[learnt]).odds(table[~learnt])
-    chances: Floats = chance_from(found, len(labels))
+    return found
+
+
+def tempering(odds: Floats, labels: Mask) -> float:
+    """The factor that keeps a judge from being surer than its held-out answers bear out. The targets are Platt's."""
+    targets = np.where(labels, 1 - 1 / (labels.sum() + 2), 1 / ((~labels).sum() + 2))
+
+    def loss(factor: float) -> float:
+        return float((np.logaddexp(0, factor * odds) - targets * factor * odds).sum())
+
+    return float(minimize_scalar(loss, bounds=(0.1, 1)).x)
+
+
+def held_out_chances(odds: Mapping[str, Floats], labels: Mask, folds: Sequence[Mask]) -> Floats:
+    found = held_out_odds(odds, labels, folds)
+    chances: Floats = chance_from(found * tempering(found, labels), len(labels))
     return chances
 
 

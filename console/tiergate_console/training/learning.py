@@ -103,8 +103,9 @@ def learn(examples: Examples, views: Sequence[Views], encoders: Encoders, *, fin
     # Regressions of regressions are linear, so each view needs just one vector of weights.
     weighing = fit.weigh_views(np.stack(list(learning.odds.values()), 1), labels)
     tensors: dict[str, Any] = {}
-    intercept = weighing.intercept
-    for name, weight in zip(learning.odds, weighing.weights, strict=True):
+    factor = fit.tempering(fit.held_out_odds(learning.odds, labels, learning.folds), labels)
+    intercept = factor * weighing.intercept
+    for name, weight in zip(learning.odds, factor * weighing.weights, strict=True):
         if weight:
             line = fit.fit_view(learning.tables[name], labels)
             tensors[name], intercept = (weight * line.weights).astype(np.float32), intercept + weight * line.intercept

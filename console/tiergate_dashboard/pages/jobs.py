@@ -11,6 +11,7 @@ from tiergate_api.filters import SharedQuery
 from tiergate_dashboard.access import Signed, Viewer, download
 from tiergate_dashboard.frame import page_router
 from tiergate_dashboard.listings import MOST_COUNTED, ROWS, Search, excerpts, paging
+from tiergate_dashboard.pairs import sides_in
 from tiergate_models.api.jobs import Job
 from tiergate_models.api.limits import MAX_PAGE
 from tiergate_models.model_names import QUEUE_PREFIX
@@ -88,6 +89,7 @@ def job_page(viewer: Signed, job_id: Id) -> Response:
         job=job,
         suite=suite,
         item=details.item,
+        sides=sides_in(suite, details.item, job.verdict),
         so_far=so_far,
         account=explain(suite, so_far.results, job.verdict),
         unserved=[queue.removeprefix(QUEUE_PREFIX) for queue in viewer.pauses.unserved if queue in so_far.queues],

@@ -10,6 +10,7 @@ from tiergate_api.dependencies import Filter, Id
 from tiergate_config.suites.fields import names_in
 from tiergate_dashboard.access import Form, Labeller, Viewer, local_redirect
 from tiergate_dashboard.frame import page_router
+from tiergate_dashboard.pairs import blind, sides_in
 from tiergate_models.item.expressions import parsed
 from tiergate_models.item.tags import EXPORTED_FROM
 from tiergate_models.suite import Suite
@@ -45,11 +46,14 @@ def _assigned(viewer: Viewer, reviewer: Reviewer, earlier: Assignment | None) ->
         return {"job": None}
     job, item = viewer.job(assignment.job_id), dashboard.details(viewer.db, assignment.job_id).item
     suite = suite_at(viewer.db, job.suite_version)
-    opinions = _opinions(suite, item)
+    opinions, sides = _opinions(suite, item), sides_in(suite, item, job.verdict)
     return {
         "job": job,
         "sampled": assignment.sampled,
         "own": own,
+        "sides": sides and blind(suite, item, sides),
+        # The same each time that this person sees the job, so that their note on "the left one" keeps its sense.
+        "output_left": hashlib.sha256(f"{job.id} {viewer.caller.name}".encode()).digest()[0] % 2 == 0,
         "item": {name: value for name, value in item.items() if name not in opinions},
         "opinions": {name: value for name, value in item.items() if name in opinions},
         "account": explain(suite, job.verdict.tiers if job.verdict else [], job.verdict),

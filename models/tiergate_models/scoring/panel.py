@@ -8,6 +8,7 @@ from typing import Any
 
 from tiergate_models.scoring.calibrated import Scores, as_fitted, centred, decides, probability, staleness
 from tiergate_models.scoring.numbers import below, mean, rounded, total, weighted_mean
+from tiergate_models.scoring.pairs import discord
 from tiergate_models.scoring.tiers import broken_floors, errored, scored
 from tiergate_models.scoring.votes import all_votes, persuasion
 from tiergate_models.suite import Calibration, Level, PanelTier, groups_of
@@ -93,7 +94,7 @@ def escalation_trigger(tier: PanelTier, votes: Sequence[Vote], assertions: Seque
         return None if sure or fitted.escalated is None else Trigger.LOW_CONFIDENCE
     if below(panel.confidence, policy.min_confidence):
         return Trigger.LOW_CONFIDENCE
-    if below(policy.max_disagreement, panel.widest_gap):
+    if below(policy.max_disagreement, panel.widest_gap) or (policy.max_disagreement < 1 and discord(votes)):
         return Trigger.DISAGREEMENT
     if _borderline(tier, panel, policy.borderline):
         return Trigger.BORDERLINE

@@ -17,11 +17,12 @@ from pydantic import (
 from pydantic.json_schema import SkipJsonSchema
 
 from tiergate_models.item.item import FieldPath
+from tiergate_models.item.pairs import BASELINE
 from tiergate_models.model_names import HUGGING_FACE, TRAINED, name_and_digest
 from tiergate_models.problems import JUDGE_TAG, Location, Problem, problems_in
 from tiergate_models.suite.sections import WITH, Amount, CallsPlugin, ModelName, Name, Section, Text
 
-Method = Literal["logprobs", "reasoned", "entailment", "equivalence", "relevance", "classifier"]
+Method = Literal["logprobs", "reasoned", "entailment", "equivalence", "relevance", "classifier", "pairwise"]
 MODEL_KEYS = ("model", "fallback", "role", "method", "options")
 
 
@@ -91,6 +92,15 @@ class RubricJudge(Judge):
     def problems(self, at: Location, dimensions: Sequence[str]) -> Iterator[Problem]:
         if any(model and name_and_digest(model) for model in (self.model, self.fallback)):
             yield Problem((*at, "method"), "a trained judge needs `method: classifier`")
+
+
+class PairwiseJudge(RubricJudge):
+    """A language model that says which of `output` and `baseline` meets a rubric better."""
+
+    kind = "pairwise"
+
+    def reads(self, dimensions: Sequence[str]) -> list[str]:
+        return ["output", BASELINE]
 
 
 class SpecialistJudge(Judge):
@@ -200,6 +210,7 @@ _KINDS = (
     PluginJudge,
     RecordedJudge,
     RubricJudge,
+    PairwiseJudge,
     EntailmentJudge,
     EquivalenceJudge,
     RelevanceJudge,

@@ -113,6 +113,10 @@ class Suite(Section):
         return ((tier, judge) for tier, judge in self.model_judges() if isinstance(judge, SpecialistJudge))
 
     @property
+    def is_pairwise(self) -> bool:
+        return any(tier.pairwise_dimensions for tier in self.panels.values())
+
+    @property
     def trained_models(self) -> list[str]:
         judges = [judge for _, judge in self.model_judges() if isinstance(judge, TrainedJudge)]
         return list(dict.fromkeys(model for judge in judges for model in (judge.model, judge.fallback) if model))

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 from tiergate_models.item.expressions import allowance
 from tiergate_models.item.item import ConditionPath, Item, holds
 from tiergate_models.problems import Location
-from tiergate_models.suite.judges import AnyJudge, Judge
+from tiergate_models.suite.judges import AnyJudge, Judge, PairwiseJudge
 from tiergate_models.suite.panels import Calibration, EscalationPolicy
 from tiergate_models.suite.sections import (
     WITH,
@@ -223,6 +223,11 @@ class PanelTier(WeightedTier):
     def groups(self) -> set[str]:
         """Every name that stands for one of its dimensions."""
         return {group for name in self.dimensions for group in groups_of(name)}
+
+    @property
+    def pairwise_dimensions(self) -> list[str]:
+        judges = [judge for judge in self.all_judges if isinstance(judge, PairwiseJudge)]
+        return [name for name in self.dimensions if any(name in self.dimensions_of(judge) for judge in judges)]
 
     def read_by(self, judge: Judge) -> list[str]:
         return judge.reads(self.dimensions_of(judge))

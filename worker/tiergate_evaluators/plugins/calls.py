@@ -101,6 +101,7 @@ def run_judge(registry: Registry, judge: Judge, dimensions: list[str], fields: d
         if value.error:
             raise UnusableVote(value.error)
         vote = usable_vote(value.scores, value.confidence, dimensions)
+        vote.orders = {} if judge.use else value.orders
         written = {"critique": value.critique, "findings": value.findings, "tokens": min(max(value.tokens, 0), 10**9)}
         return _portable(Vote, vote.model_copy(update=written | own))
     except (Exception, SystemExit) as error:

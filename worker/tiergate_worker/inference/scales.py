@@ -50,6 +50,8 @@ class Scale:
 
 
 YES_NO = Scale(("No", "Yes"))
+FIRST_OR_SECOND = Scale(("B", "A"))
+"""Its score is the chance that the first of two answers is the better."""
 FIVE_LEVELS = Scale((1, 2, 3, 4, 5), reach=1)
 
 

@@ -1,6 +1,7 @@
 """The kinds of judge, by the name that `Judge.kind` gives."""
 
 from tiergate_models.suite import Judge
+from tiergate_worker.judges.pairwise import PairwiseVoter
 from tiergate_worker.judges.plugin import PluginVoter
 from tiergate_worker.judges.rubric import RubricVoter
 from tiergate_worker.judges.specialists.classifier import ClassifierVoter
@@ -12,6 +13,7 @@ from tiergate_worker.judges.voter import Voter
 
 KINDS: dict[str, type[Voter]] = {
     "rubric": RubricVoter,
+    "pairwise": PairwiseVoter,
     "plugin": PluginVoter,
     "recorded": PluginVoter,
     "entailment": EntailmentVoter,

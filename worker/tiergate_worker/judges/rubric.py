@@ -32,7 +32,7 @@ class _Judged:
     entries: list[float] = field(default_factory=list)
 
 
-def _finding(dimension: str, answer: dict[str, Any]) -> Finding | None:
+def finding_in(dimension: str, answer: dict[str, Any]) -> Finding | None:
     text = {key: value.strip() for key, value in answer.items() if isinstance(value, str) and value.strip()}
     if not (reasoning := text.get("reasoning") or text.get("critique")):
         return None
@@ -44,7 +44,7 @@ def _finding(dimension: str, answer: dict[str, Any]) -> Finding | None:
     )
 
 
-def _add_findings(vote: Vote, findings: Iterable[Finding | None]) -> None:
+def add_findings(vote: Vote, findings: Iterable[Finding | None]) -> None:
     """Add findings to the vote, in the order of its dimensions, and rebuild its critique from them."""
     order = list(vote.scores)
     vote.findings = sorted([*vote.findings, *filter(None, findings)], key=lambda each: order.index(each.dimension))
@@ -83,7 +83,7 @@ class RubricVoter(ModelVoter):
         by_fields = {str(rubrics[name].paths): name for name in order}
         found = (prompts.persuasion(self.item, name, rubrics[name]) for name in by_fields.values())
         vote.persuasion = next(filter(None, found), None)
-        _add_findings(vote, [each.finding for each in judged.values()])
+        add_findings(vote, [each.finding for each in judged.values()])
         trust = defaultdict(list)
         for each in judged.values():
             for judge, value in each.trust.items():
@@ -132,7 +132,7 @@ class RubricVoter(ModelVoter):
             else:
                 usable_vote({dimension: score}, answer.get("confidence"), [dimension])
                 judged = _Judged(score, answer["confidence"], "self_reported")
-            judged.finding, judged.trust = _finding(dimension, answer), _trust(answer, panel)
+            judged.finding, judged.trust = finding_in(dimension, answer), _trust(answer, panel)
             return judged
 
         return calls.ask(prompts.reasoned_request(shown, self.question.judge.role, rubric, dimension, panel), read)
@@ -155,4 +155,4 @@ class RubricVoter(ModelVoter):
                     self._shown(name), asked.judge.role, asked.suite.rubrics[name], failing=owed[name]
                 )
                 with suppress(UnusableVote, CallFailed, TryAgain, OverBudget):  # The next critique may still succeed.
-                    _add_findings(vote, [_finding(name, calls.ask(request, scores.json_object))])
+                    add_findings(vote, [finding_in(name, calls.ask(request, scores.json_object))])

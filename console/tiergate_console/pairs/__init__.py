@@ -1,0 +1,1 @@
+"""`compare --judge` and `rank`: putting runs' answers before a pairwise judge."""
