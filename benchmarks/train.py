@@ -72,7 +72,7 @@ def trained(runtime, learnt, tested, goal):
         return [np.mean([item.label for item in learnt])] * len(tested), None
     file, found = judge_from(examples, goal, "", runtime)
     figures = file.manifest.training.figures
-    if not (file.views and beats_the_baseline(figures, found.chances, examples.labels)):
+    if not (file.views and beats_the_baseline(figures, found.chances, examples)):
         return [examples.labels.mean()] * len(tested), None
     judge, (small, large) = Judge(JudgeFile.read(file.write())), encoders_for(multilingual=file.manifest.multilingual)
     embed = partial(runtime.windows, small, embeds=True)

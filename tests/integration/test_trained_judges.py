@@ -113,7 +113,12 @@ def test_another_team_can_use_it_only_through_an_admins_suite(fleet, shop, model
     with pytest.raises(tiergate.Refused, match="your team has no trained:tone"):
         other.store(using(model))
     assert "your team has no trained:tone" in other.client.evaluate(reference, {"output": KIND}).reason
-    assert other.client.evaluate(fleet.store(using(model, "shared")), {"output": KIND}).outcome == "pass"
+    only_run = fleet.store(using(model, "shared"))
+    assert other.client.evaluate(only_run, {"output": KIND}).outcome == "inconclusive"
+    fleet.http.put("/v1/suites/shared", json=using(model, "shared"))
+    assert other.client.evaluate("shared", {"output": KIND}).outcome == "pass"
+    assert "shared" in command(other, "suites", "list").stdout
+    assert 'did you mean "shop"' in fleet.http.get("/v1/models?team=shopp").json()["detail"]
 
 
 def test_export_import_and_remove(fleet, shop, model):
@@ -123,8 +128,9 @@ def test_export_import_and_remove(fleet, shop, model):
     assert copy in command(shop, "models", "list").stdout
     fleet.http.put("/v1/suites/copied", json=using(copy, "copied"))
     assert shop.client.evaluate("copied", {"output": KIND}).outcome == "pass"
-    assert 'the suite "copied" uses' in command(shop, "models", "remove", "copy").stderr
-    assert command(shop, "models", "remove", copy, "--force").returncode == 0
+    assert 'the suite "copied" uses' in command(shop, "models", "remove", "copy", "--force").stderr
+    assert "exists already" in command(shop, "models", "export", "tone", "first.jsonl").stderr
+    assert command(fleet, "models", "remove", copy, "--force").returncode == 0
     assert shop.client.evaluate("copied", {"output": KIND}).outcome == "inconclusive"
     refused = command(shop, "models", "import", "first.jsonl")
     assert (refused.returncode, refused.stderr[:26]) == (2, "first.jsonl: it is damaged")

@@ -11,7 +11,7 @@ from tests.support.training import PHRASES, WordCounts, replies
 from tiergate_config.suites.load import resolve_suite
 from tiergate_console.training import encoding, fit
 from tiergate_console.training.command import Goal, judge_from
-from tiergate_console.training.examples import examples_from
+from tiergate_console.training.examples import Examples, examples_from
 from tiergate_console.training.figures import beats_the_baseline, figures_of
 from tiergate_inference.encoders.catalog import EMBEDDER, ENTAILMENT, MULTILINGUAL_EMBEDDER
 from tiergate_inference.trained.file import JudgeFile, NotAJudge
@@ -77,25 +77,54 @@ def test_a_text_in_a_language_that_it_never_saw_is_an_error_and_one_that_it_saw_
     german = "Ihre Bestellung wurde am Dienstag verschickt, und jetzt lassen Sie mich endlich in Ruhe."
     with pytest.raises(Error, match="unlike anything that this judge learnt from"):
         chance(train(replies(200)), german)
-    both = train(replies(100) + [{"output": f"{german} Nummer {n}", "label": 0} for n in range(20)])
+    both = train(replies(100) + [{"output": f"{german} {fact}", "label": 0} for fact in PHRASES["facts"]])
     assert list(both.manifest.encoders) == [MULTILINGUAL_EMBEDDER]
     assert chance(both, german) < 0.5
+
+
+@pytest.mark.parametrize("text", ["Sie bekommen Ihr Geld zurück.", "เราจะคืนเงินให้คุณ", "👍", "42"])
+def test_a_short_text_with_no_word_that_it_knows_is_an_error(text):
+    with pytest.raises(Error, match="unlike anything"):
+        chance(train(replies(100)), text)
+
+
+def test_a_fault_does_not_drown_in_a_text_longer_than_it_has_seen():
+    file, kind = train(replies(300)), " ".join(PHRASES["kind"] * 3)
+    assert chance(file, kind) > 0.9
+    assert chance(file, f"{kind} Anyone with a brain would know that. Stop wasting my time. {kind}") == 0.45
+
+
+def test_a_chat_with_no_answer_is_not_judged():
+    with pytest.raises(Error, match="do not end with an answer"):
+        texts_of(Item(messages=[{"role": "user", "content": "Hello?"}]), ["messages"])
+
+
+@pytest.mark.parametrize("question", [lambda n: None, lambda n: f"Question {max(n, 1)}"])
+def test_near_copies_with_arbitrary_labels_are_not_taken_for_skill(question):
+    labels = [at % 2 for at in range(20)]
+    rows = [
+        {"input": question(n), "output": f"{PHRASES['facts'][n % 20]} (Ticket {n})", "label": labels[n % 20]}
+        for n in range(100)
+    ]
+    assert examples(rows).distinct.sum() == 20
+    assert train(rows).manifest.training.figures.balanced_accuracy.low < 0.5
 
 
 def test_random_labels_are_almost_never_taken_for_skill():
     stored, random = 0, np.random.default_rng(0)
     for _ in range(40):
-        labels, groups = random.random(80) < 0.4, np.arange(80)
-        folds = fit.folds_of(labels, groups)
+        found = Examples([], labels := random.random(80) < 0.4, np.arange(80), np.arange(80), None, [])
+        folds = fit.folds_of(labels, found.groups, found.originals)
         odds = {name: fit.held_out([random.normal(size=(80, 20))] * 5, labels, folds) for name in "ab"}
         chances = fit.held_out_chances(odds, labels, folds)
-        stored += beats_the_baseline(figures_of(chances, labels, groups), chances, labels)
+        stored += beats_the_baseline(figures_of(chances, found), chances, found)
     assert stored <= 1
 
 
 def test_figures_by_hand_and_wider_for_items_that_come_in_groups():
     labels, chances = np.repeat([True, False], [30, 10]), np.repeat([0.9, 0.1, 0.9], [27, 8, 5])
-    alone, grouped = (figures_of(chances, labels, groups) for groups in (np.arange(40), np.arange(40) // 5))
+    rows = np.arange(40)
+    alone, grouped = (figures_of(chances, Examples([], labels, each, rows, None, [])) for each in (rows, rows // 5))
     assert (alone.accuracy.value, alone.balanced_accuracy.value, alone.baseline) == (0.8, 0.7, 0.75)
     assert grouped.balanced_accuracy.low < alone.balanced_accuracy.low
 
@@ -160,6 +189,7 @@ def damaged(**changes):
         lambda: b"",
         lambda: pickle.dumps({"weights": [1]}),
         lambda: damaged()[:-9],
+        lambda: damaged()[:-400] + bytes(400),
         lambda: damaged(overlap=np.array([np.nan], np.float32)),
         lambda: damaged(**{"words.0": np.ones(3, np.float32)}),
         lambda: damaged(manifest={"encoders": {"hf:somebody/else": "0"}}),

@@ -137,7 +137,7 @@ def calibrate_suite(work: Work, goal: Goal) -> int:
     items = _unlabelled(work) if by_senior else _labelled(work)
     refuse_overwriting({"--out": goal.out, "--report": goal.report}, work.files)
     _refuse_a_biased_sample(work, items, goal.target)
-    items = unseen(work, items, goal.group_by)
+    items = unseen(work, items)
     if len(items) < LEAST_LABELS or (not by_senior and len({item.label for item in items}) < 2):
         say("Too few items are left, so nothing can be promised. Calibrate on items that are new to the judge.", "red")
         return 3

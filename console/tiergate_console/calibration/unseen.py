@@ -12,31 +12,30 @@ from tiergate_models.errors import Error
 from tiergate_models.item.item import Item
 
 
-def _groups_of(judge: JudgeFile, group_by: str | None) -> set[int]:
-    return set(judge.tensors[GROUPS].tolist()) if group_by == judge.manifest.training.group_by else set()
-
-
-def _unseen_by(judge: JudgeFile, items: list[Item], group_by: str | None) -> list[Item]:
-    training, learnt = judge.manifest.training, set(judge.tensors[ITEMS].tolist())
-    groups = _groups_of(judge, group_by)
+def _unseen_by(judge: JudgeFile, items: list[Item]) -> list[Item]:
+    training, (learnt, groups) = (
+        judge.manifest.training,
+        (set(judge.tensors[name].tolist()) for name in (ITEMS, GROUPS)),
+    )
 
     def was_seen(item: Item) -> bool:
         with suppress(NoText):
             if fingerprint(texts_of(item, training.reads)) in learnt:
                 return True
-        return bool(group_by) and group_of(item, group_by or "") in groups
+        return training.group_by is not None and group_of(item, training.group_by) in groups
 
     return [item for item in items if not was_seen(item)]
 
 
-def unseen(work: Work, items: list[Item], group_by: str | None) -> list[Item]:
+def unseen(work: Work, items: list[Item]) -> list[Item]:
     for model in work.suite.trained_models:
         try:
             judge = JudgeFile.read(trained.fetch(work.connection, model)[1])
-        except Refused as error:
-            raise Error(f"calibration must see which items {model} was trained on, but {error}") from None
-        if len(kept := _unseen_by(judge, items, group_by)) < len(items):
-            shared = f', or on others with their "{group_by}"' * bool(_groups_of(judge, group_by))
+        except Refused:
+            raise Error(f"calibration must see what {model} was trained on, and your team has no such judge") from None
+        if len(kept := _unseen_by(judge, items)) < len(items):
+            group_by = judge.manifest.training.group_by
+            shared = f', or on others with their "{group_by}"' * bool(group_by)
             say(f"{model} was trained on {len(items) - len(kept)} of these {len(items)} items{shared}.", "yellow")
             say("They are left out, since they would make it look better than it is.", "yellow")
         items = kept

@@ -55,7 +55,7 @@ def list_suites() -> None:
 
     rows = table("name", "version", "")
     with connect(read_settings()) as connection:
-        for entry in connection.entries("suites"):
+        for entry in connection.call("GET", "suites")["items"]:
             rows.add_row(entry["name"], entry["version"], "built in" if entry["built_in"] else "")
     out.print(rows)
 

@@ -13,6 +13,7 @@ from tiergate_models.errors import Error
 from tiergate_models.model_names import TRAINED_NAME
 
 app = typer.Typer(help="List, export, import and remove trained judges.", no_args_is_help=True)
+_NAMES_A_FILE = re.compile(r"/|\.(?:jsonl?|[ct]sv|xlsx)$", re.IGNORECASE)
 
 
 class Format(StrEnum):
@@ -35,7 +36,7 @@ Form = Annotated[Format, typer.Option("--format")]
 def _file_and_fields(arguments: list[str], reads: list[str] | None, *, stored: bool) -> tuple[Path | None, list[str]]:
     """In `--reads input output`, the second field arrives as an argument."""
     first = None if stored and reads else next(iter(arguments), None)
-    file = next((each for each in arguments if Path(each).is_file()), first)
+    file = next((each for each in arguments if Path(each).is_file() or _NAMES_A_FILE.search(each)), first)
     if (more := [each for each in arguments if each != file]) and not reads:
         raise typer.BadParameter(f'"{more[0]}" is a second file; put the items in one', param_hint="ITEMS")
     fields = dict.fromkeys(options.fields([*(reads or ["output"]), *more]))
@@ -138,6 +139,8 @@ def export(
     from tiergate_console.runs import trained
     from tiergate_console.terminal import say
 
+    if file.is_file() and file.suffix != ".safetensors":
+        raise Error(f"{file} exists already; name another file")
     with narrowed(None) as (connection, _):
         name, content = trained.fetch(connection, model, team)
     try:

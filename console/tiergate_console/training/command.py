@@ -50,7 +50,7 @@ def judge_from(examples: Examples, goal: Goal, labels: str, runtime: Runtime) ->
         items=len(views),
         passed=int(examples.labels.sum()),
         group_by=examples.group_by,
-        figures=figures_of(learnt.chances, examples.labels, examples.groups),
+        figures=figures_of(learnt.chances, examples),
     )
     manifest = Manifest(
         format=1,
@@ -59,7 +59,7 @@ def judge_from(examples: Examples, goal: Goal, labels: str, runtime: Runtime) ->
         multilingual=encoders.multilingual,
         encoders=encoders.digests(1 + (INFERENCE in learnt.tensors)),
         intercept=learnt.intercept,
-        least_known=learnt.least_known,
+        familiar=learnt.familiar,
     )
     return JudgeFile(manifest, learnt.tensors), learnt
 
@@ -81,11 +81,12 @@ def _in_a_suite(name: str, model: str) -> Iterator[str]:
     yield f'    judges: [{{name: trained, model: "{model}", method: classifier}}]'
 
 
-def _print(judge: JudgeFile, outlook: str, model: str | None) -> None:
+def _print(judge: JudgeFile, distinct: int, outlook: str, model: str | None) -> None:
     training = judge.manifest.training
     split = f', split by "{training.group_by}"' if training.group_by else ""
     said = f"{training.items} items with {training.labels}, of which {training.passed} pass."
-    out.print(plain(f"{said} Each was judged unseen, in {FOLDS} folds{split}.\n"), soft_wrap=True)
+    copies = f" Near copies count once, which leaves {distinct}." * (distinct < training.items)
+    out.print(plain(f"{said} Each was judged unseen, in {FOLDS} folds{split}.{copies}\n"), soft_wrap=True)
     figures, rows = training.figures, table("", "the judge (95% interval)", "always the commoner label")
     passes = training.passed * 2 >= training.items
     for title, figure, baseline in (
@@ -97,7 +98,12 @@ def _print(judge: JudgeFile, outlook: str, model: str | None) -> None:
         rows.add_row(title, as_percent(Estimate(**figure.model_dump())), f"{baseline:.1%}")
     out.print(rows)
     encoders = " and ".join(name.rpartition("/")[2] for name in judge.manifest.encoders)
-    lines = ["", outlook, f"It runs on {encoders}{', fine-tuned' * bool(judge.tuned)}."]
+    lines = [
+        "",
+        "These figures hold for items like the labelled ones, and may be much lower for others.",
+        outlook,
+        f"It runs on {encoders}{', fine-tuned' * bool(judge.tuned)}.",
+    ]
     out.print("\n".join([*lines, *(_in_a_suite(judge.manifest.name, model) if model else ())]), soft_wrap=True)
 
 
@@ -120,19 +126,19 @@ def train_judge(source: Source, goal: Goal) -> int:
         trained.refuse_unstorable(connection(), goal.team)
         judge, learnt = judge_from(examples, goal, source.labels, Runtime(with_runtime(settings)))
         training = judge.manifest.training
-        good = bool(judge.views) and beats_the_baseline(training.figures, learnt.chances, examples.labels)
+        good = bool(judge.views) and beats_the_baseline(training.figures, learnt.chances, examples)
         model = trained.store(connection(), goal.name, judge.write(), goal.team).model if good else None
-    with_half = figures_of(learnt.with_half, examples.labels, examples.groups)
+    with_half = figures_of(learnt.with_half, examples)
     outlook = _outlook(training, learnt, with_half)
     if goal.as_json:
         more = {"with_half": with_half.model_dump(), "outlook": outlook, "fine_tuned": bool(judge.tuned)}
         write([json.dumps({"model": model} | training.model_dump() | more), "\n"])
     else:
-        _print(judge, outlook, model)
+        _print(judge, int(examples.distinct.sum()), outlook, model)
     if not good:
         say(
             "Nothing was stored: the judge is not clearly better than always giving the commoner label."
-            " Check that --reads names every field that the labels depend on, or add labels.",
+            " Check the labels, and that --reads names every field that they depend on.",
             "red",
         )
     return 0 if good else NOT_STORED

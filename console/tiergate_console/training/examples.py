@@ -9,6 +9,7 @@ import numpy as np
 from tiergate_console.calibration.bounds import Groups
 from tiergate_console.calibration.samples import Mask
 from tiergate_console.terminal import say
+from tiergate_console.training.copies import originals
 from tiergate_inference.trained.texts import NoText, fingerprint, group_of, texts_of
 from tiergate_models.errors import Error, suggest
 from tiergate_models.item.item import Item, readable_fields
@@ -23,8 +24,16 @@ class Examples:
     texts: list[list[str]]
     labels: Mask
     groups: Groups
+    originals: Groups
+    """For each, the position of the first that is nearly the same."""
     group_by: str | None
     group_prints: list[int]
+
+    @property
+    def distinct(self) -> Mask:
+        """Near copies with one label count once in the figures."""
+        first = np.unique(np.stack([self.originals, self.labels]), axis=1, return_index=True)[1]
+        return np.isin(np.arange(len(self.labels)), first)
 
 
 def _readable(items: Sequence[Item], reads: list[str], place: str) -> dict[int, list[str]]:
@@ -76,13 +85,6 @@ def _shared_input(items: Sequence[Item]) -> str | None:
     return "input" if sizes and 1 < max(sizes.values()) <= len(items) / (2 * FOLDS) else None
 
 
-def _groups(texts: Sequence[list[str]], named: Sequence[int | None]) -> Groups:
-    """Duplicates stay together, unless they are in different groups: a stock reply recurs in new groups too."""
-    keys = [group or fingerprint(read) for read, group in zip(texts, named, strict=True)]
-    groups: Groups = np.unique(np.array(keys, dtype=np.uint64), return_inverse=True)[1]
-    return groups
-
-
 def examples_from(items: Sequence[Item], reads: list[str], group_by: str | None, place: str) -> Examples:
     refuse_unfit(items, reads, group_by, place)
     if len(texts := _readable(items, reads, place)) < len(items):
@@ -97,9 +99,11 @@ def examples_from(items: Sequence[Item], reads: list[str], group_by: str | None,
         raise Error(f"{place}: training needs {LEAST_ITEMS} items at least, and {FOLDS} of each label; it has {counts}")
     group_by = group_by or _shared_input(items)
     named = [group_of(item, group_by) if group_by else None for item in items]
-    groups = _groups(read, named)
+    first = originals(read)
+    keys = np.array([group or original for group, original in zip(named, first.tolist(), strict=True)], dtype=np.uint64)
+    groups = np.unique(keys, return_inverse=True)[1]
     for kind, rows in (("pass", labels), ("fail", ~labels)):
-        if (count := len(set(groups[rows]))) < FOLDS:
-            alike = f'share their "{group_by}"' if group_by else "are duplicates"
-            raise Error(f"{place}: the items that {kind} {alike}, so they count as {count}; testing needs {FOLDS}")
-    return Examples(read, labels, groups, group_by, sorted(set(filter(None, named))))
+        for alike, units in (("are duplicates, or nearly", first), (f'share their "{group_by}"', groups)):
+            if (count := len(set(units[rows]))) < FOLDS:
+                raise Error(f"{place}: the items that {kind} {alike}, so they count as {count}; testing needs {FOLDS}")
+    return Examples(read, labels, groups, first, group_by, sorted(set(filter(None, named))))

@@ -7,6 +7,7 @@ from scipy.stats import mannwhitneyu
 from tiergate_console.calibration.bounds import Groups, design_effect, likeness_within_groups
 from tiergate_console.calibration.promise import BETTER_THAN_CHANCE
 from tiergate_console.calibration.samples import Floats, Mask
+from tiergate_console.training.examples import Examples
 from tiergate_models.api.trained import Figure, Figures
 from tiergate_models.scoring.intervals import share
 
@@ -17,7 +18,9 @@ def _share(right: Mask, groups: Groups) -> Figure:
     return Figure(**{name: round(value, 4) for name, value in found._asdict().items()})
 
 
-def figures_of(chances: Floats, labels: Mask, groups: Groups) -> Figures:
+def figures_of(chances: Floats, examples: Examples) -> Figures:
+    rows = examples.distinct
+    chances, labels, groups = chances[rows], examples.labels[rows], examples.groups[rows]
     right = (chances >= 0.5) == labels
     good, bad = _share(right[labels], groups[labels]), _share(right[~labels], groups[~labels])
     mean = (good.value + bad.value) / 2
@@ -33,7 +36,8 @@ def figures_of(chances: Floats, labels: Mask, groups: Groups) -> Figures:
     )
 
 
-def beats_the_baseline(figures: Figures, chances: Floats, labels: Mask) -> bool:
+def beats_the_baseline(figures: Figures, chances: Floats, examples: Examples) -> bool:
     """Always giving the commoner label has a balanced accuracy of a half."""
+    chances, labels = chances[examples.distinct], examples.labels[examples.distinct]
     ranked = mannwhitneyu(chances[labels], chances[~labels], alternative="greater").pvalue < BETTER_THAN_CHANCE
     return bool(ranked) and figures.accuracy.value > figures.baseline and figures.balanced_accuracy.low > 0.5

@@ -42,10 +42,16 @@ def term_table(items: Sequence[Mapping[int, float]], most: int) -> tuple[Any, An
     return csr_array((values, places, starts), (len(items), len(kept))), np.array(kept, dtype=np.uint32)
 
 
-def folds_of(labels: Mask, groups: Groups) -> list[Mask]:
-    """For each fold, the rows that are learnt from."""
+class Fold(NamedTuple):
+    learnt: Mask
+    tested: Mask
+
+
+def folds_of(labels: Mask, groups: Groups, originals: Groups) -> list[Fold]:
+    """A fold does not learn from a near copy of what it is tested on, even one in another group."""
     splits = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0).split(labels, labels, groups)
-    return [np.isin(np.arange(len(labels)), learnt) for learnt, _ in splits]
+    rows = np.arange(len(labels))
+    return [Fold(~np.isin(originals, originals[tested]), np.isin(rows, tested)) for _, tested in splits]
 
 
 def fit_view(numbers: Any, labels: Mask) -> Line:
@@ -61,12 +67,12 @@ def fit_view(numbers: Any, labels: Mask) -> Line:
     return Line(weights, float(model.intercept_[0] - weights @ scaler.mean_))
 
 
-def held_out(tables: Iterable[Any], labels: Mask, folds: Sequence[Mask], used: Mask | None = None) -> Floats:
+def held_out(tables: Iterable[Any], labels: Mask, folds: Sequence[Fold], used: Mask | None = None) -> Floats:
     """A view's log-odds for each item, from a fit that did not see it. It has a table for each fold."""
     odds = np.zeros(len(labels))
-    for numbers, learnt in zip(tables, folds, strict=False):
+    for numbers, (learnt, tested) in zip(tables, folds, strict=False):
         rows = learnt if used is None else learnt & used
-        odds[~learnt] = fit_view(numbers[rows], labels[rows]).odds(numbers[~learnt])
+        odds[tested] = fit_view(numbers[rows], labels[rows]).odds(numbers[tested])
     return odds
 
 
@@ -82,10 +88,10 @@ def weigh_views(odds: Floats, labels: Mask) -> Line:
     return Line(weights, float(np.log((labels.sum() + 0.5) / ((~labels).sum() + 0.5))))
 
 
-def held_out_odds(odds: Mapping[str, Floats], labels: Mask, folds: Sequence[Mask]) -> Floats:
+def held_out_odds(odds: Mapping[str, Floats], labels: Mask, folds: Sequence[Fold]) -> Floats:
     table, found = np.stack(list(odds.values()), 1), np.zeros(len(labels))
-    for learnt in folds:
-        found[~learnt] = weigh_views(table[learnt], labels[learnt]).odds(table[~learnt])
+    for learnt, tested in folds:
+        found[tested] = weigh_views(table[learnt], labels[learnt]).odds(table[tested])
     return found
 
 
@@ -99,7 +105,7 @@ def tempering(odds: Floats, labels: Mask) -> float:
     return float(minimize_scalar(loss, bounds=(0.1, 1)).x)
 
 
-def held_out_chances(odds: Mapping[str, Floats], labels: Mask, folds: Sequence[Mask]) -> Floats:
+def held_out_chances(odds: Mapping[str, Floats], labels: Mask, folds: Sequence[Fold]) -> Floats:
     found = held_out_odds(odds, labels, folds)
     chances: Floats = chance_from(found * tempering(found, labels), len(labels))
     return chances

@@ -12,8 +12,8 @@ from tiergate_console.calibration.samples import Floats
 from tiergate_console.training import fit
 from tiergate_console.training.encoding import Encoders
 from tiergate_console.training.examples import FOLDS, Examples
-from tiergate_inference.trained.file import GROUPS, ITEMS, TERMS, TUNED, VOCABULARY
-from tiergate_inference.trained.judge import LEAST_WORDS
+from tiergate_inference.trained.file import GROUPS, ITEMS, TERMS, TUNED, VOCABULARY, Familiar
+from tiergate_inference.trained.judge import FEW_WORDS
 from tiergate_inference.trained.texts import fingerprint
 from tiergate_inference.trained.views import INFERENCE, MEANING, OVERLAP, WORDS, Views
 
@@ -26,7 +26,7 @@ MOST_WORDS = 100_000
 class Learnt:
     tensors: dict[str, Any]
     intercept: float
-    least_known: float
+    familiar: Familiar
     chances: Floats
     """For each example, by the judge as it is without that example's fold."""
     with_half: Floats
@@ -35,20 +35,29 @@ class Learnt:
     """Whether the second half of the labels clearly helped."""
 
 
-def _vocabulary(views: Sequence[Views]) -> tuple[Any, float]:
-    """The words that the judge knows, and the share of them below which a text is of a new kind."""
-    texts = [each.vocabulary for each in views]
+def _familiar(views: Sequence[Views]) -> tuple[Any, Familiar]:
+    """The words that the judge knows, and the limits beyond which a text is of a new kind."""
+    texts, lengths = [each.vocabulary for each in views], [len(each.texts[-1]) for each in views]
     counts = dict(Counter(word for words in texts for word in words).most_common(MOST_WORDS))
     known = np.array(sorted(word for word, count in counts.items() if count > 1), dtype=np.uint32)
-    # Each text is held against the others alone. The limit leaves room below nearly all of them.
-    shares = [np.mean([counts.get(word, 0) > 2 for word in words]) for words in texts if len(words) >= LEAST_WORDS]
-    return known, round(float(np.quantile(shares, 0.02)) * 0.6, 4) if shares else 0.0
+
+    def least_known(some: list[set[int]]) -> float:
+        """Each text is held against the others alone. The limit leaves room below nearly all of them."""
+        shares = [sum(counts.get(word, 0) > 2 for word in words) / max(len(words), 1) for words in some or texts]
+        return round(float(np.quantile(shares, 0.02)) / 2, 4)
+
+    return known, Familiar(
+        least_known=least_known([words for words in texts if len(words) >= FEW_WORDS]),
+        least_known_of_few=least_known([words for words in texts if len(words) < FEW_WORDS]),
+        usual_length=int(np.median(lengths)),
+        longest=int(np.quantile(lengths, 0.98)),
+    )
 
 
 class _Learning:
     def __init__(self, examples: Examples) -> None:
         self.labels, self.groups = examples.labels, examples.groups
-        self.folds = fit.folds_of(self.labels, self.groups)
+        self.folds = fit.folds_of(self.labels, self.groups, examples.originals)
         self.tables: dict[str, Any] = {}
         self.odds: dict[str, Floats] = {}
 
@@ -74,7 +83,9 @@ class _Learning:
     def fine_tune(self, encoders: Encoders) -> dict[str, Any]:
         """Returns the changes to the encoder, if they pay."""
         titles = (f"Fine-tuning {number} of {FOLDS}" for number in range(1, FOLDS + 1))
-        tables = (encoders.tune(title, self.labels, rows)[0] for title, rows in zip(titles, self.folds, strict=True))
+        tables = (
+            encoders.tune(title, self.labels, fold.learnt)[0] for title, fold in zip(titles, self.folds, strict=True)
+        )
         if not self.gains_by(odds := fit.held_out(tables, self.labels, self.folds)):
             return {}
         everything = np.ones_like(self.labels)
@@ -111,7 +122,7 @@ def learn(examples: Examples, views: Sequence[Views], encoders: Encoders, *, fin
             tensors[name], intercept = (weight * line.weights).astype(np.float32), intercept + weight * line.intercept
     tensors |= {name + TERMS: each for name, each in terms.items() if name in tensors}
     tensors |= {TUNED + name: each for name, each in changes.items() if INFERENCE in tensors}
-    tensors[VOCABULARY], least_known = _vocabulary(views)
+    tensors[VOCABULARY], familiar = _familiar(views)
     tensors[ITEMS] = np.array(sorted(set(map(fingerprint, examples.texts))), dtype=np.uint64)
     tensors[GROUPS] = np.array(examples.group_prints, dtype=np.uint64)
-    return Learnt(tensors, float(intercept), least_known, learning.chances(), with_half, still_learning)
+    return Learnt(tensors, float(intercept), familiar, learning.chances(), with_half, still_learning)

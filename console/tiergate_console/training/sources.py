@@ -96,7 +96,11 @@ def labelled_items(
             say(f"{file.path}: {note}")
     items = _listed(file if source.file else _stored(connect(), source), source.place)
     if not (labelled := [item for item in items if item.label is not None]):
-        mend = "pass --map label=COLUMN" if source.file else "give some in review, or with `tiergate labels add`"
+        mend = (
+            "pass --map label=COLUMN"
+            if source.file
+            else "check the filters, give some in review or by `tiergate labels add`"
+        )
         raise Error(f"{source.place}: no item has a label; {mend}, or use --against SUITE")
     if left_out := len(items) - len(labelled):
         say(f"{left_out} of {len(items)} items have {'no' if source.file else 'a disputed'} label, and are left out")

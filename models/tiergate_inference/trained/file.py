@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 from safetensors import SafetensorError
 from safetensors import numpy as safetensors
 
@@ -31,6 +31,17 @@ class NotAJudge(Error):
     """The bytes are not a trained judge's file."""
 
 
+class Familiar(BaseModel):
+    """What the judged texts that it learnt from were like."""
+
+    least_known: Share
+    least_known_of_few: Share
+    """A text with a smaller share of known words is of a new kind. One of few words has its own limit."""
+    usual_length: PositiveInt
+    longest: PositiveInt
+    """In characters, but for a few outliers."""
+
+
 class Manifest(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
@@ -41,8 +52,7 @@ class Manifest(BaseModel):
     encoders: dict[str, str]
     """The digest of each one's files."""
     intercept: float
-    least_known: Share
-    """A text with a smaller share of known words is unlike those that the judge learnt from."""
+    familiar: Familiar
 
 
 def encoders_for(*, multilingual: bool) -> tuple[str, str]:
@@ -60,6 +70,10 @@ def digest_of(file: bytes) -> str:
     return hashlib.sha256(file).hexdigest()[:16]
 
 
+def _checksum(manifest: str, tensors: dict[str, NDArray[Any]]) -> str:
+    return digest_of(b"".join([manifest.encode(), *(tensors[name].tobytes() for name in sorted(tensors))]))
+
+
 @dataclass(frozen=True)
 class JudgeFile:
     manifest: Manifest
@@ -67,7 +81,11 @@ class JudgeFile:
     """The weights of each view that it uses, by the view's name; and the others named above."""
 
     def write(self) -> bytes:
-        return safetensors.save(self.tensors, {_HEADER: self.manifest.model_dump_json()})
+        """The header has one entry, since the library writes several in any order."""
+        manifest = self.manifest.model_dump_json()
+        return safetensors.save(
+            self.tensors, {_HEADER: f"[{json.dumps(_checksum(manifest, self.tensors))},{manifest}]"}
+        )
 
     @classmethod
     def read(cls, file: bytes) -> "JudgeFile":
@@ -76,7 +94,10 @@ class JudgeFile:
         try:
             tensors = safetensors.load(file)
             header = json.loads(file[8 : 8 + int.from_bytes(file[:8], "little")])
-            judge = cls(Manifest.model_validate_json(header["__metadata__"][_HEADER]), tensors)
+            checksum, _, manifest = header["__metadata__"][_HEADER][1:-1].partition(",")
+            if json.loads(checksum) != _checksum(manifest, tensors):
+                raise NotAJudge("it is damaged: its checksum does not match")
+            judge = cls(Manifest.model_validate_json(manifest), tensors)
         except ValidationError as error:
             problem = Invalid(problems_in(error.errors()[:1]))
             raise NotAJudge(f"it is damaged, or a later tiergate wrote it: {problem}") from None

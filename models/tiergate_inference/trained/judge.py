@@ -14,9 +14,15 @@ from safetensors import numpy as safetensors
 from tiergate_inference.trained.file import TERMS, VOCABULARY, JudgeFile
 from tiergate_inference.trained.views import INFERENCE, MEANING, OVERLAP, WORDS, Encode, Views, of_windows, pooled
 from tiergate_models.errors import Error
+from tiergate_models.scoring.panel import REVIEW_BELOW
+from tiergate_models.text.passages import passages
 
-LEAST_WORDS = 8
-"""Fewer say too little about whether a text is of a new kind."""
+FEW_WORDS = 8
+LONGER = 1.25
+MOST_PARTS = 200
+MOST_REREAD = 100_000
+"""Characters of the other fields, which are read again with each part."""
+UNSURE = 0.45
 # A fine-tuned judge has a copy of the larger encoder to itself.
 TUNED_BYTES = 400 << 20
 
@@ -58,19 +64,33 @@ class Judge:
             raise Error("this trained judge is damaged: its weights do not fit its encoder")
         return float(weights @ numbers)
 
-    def chance(self, texts: Sequence[str], embed: Encode, infer: Encode) -> float:
-        """That the item passes."""
-        views = Views(texts)
-        known = len(_places(self._tensors[VOCABULARY], words := views.vocabulary))
-        if len(words) >= LEAST_WORDS and known < self.manifest.least_known * len(words):
-            raise Error(
-                f'"{self.manifest.training.reads[-1]}" is unlike anything that this judge learnt from, as another'
-                f" language would be: it knows {known} of its {len(words)} words"
-            )
+    def _chance(self, views: Views, embed: Encode, infer: Encode) -> float:
         if any(name.startswith((MEANING, OVERLAP, INFERENCE)) for name in self._views):
             views.embed(embed(views.to_embed))
         odds = self.manifest.intercept + math.fsum(self._term(name, views, infer) for name in self._views)
         return float(chance_from(odds, self.manifest.training.items))
+
+    def _refuse_a_new_kind(self, words: set[int]) -> None:
+        known, familiar = len(_places(self._tensors[VOCABULARY], words)), self.manifest.familiar
+        least = familiar.least_known_of_few if len(words) < FEW_WORDS else familiar.least_known
+        if known < least * max(len(words), 1):
+            raise Error(
+                f'"{self.manifest.training.reads[-1]}" is unlike anything that this judge learnt from, as another'
+                f" language would be: it knows {known} of its {len(words)} words"
+            )
+
+    def chance(self, texts: Sequence[str], embed: Encode, infer: Encode) -> float:
+        """That the item passes. A fault could drown in a text longer than it has seen, so that is read in parts too."""
+        self._refuse_a_new_kind((views := Views(texts)).vocabulary)
+        chance, (*sources, text) = self._chance(views, embed, infer), texts
+        if chance < 0.5 or len(text) <= LONGER * self.manifest.familiar.longest:
+            return chance
+        most_parts = min(MOST_PARTS, MOST_REREAD // (sum(map(len, sources)) + 1) + 1)
+        parts = passages(text, max(self.manifest.familiar.usual_length, len(text) // most_parts))
+        for part in dict.fromkeys(text[start:end] for start, end in parts):
+            if self._chance(Views([*sources, part]), embed, infer) < 1 - REVIEW_BELOW:
+                return UNSURE
+        return chance
 
 
 class LoadedJudges:

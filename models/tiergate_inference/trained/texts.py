@@ -9,6 +9,7 @@ from jmespath.exceptions import JMESPathError
 
 from tiergate_models.errors import Error
 from tiergate_models.item.item import Item, conversation_of, is_blank, text_at
+from tiergate_models.item.replies.conversation import answer_in
 from tiergate_models.item.replies.messages import Unreadable
 
 
@@ -35,7 +36,10 @@ def _text(item: Item, path: str) -> str:
 
 def texts_of(item: Item, reads: Sequence[str]) -> list[str]:
     """The last is the one that is judged, and the others are what it is held against."""
-    return [_text(item, path) for path in reads]
+    texts = [_text(item, path) for path in reads]
+    if reads[-1] == "messages" and conversation_of(item) and not answer_in(conversation_of(item)):
+        raise NoText('it reads "messages", which do not end with an answer in this item')
+    return texts
 
 
 def fingerprint(value: object) -> int:

@@ -10,11 +10,11 @@ _SENTENCE = re.compile(
 )
 
 
-def passages(text: str) -> Iterator[tuple[int, int]]:
+def passages(text: str, characters: int = PASSAGE_CHARACTERS) -> Iterator[tuple[int, int]]:
     """A sentence or a few. In a longer stretch, polite text would drown one insult."""
     start = end = 0
     for sentence in _SENTENCE.finditer(text):
-        if end and sentence.end() - start > PASSAGE_CHARACTERS:
+        if end and sentence.end() - start > characters:
             yield start, end
             end = 0
         start, end = start if end else sentence.start(), sentence.end()

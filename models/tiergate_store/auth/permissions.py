@@ -15,6 +15,7 @@ class Permission(StrEnum):
 
     EVALUATE = "submit jobs, and read those of its name"
     SEE_ALL_JOBS = "see every name's jobs"
+    ACT_FOR_TEAMS = "act for another team"
     LABEL = "label jobs"
     READ_METRICS = "read metrics"
     SEE_FLEET = "see the fleet"

@@ -3,15 +3,16 @@
 from tiergate_store.db.database import Database
 
 
-def may_use(db: Database, name: str, digest: str, owner: str, *, trusted: bool) -> bool:
-    """A judge serves its own team's jobs and an admin's; and anybody's, in a suite that an admin has stored."""
+def may_use(db: Database, name: str, digest: str, owner: str, version: str) -> bool:
+    """A judge serves its own team's jobs and an admin's; and anybody's, in a suite that an admin has named."""
     sql = """
         SELECT 1 FROM trained_models WHERE digest = %(digest)s AND name = %(name)s AND (
-            team = %(owner)s OR %(trusted)s
+            team = %(owner)s
+            OR (SELECT trusted FROM suite_versions s JOIN suite_names USING (name) WHERE s.version = %(version)s)
             OR EXISTS (SELECT FROM api_keys WHERE name = %(owner)s AND role = 'admin' AND revoked_at IS NULL)
         )
     """
-    return bool(db.values(sql, {"name": name, "digest": digest, "owner": owner, "trusted": trusted}))
+    return bool(db.values(sql, {"name": name, "digest": digest, "owner": owner, "version": version}))
 
 
 def file_of(db: Database, digest: str) -> bytes | None:

@@ -16,6 +16,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.item.item import Identifier
 from tiergate_models.model_names import TRAINED, TRAINED_NAME
 from tiergate_models.problems import Invalid, Problem
+from tiergate_store.auth.keys import list_keys
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.suite_catalog import named_suites
@@ -37,6 +38,14 @@ class ModelFile(BaseModel):
     file: str = Field(description="In Base64.")
 
 
+def _team(db: Database, caller: Caller, team: str | None) -> str | None:
+    if team and team != caller.name:
+        require(caller, Permission.ACT_FOR_TEAMS)
+        if team not in (teams := {key.name for key in list_keys(db)}):
+            raise HTTPException(404, f'there is no team "{team}"{suggest(team, teams)}')
+    return team
+
+
 def _called(db: Database, caller: Caller, reference: str, team: str | None) -> list[TrainedModel]:
     """`reference` is NAME or NAME@DIGEST, with or without its prefix. The caller's own come first, newest first."""
     name, _, digest = reference.removeprefix(TRAINED).partition("@")
@@ -50,8 +59,7 @@ def _called(db: Database, caller: Caller, reference: str, team: str | None) -> l
 @router.post("")
 def add_model(new: NewModel, services: CurrentServices, caller: CurrentCaller) -> TrainedModel:
     """Store a trained judge under its digest. Storing it again changes nothing."""
-    if (team := new.team or caller.name) != caller.name:
-        require(caller, Permission.SEE_ALL_JOBS)
+    team = _team(services.db, caller, new.team) or caller.name
     try:
         training, digest = JudgeFile.read(new.file).manifest.training, digest_of(new.file)
     except NotAJudge as error:
@@ -65,9 +73,7 @@ def add_model(new: NewModel, services: CurrentServices, caller: CurrentCaller) -
 @router.get("")
 def get_models(services: CurrentServices, caller: CurrentCaller, team: Filter = None) -> Page[TrainedModel]:
     """All on one page, newest first."""
-    if team and team != caller.name:
-        require(caller, Permission.SEE_ALL_JOBS)
-    return Page(items=list_models(services.db, team or caller.scope))
+    return Page(items=list_models(services.db, _team(services.db, caller, team) or caller.scope))
 
 
 @router.get("/{model}/file")
@@ -93,6 +99,8 @@ def delete_model(
         choices = ", ".join(f"{each.name}@{each.digest} of {each.team}" for each in (found, *others))
         raise HTTPException(409, f'"{model}" could mean {choices}; give its digest, or its team')
     users = [each.name for each in named_suites(db) if found.model in suite_at(db, each.version).trained_models]
-    if users and not force:
-        raise HTTPException(409, f'the suite "{users[0]}" uses {found.model}; change that first, or pass --force')
+    is_last = sum(each.model == found.model for each in list_models(db, None)) == 1
+    if users and is_last and not (force and caller.may(Permission.NAME_SUITES)):
+        mend = "change that first, or pass --force with an admin key"
+        raise HTTPException(409, f'the suite "{users[0]}" uses {found.model}; {mend}')
     remove_model(db, found)

@@ -21,7 +21,7 @@ class TrainedVoter(EncoderVoter):
     def vote(self, until: float) -> VoteRecord:
         asked, calls = self.question, self.calls(until)
         (name, digest), db = name_and_digest(asked.model or "") or ("", ""), asked.meter.db
-        if not may_use(db, name, digest, asked.claim.owner, trusted=not asked.claim.untrusted):
+        if not may_use(db, name, digest, asked.claim.owner, asked.claim.suite_version):
             raise Error(f"your team has no {asked.model}; see `tiergate models list`")
         assert asked.served
         judge = asked.served.server.trained(digest, lambda: file_of(db, digest) or b"")
