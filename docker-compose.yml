@@ -71,6 +71,8 @@ services:
       TIERGATE_MAX_TIMEOUT: ${TIERGATE_MAX_TIMEOUT:-}
       TIERGATE_MAX_OPEN_JOBS: ${TIERGATE_MAX_OPEN_JOBS:-}
       TIERGATE_MODEL_WAIT: ${TIERGATE_MODEL_WAIT:-}
+      TIERGATE_TRACE_WAIT: ${TIERGATE_TRACE_WAIT:-}
+      TIERGATE_TRACE_URL: ${TIERGATE_TRACE_URL:-}
     ports: ["${TIERGATE_BIND:-127.0.0.1}:8400:8400"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8400/health')"]

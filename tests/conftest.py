@@ -15,6 +15,7 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 Fleet.part = ForkedPart
+TRACES = {"TIERGATE_TRACE_WAIT": 1, "TIERGATE_TRACE_URL": "https://traces.example.org/{trace_id}"}
 
 # A shell's background job ignores Ctrl-C, and the commands that the tests run would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -31,7 +32,7 @@ def _model_servers():
 
 @pytest.fixture(scope="session")
 def _shared_fleet(tmp_path_factory, _model_servers):
-    with Fleet(tmp_path_factory.mktemp("fleet"), TIERGATE_LEASE=5) as fleet:
+    with Fleet(tmp_path_factory.mktemp("fleet"), TIERGATE_LEASE=5, **TRACES) as fleet:
         fleet.worker("control")
         for server in _model_servers:
             fleet.judge(server, TIERGATE_CONTEXT_SIZE="2048,large=4096")

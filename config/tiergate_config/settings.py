@@ -44,6 +44,10 @@ class Settings(BaseSettings):
     """Megabytes of trained judges that a specialists worker keeps loaded."""
     flower_password: str | None = None
     flower_url: str | None = Field(None, pattern="^https?://")
+    trace_wait: PositiveFloat = 10.0
+    """Seconds without a new span, after which a whole trace is judged."""
+    trace_url: str | None = Field(None, pattern=r"^https?://.*\{trace_id\}")
+    """Where a job's page links to."""
     sandbox_mounts: str = ""
     """Further paths, separated by colons, that sandboxed commands may read."""
     sandbox_memory: PositiveInt = 4096

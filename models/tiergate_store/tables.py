@@ -1,6 +1,6 @@
 """The tables. Documents are `json`, not `jsonb`, which would refuse NUL and reorder an item's fields."""
 
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -143,6 +143,8 @@ class JobRow(SQLModel, table=True):
     """A retry has taken its place in the run."""
     cache: bool = _default("true")
     correlation_id: str | None
+    span_id: str | None
+    """For a job that was made from a trace: the span of its model call."""
     previous_job_id: str | None
     idempotency_key: str | None
     request_hash: str | None
@@ -400,6 +402,10 @@ class HookRow(SQLModel, table=True):
     """Empty for every name's jobs."""
     suite: str | None
     events: list[str] = Field(sa_column=Column(ARRAY(String), nullable=False))
+    format: str = _default("'webhook'")
+    headers: dict[str, str] | None = _document()
+    disabled: bool = _default("false")
+    """Its receiver has answered 410."""
     created_at: datetime = _now()
 
 
@@ -425,3 +431,53 @@ class DeliveryRow(SQLModel, table=True):
     error: str | None
     next_at: datetime = _now()
     created_at: datetime = _now()
+
+
+class TraceRow(SQLModel, table=True):
+    """A trace that one team has lately sent to one suite."""
+
+    __tablename__ = "traces"
+
+    id: str = Field(primary_key=True)
+    """Also that of its job, if it gets one."""
+    trace_id: str
+    owner: str
+    suite_version: str = Field(foreign_key="suite_versions.version")
+    state: str
+    """`open`; then `done` once it has a job, or `skipped` until another span comes."""
+    heard_at: datetime = _now()
+    due_at: datetime = _now(index=True)
+    """When it is next looked at, or if it is not open, forgotten."""
+
+
+class SpanRow(SQLModel, table=True):
+    __tablename__ = "spans"
+
+    trace: str = Field(primary_key=True, foreign_key="traces.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    body: str | None
+    """Null once its trace is done. The row stays, so that a repeat is known."""
+
+
+class TraceCountRow(SQLModel, table=True):
+    __tablename__ = "trace_counts"
+
+    owner: str = Field(primary_key=True)
+    suite: str = Field(primary_key=True)
+    result: str = Field(primary_key=True)
+    day: date = Field(primary_key=True)
+    count: int = Field(sa_type=BigInteger)
+
+
+class WatchRow(SQLModel, table=True):
+    """The evidence so far that one slice's pass rate has fallen. An empty name stands for the whole suite."""
+
+    __tablename__ = "watches"
+
+    owner: str = Field(primary_key=True)
+    suite_version: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    value: str = Field(primary_key=True)
+    state: dict[str, Any] = _document()
+    last_job: int = Field(sa_type=BigInteger)
+    changed_at: datetime = _now()

@@ -9,13 +9,14 @@ from importlib.metadata import version
 import uvicorn
 from fastapi import FastAPI, HTTPException
 
+from tiergate_api.background.live import LiveTraffic
 from tiergate_api.background.reconciler import Reconciler
 from tiergate_api.background.webhooks import Deliveries
 from tiergate_api.dependencies import CurrentServices, Services
 from tiergate_api.errors import answer_with_problems
 from tiergate_api.long_polling import Waiters
 from tiergate_api.quota import Quota
-from tiergate_api.routes import fleet, hooks, jobs, labels, runs, suites, trained
+from tiergate_api.routes import fleet, hooks, jobs, labels, runs, suites, traces, trained
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import built_in_suites
 from tiergate_evaluators.plugins.isolation import stop_idle
@@ -33,7 +34,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     services.reconciler.start()
     services.waiters.listen(services.db)
     (deliveries := Deliveries(services.settings)).start()
+    (live := LiveTraffic(services.settings)).start()
     yield
+    live.stop()
     deliveries.stop()
     services.reconciler.stop()
     stop_idle()  # uvicorn ends by its signal, so exit handlers never run.
@@ -63,7 +66,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     answer_with_problems(app)
     app.get("/health")(health)
-    for routes in (jobs, labels, runs, suites, trained, hooks, fleet):
+    for routes in (jobs, labels, runs, traces, suites, trained, hooks, fleet):
         app.include_router(routes.router)
     return app
 

@@ -1,4 +1,4 @@
-"""Errors as RFC 9457 problem documents."""
+"""Errors as RFC 9457 problem documents, or for an exporter of traces, as OTLP has them."""
 
 import json
 import logging
@@ -9,6 +9,9 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from google.protobuf.json_format import MessageToJson
+from google.protobuf.message import Message
+from opentelemetry.proto.trace.v1.trace_pb2 import Status
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
@@ -20,6 +23,7 @@ from tiergate_store.jobs.submission import Conflict
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
+JSON, PROTOBUF = "application/json", "application/x-protobuf"
 MOST_QUOTED = 500
 
 
@@ -54,7 +58,29 @@ def _invalid(problems: Iterable[Problem]) -> Response:
     return _problem(422, str(Invalid(listed)), listed)
 
 
+def media_type_of(request: Request) -> str:
+    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+def in_kind(request: Request, message: Message, status: int = 200) -> Response:
+    """OTLP answers in the encoding that it was asked in."""
+    if media_type_of(request) == PROTOBUF:
+        return Response(message.SerializeToString(), status, media_type=PROTOBUF)
+    return Response(MessageToJson(message, indent=None), status, media_type=JSON)
+
+
 async def _answer(request: Request, error: Exception) -> Response:
+    problem = _as_problem(error)
+    if request.url.path != "/v1/traces" or request.method != "POST":
+        return problem
+    # A span's status has its message under the same number as the google.rpc.Status that OTLP asks for.
+    status = Status(message=json.loads(bytes(problem.body))["detail"].encode(errors="replace").decode())
+    answer = in_kind(request, status, 400 if problem.status_code == 422 else problem.status_code)
+    answer.headers.update({name: value for name, value in problem.headers.items() if not name.startswith("content-")})
+    return answer
+
+
+def _as_problem(error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _problem(error.status_code, error.detail, headers=error.headers)
     if isinstance(error, RequestValidationError):

@@ -78,6 +78,7 @@ class _KeyedRoute(APIRoute):
     """Checks the key before the body is read, which a dependency could not."""
 
     needs: Permission
+    takes_json: bool
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle, known = super().get_route_handler(), query_names(self.dependant)
@@ -90,16 +91,17 @@ class _KeyedRoute(APIRoute):
                 raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
             require(caller, self.needs)
             request.state.caller = caller
-            MutableHeaders(scope=request.scope)["content-type"] = "application/json"  # `curl -d` sends a form type.
+            if self.takes_json:  # `curl -d` sends a form type.
+                MutableHeaders(scope=request.scope)["content-type"] = "application/json"
             refuse_unknown(request, known)
             return await handle(_BoundedRequest(request.scope, request.receive))
 
         return keyed
 
 
-def keyed_router(prefix: str, tag: str, permission: Permission) -> APIRouter:
+def keyed_router(prefix: str, tag: str, permission: Permission, *, json_only: bool = True) -> APIRouter:
     class Route(_KeyedRoute):
-        needs = permission
+        needs, takes_json = permission, json_only
 
     problem = {"description": "A problem document", "model": ProblemDocument, "content": {MEDIA_TYPE: {}}}
     return APIRouter(

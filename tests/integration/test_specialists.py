@@ -13,9 +13,11 @@ import pytest
 
 from tests.support import faults
 from tests.support.commands import cli
-from tests.support.fleet import PATIENCE, Fleet, eventually
-from tests.support.model_server import ScriptedModels
+from tests.support.docs import blocks
+from tests.support.fleet import PATIENCE, Fleet, clean_environment, eventually
+from tests.support.model_server import Answer, ScriptedModels
 from tests.support.specialists import runtime_settings, start_specialists
+from tests.support.traced_app import PAGES
 from tiergate_inference.encoders.catalog import ENTAILMENT, MULTILINGUAL_EMBEDDER, MULTILINGUAL_ENTAILMENT, RERANKER
 from tiergate_inference.encoders.files import model_folder
 from tiergate_inference.encoders.process import Runtime
@@ -36,7 +38,7 @@ def server():
 
 @pytest.fixture(scope="module")
 def fleet(tmp_path_factory, server):
-    with Fleet(tmp_path_factory.mktemp("specialists"), TIERGATE_LEASE=5) as fleet:
+    with Fleet(tmp_path_factory.mktemp("specialists"), TIERGATE_LEASE=5, TIERGATE_TRACE_WAIT=1) as fleet:
         fleet.worker("control")
         fleet.judge(server)
         start_specialists(fleet, NAMES, SENTIMENT)
@@ -70,6 +72,25 @@ def test_a_wrong_number_is_found_shown_marked_and_fed_back(fleet):
         browser.post("/sign-in", data={"key": fleet.key})
         marked = re.findall(r"<mark[^>]*>(.*?)</mark>", browser.get(f"/jobs/{verdict.job_id}").text)
     assert marked == ["It costs $35 and takes &lt;b&gt;one&lt;/b&gt; day."]
+
+
+@pytest.mark.parametrize("convention", ["gen_ai", "open_inference"])
+def test_a_real_instrumentation_needs_only_the_manuals_variables_for_a_grounded_verdict(fleet, convention):
+    writer = ScriptedModels("writer")
+    writer.script = lambda call: Answer(f"A basic service costs {call.prompt.split()[-1][:-1]}.")
+    told = blocks("how-to/judge-traces.md", "sh")[0].replace("http://HOST:8400", fleet.url).replace("KEY", fleet.key)
+    env = clean_environment(**dict(line.removeprefix("export ").split("=", 1) for line in told.splitlines()))
+    argv = [sys.executable, "-m", "tests.support.traced_app", convention, f"{writer.url}/v1", "Is it $45?", "Or $90?"]
+    traces = subprocess.run(argv, env=env, capture_output=True, text=True, check=True).stdout.split()
+    writer.stop()
+    found = [
+        eventually(lambda each=each: fleet.http.get(f"/v1/jobs?correlation_id={each}&item=true").json()["items"])
+        for each in traces
+    ]
+    assert [fleet.client.wait(job["id"], PATIENCE).outcome for (job,) in found] == ["pass", "fail"]
+    item = found[0][0]["item"]
+    assert (item["input"], item["output"], item["context"]) == ("Is it $45?", "A basic service costs $45.", PAGES)
+    assert (item["input_tokens"], found[0][0]["tags"]) == (90, {"service": "shop", "model": "writer"})
 
 
 ORDERS = [

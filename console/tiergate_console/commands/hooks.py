@@ -24,18 +24,26 @@ def add(
     url: Annotated[str, typer.Argument(help="Where the service posts to.")],
     on: Annotated[
         list[str] | None,
-        typer.Option(help="Any of fail, inconclusive, needs_review, pass and run_done, with commas. [default: fail]"),
+        typer.Option(
+            help="Any of fail, inconclusive, needs_review, pass, run_done and pass_rate_fell, with commas."
+            " [default: fail, or with --otlp, every verdict]"
+        ),
     ] = None,
     owner: Annotated[str | None, typer.Option(help="Only the jobs of this key name.")] = None,
     suite: Annotated[str | None, typer.Option(help="Only the jobs of this suite.")] = None,
+    otlp: Annotated[bool, typer.Option("--otlp", help="Send the verdicts on traces as OpenTelemetry events.")] = False,
+    header: Annotated[list[str] | None, typer.Option(metavar="NAME:VALUE", help="Send this header too.")] = None,
 ) -> None:
     """Add a hook, and print its id and its secret. The secret is not shown again."""
     from tiergate_console.terminal import say
 
-    added = _call("POST", body={"url": url, "on": split(on) or ["fail"], "owner": owner, "suite": suite})
+    headers = {name.strip(): value.strip() for name, _, value in (each.partition(":") for each in header or ())}
+    body = {"url": url, "on": split(on) or (["pass", "fail", "inconclusive"] if otlp else ["fail"])}
+    more = {"owner": owner, "suite": suite, "format": "otlp" if otlp else "webhook", "headers": headers}
+    added = _call("POST", body=body | more)
     for warning in added["warnings"]:
         say(f"warning: {warning}", "yellow")
-    print(f"id: {added['id']}\nsecret: {added['secret']}")
+    print(f"id: {added['id']}" + f"\nsecret: {added['secret']}" * (not otlp))
 
 
 @app.command("list")
@@ -49,12 +57,15 @@ def list_hooks() -> None:
     rows = table("id", "url", "on", "owner", "suite", "delivered", "waiting", "given up")
     rows.columns[0].no_wrap = True
     for hook in hooks:
-        texts = (hook.url, ", ".join(hook.on), hook.owner or "all", hook.suite or "all")
+        events = ", ".join(hook.on) + " as OTLP" * (hook.format == "otlp") + " (disabled)" * hook.disabled
+        texts = (hook.url, events, hook.owner or "all", hook.suite or "all")
         rows.add_row(hook.id, *map(plain, (*texts, hook.delivered, hook.waiting, hook.given_up)))
     out.print(rows)
     for hook in hooks:
         for failure in hook.failures:
-            about = f"job {failure.job_id}" if failure.job_id else f"run {failure.run_id}"
+            about = (
+                f"job {failure.job_id}" if failure.job_id else f"run {failure.run_id}" if failure.run_id else "a slice"
+            )
             fate = f"next try at {failure.next_at.astimezone():%H:%M:%S}" if failure.next_at else "given up"
             line = f"{hook.id}: {failure.type} of {about}: {failure.error} (tries: {failure.attempts}; {fate})"
             out.print(plain(line), style="yellow", soft_wrap=True)

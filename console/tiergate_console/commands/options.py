@@ -24,7 +24,7 @@ class Format(StrEnum):
 
 
 def _mapping(pairs: list[str] | None) -> list[str]:
-    flat = [pair for value in pairs or () for pair in re.split(r",(?=[^,=]+=)", value)]
+    flat = [pair for value in pairs or () for pair in re.split(r",(?=[^,=?()\[\]{}'`]+=(?!=))", value)]
     if bad := [pair for pair in flat if not re.fullmatch(r"[^=]+=.+", pair)]:
         raise typer.BadParameter(f'"{bad[0]}" should be FIELD=COLUMN, such as output=Reply')
     return flat
@@ -73,7 +73,9 @@ RunArgument = Annotated[str, typer.Argument(help="A run's id, or its name for th
 Sheet = Annotated[str | None, typer.Option(help="The sheet to read, in a workbook with several.")]
 Map = Annotated[
     list[str] | None,
-    typer.Option("--map", metavar="FIELD=COLUMN", callback=_mapping, help="Fill a field from this column."),
+    typer.Option(
+        "--map", metavar="FIELD=COLUMN", callback=_mapping, help="Fill a field from this column, or JMESPath."
+    ),
 ]
 Split = Annotated[
     list[str] | None,

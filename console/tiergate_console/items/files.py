@@ -15,7 +15,9 @@ from tiergate_config.yaml_file import FileError
 from tiergate_console.items import json_files, patch_files, tables
 from tiergate_console.items.columns import Columns
 from tiergate_console.items.rows import Shape
+from tiergate_console.items.selections import Selections
 from tiergate_console.items.source import Opener, Row
+from tiergate_console.items.trace_files import or_traces
 from tiergate_models.api.limits import MAX_ITEM_BYTES, MAX_ITEMS_PER_RUN
 from tiergate_models.errors import suggest
 from tiergate_models.item.item import Item, Reads, fields_of
@@ -50,9 +52,9 @@ def _rows(options: ItemOptions, columns: Columns, notes: list[str]) -> Iterator[
     if suffix in (".csv", ".tsv", ".txt"):
         return tables.delimited(path, opener, columns.known)
     if suffix == ".json":
-        return json_files.json_document(path, opener, columns.known)
+        return or_traces(path, json_files.json_document(path, opener, columns.known), columns.fields, notes)
     if suffix in (".jsonl", ".ndjson", ""):
-        return json_files.json_lines(path, opener)
+        return or_traces(path, json_files.json_lines(path, opener), columns.fields, notes)
     raise FileError(
         f"{path}: items are read from .jsonl, .json, .csv, .tsv, .xlsx and .diff files; save it as one of those"
     )
@@ -74,8 +76,9 @@ class ItemFile:
         self._items = tempfile.TemporaryFile()  # noqa: SIM115
         columns = Columns.expected(reads, options.mapping)
         filled: dict[str, bool] = {}
+        selections = Selections(options.mapping.values())
         with tempfile.TemporaryFile() as raw:
-            for row in _rows(options, columns, self.notes):
+            for row in map(selections.added_to, _rows(options, columns, self.notes)):
                 if (count := self.count + 1) > MAX_ITEMS_PER_RUN:
                     raise FileError(f"{row.place}: a run takes at most {MAX_ITEMS_PER_RUN:,} items; split the file")
                 self.count = count
@@ -93,7 +96,7 @@ class ItemFile:
                     raise ValueError(f"--split {unknown[0]}: no item has that field{suggest(unknown[0], filled)}")
             except ValueError as error:
                 raise FileError(f"{self.path}: {error}") from None
-            self.sources, shape = sources, Shape(sources, reads, split)
+            self.sources, shape = sources, Shape(sources, reads, split, selections.made)
             if "label" not in options.mapping:
                 shape.set_classes_aside(_unpickled(raw))
             self._check(_unpickled(raw), shape)

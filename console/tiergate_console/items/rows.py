@@ -1,7 +1,7 @@
 """From a file's rows to the fields of its items."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from tiergate_config.yaml_file import FileError
@@ -25,8 +25,15 @@ def _nest(item: dict[str, Any], name: str, value: object) -> None:
 
 
 class Shape:
-    def __init__(self, sources: dict[str, list[str]], reads: Mapping[str, Reads], split: Mapping[str, str]) -> None:
-        """`sources` has the columns that fill each field."""
+    def __init__(
+        self,
+        sources: dict[str, list[str]],
+        reads: Mapping[str, Reads],
+        split: Mapping[str, str],
+        made: Collection[str] = (),
+    ) -> None:
+        """`sources` has the columns that fill each field. Those that were `made` for that are not kept."""
+        self._made = made
         self._sources, self._reads, self._split = sources, reads, split
         self._labels = sources.get("label", [])
         self._notes: dict[str, str] = {}
@@ -72,7 +79,7 @@ class Shape:
 
     def fields(self, row: Row) -> dict[str, Any]:
         # Other columns keep their own names, but a label must not stay behind where a judge could see it.
-        kept = {name: name for name in row.values if name not in self._labels}
+        kept = {name: name for name in row.values if name not in self._labels and name not in self._made}
         for field, names in self._sources.items():
             if len(present := [name for name in names if name in row.values]) > 1 and field not in present:
                 raise FileError(f'{row.place}: both "{present[0]}" and "{present[1]}" could be {field}; rename one')

@@ -22,6 +22,7 @@ from tiergate_store.db.paging import listing_of_jobs
 from tiergate_store.jobs.filters import JobFilter
 from tiergate_store.jobs.listings import job_headlines
 from tiergate_store.jobs.lookup import correlated_jobs, list_jobs
+from tiergate_store.live.traces import span_of
 from tiergate_store.review.labels import labels_of
 from tiergate_store.stats import dashboard
 from tiergate_store.suites import suite_at
@@ -90,6 +91,7 @@ def job_page(viewer: Signed, job_id: Id) -> Response:
         suite=suite,
         item=details.item,
         sides=sides_in(suite, details.item, job.verdict),
+        trace=job.correlation_id if job.correlation_id and span_of(db, job.id) else None,
         so_far=so_far,
         account=explain(suite, so_far.results, job.verdict),
         unserved=[queue.removeprefix(QUEUE_PREFIX) for queue in viewer.pauses.unserved if queue in so_far.queues],

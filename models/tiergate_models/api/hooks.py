@@ -5,7 +5,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-Event = Literal["fail", "inconclusive", "needs_review", "pass", "run_done"]
+Event = Literal["fail", "inconclusive", "needs_review", "pass", "run_done", "pass_rate_fell"]
+FALL = "pass_rate_fell"
+Format = Literal["webhook", "otlp"]
 
 
 class Failure(BaseModel):
@@ -26,6 +28,9 @@ class Hook(BaseModel):
     owner: str | None
     suite: str | None
     on: list[Event]
+    format: Format = "webhook"
+    disabled: bool = False
+    """Its receiver has answered 410. A test that is delivered enables it again."""
     created_at: datetime
     delivered: int = 0
     waiting: int = 0

@@ -11,7 +11,7 @@ from tiergate_models.verdict import TierResult, VoteRecord
 from tiergate_store.db.database import Statements
 from tiergate_store.vote_cache import CACHE_ENTRIES, entries_text
 
-_LOCK_JOB = "job AS (SELECT id, run_id, owner FROM jobs WHERE id = %(job)s FOR NO KEY UPDATE)"
+_LOCK_JOB = "job AS (SELECT id, run_id, owner, span_id FROM jobs WHERE id = %(job)s FOR NO KEY UPDATE)"
 _REPLACE_VOTE = (
     "ON CONFLICT (job_id, position, judge, fallback)"
     " DO UPDATE SET tokens = excluded.tokens, cost = excluded.cost, duration_ms = excluded.duration_ms,"

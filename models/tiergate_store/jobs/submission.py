@@ -13,7 +13,7 @@ from tiergate_models.item.item import Item, fields_of
 from tiergate_models.item.tags import tags_of
 from tiergate_models.steps import BATCH, OBSERVED, SINGLE, Step, line_of
 from tiergate_models.suite import Suite
-from tiergate_store.db.database import Database
+from tiergate_store.db.database import Database, Statements
 
 MOST_AHEAD = 100
 """How many waiting steps of one name's single jobs may go ahead of runs, and of other names' later jobs."""
@@ -136,19 +136,20 @@ class Observation(NamedTuple):
     item: Item
     tags: Mapping[str, str]
     correlation_id: str | None
+    span_id: str | None = None
 
 
 _OBSERVE = f"""
 WITH job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, tags, correlation_id)
-    SELECT id, %(owner)s, %(version)s, item_id, item::json, label, tags::json, correlation_id FROM unnest(
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, tags, correlation_id, span_id)
+    SELECT id, %(owner)s, %(version)s, item_id, item::json, label, tags::json, correlation_id, span_id FROM unnest(
         %(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(tags)b::text[],
-        %(correlation_ids)b::text[]
-    ) WITH ORDINALITY AS new (id, item_id, item, label, tags, correlation_id, number) ORDER BY number
+        %(correlation_ids)b::text[], %(span_ids)b::text[]
+    ) WITH ORDINALITY AS new (id, item_id, item, label, tags, correlation_id, span_id, number) ORDER BY number
     ON CONFLICT DO NOTHING RETURNING id, seq, owner, suite_version, tags
 ), {INDEX_TAGS}
 INSERT INTO steps (job_id, key, kind, position, queue, work, priority, line, owner, run_id)
-SELECT id, {FIRST_STEP}, {BATCH}, %(line)s, owner, '{OBSERVED}' FROM job ORDER BY seq
+SELECT id, {FIRST_STEP}, {BATCH}, %(line)s, owner, '{OBSERVED}' FROM job ORDER BY seq RETURNING 1
 """
 
 
@@ -158,6 +159,14 @@ def accept_observed(
     """Commit all of the jobs or none. Their ids derive from the idempotency key, so a repeat adds nothing."""
     seed = json.dumps(vars(submission)) if submission.idempotency_key else uuid4().hex
     ids = [hashlib.sha256(f"{seed} {number}".encode()).hexdigest()[:32] for number in range(len(observed))]
+    insert_observed(db, submission.owner, suite, ids, observed, first)
+    return ids
+
+
+def insert_observed(
+    db: Statements, owner: str, suite: Suite, ids: list[str], observed: Sequence[Observation], first: Step
+) -> int:
+    """Returns how many of them are new."""
     jobs = {
         "ids": ids,
         "item_ids": [each.item.id for each in observed],
@@ -165,6 +174,6 @@ def accept_observed(
         "labels": [each.item.label for each in observed],
         "tags": [tags_text(suite, each.item, each.tags) for each in observed],
         "correlation_ids": [each.correlation_id for each in observed],
+        "span_ids": [each.span_id for each in observed],
     }
-    db.run(_OBSERVE, {**jobs, "owner": submission.owner, "version": suite.version, **step_values(first)})
-    return ids
+    return len(db.run(_OBSERVE, {**jobs, "owner": owner, "version": suite.version, **step_values(first)}))

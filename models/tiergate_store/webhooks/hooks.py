@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from uuid import uuid4
 
-from sqlmodel import col, delete, func, select
+from sqlmodel import col, delete, func, select, update
 
 from tiergate_models.api.hooks import Hook
 from tiergate_models.api.limits import MAX_HOOKS
@@ -17,8 +17,16 @@ from tiergate_store.webhooks.outbox import Receiver
 FAILURES_SHOWN = 5
 
 
-def add_hook(db: Database, url: str, owner: str | None, suite: str | None, events: Sequence[str]) -> Receiver:
-    hook = Receiver(uuid4().hex, url, f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}")
+def add_hook(
+    db: Database,
+    url: str,
+    owner: str | None,
+    suite: str | None,
+    events: Sequence[str],
+    form: str = "webhook",
+    headers: dict[str, str] | None = None,
+) -> Receiver:
+    hook = Receiver(uuid4().hex, url, f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}", form, headers)
     with db.session() as session:
         if session.exec(select(func.count()).select_from(HookRow)).one() >= MAX_HOOKS:
             raise Conflict(f"there are {MAX_HOOKS} hooks already; remove one first")
@@ -29,7 +37,12 @@ def add_hook(db: Database, url: str, owner: str | None, suite: str | None, event
 def find_receiver(db: Database, hook_id: str) -> Receiver | None:
     with db.session() as session:
         hook = session.get(HookRow, hook_id)
-    return Receiver(hook.id, hook.url, hook.secret) if hook else None
+    return Receiver(hook.id, hook.url, hook.secret, hook.format, hook.headers) if hook else None
+
+
+def enable(db: Database, hook_id: str) -> None:
+    with db.session() as session:
+        session.exec(update(HookRow).where(col(HookRow.id) == hook_id).values(disabled=False))
 
 
 def remove_hook(db: Database, hook_id: str) -> bool:
@@ -50,7 +63,8 @@ WITH counts AS (
         FROM deliveries WHERE error IS NOT NULL
     ) latest WHERE place <= {FAILURES_SHOWN} GROUP BY 1
 )
-SELECT id, url, nullif(owner, '') AS owner, suite, events AS "on", created_at, coalesce(delivered, 0) AS delivered,
+SELECT id, url, nullif(owner, '') AS owner, suite, events AS "on", format, disabled, created_at,
+    coalesce(delivered, 0) AS delivered,
     coalesce(waiting, 0) AS waiting, coalesce(given_up, 0) AS given_up, coalesce(failures, '[]') AS failures
 FROM hooks LEFT JOIN counts ON counts.hook_id = id LEFT JOIN failures ON failures.hook_id = id ORDER BY created_at
 """

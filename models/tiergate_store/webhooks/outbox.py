@@ -3,12 +3,13 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from tiergate_models.api.hooks import FALL
 from tiergate_models.verdict import Verdict
-from tiergate_store.db.database import Database
+from tiergate_store.db.database import Database, Statements
 from tiergate_store.db.writes import Write
 from tiergate_store.stats.figures import suites_for
 
-TRIED_FOR = "interval '1 day'"
+TRIED_FOR = "interval '3 days'"
 CHUNK = 1000
 
 
@@ -26,12 +27,27 @@ def announce(write: Write, verdict: Verdict) -> None:
                 job.id, NULL, 'waiting'),
             (CASE WHEN job.run_id IS NOT NULL THEN 'run_done' END, NULL, job.run_id, 'early')
         ) event (type)
-        WHERE h.owner IN (job.owner, '') AND event.type = ANY(events)
+        WHERE h.owner IN (job.owner, '') AND event.type = ANY(events) AND NOT disabled
+            AND (format <> 'otlp' OR job.span_id IS NOT NULL)
             AND (h.suite IS NULL OR (h.owner <> '' AND h.suite = {write.bind(verdict.suite)}) OR h.suite = (
                 SELECT name FROM {suites_for(None)} s WHERE version = {write.bind(verdict.suite_version)}
             ))
         ORDER BY h.id ON CONFLICT (hook_id, run_id) WHERE state = 'early' DO NOTHING
         """
+    )
+
+
+def announce_fall(transaction: Statements, owner: str, version: str, at: datetime, data: str) -> None:
+    """A fall that is found in the jobs from before a hook was added is not news to it."""
+    transaction.run(
+        f"""
+        INSERT INTO deliveries (hook_id, type, state, data)
+        SELECT h.id, '{FALL}', 'waiting', %(data)s::json
+        FROM hooks h, suite_versions own JOIN {suites_for(None)} s USING (version)
+        WHERE version = %(version)s AND h.owner IN (%(owner)s, '') AND '{FALL}' = ANY(events) AND NOT disabled
+            AND h.created_at <= %(at)s AND (h.suite IS NULL OR h.suite = s.name OR h.owner <> '' AND h.suite = own.name)
+        """,
+        {"owner": owner, "version": version, "at": at, "data": data},
     )
 
 
@@ -56,6 +72,8 @@ class Receiver(NamedTuple):
     id: str
     url: str
     secret: str
+    format: str = "webhook"
+    headers: dict[str, str] | None = None
 
 
 _DUE = "state = 'waiting' AND next_at <= now()"
@@ -63,7 +81,7 @@ _DUE = "state = 'waiting' AND next_at <= now()"
 
 def receivers_with_mail(db: Database) -> list[Receiver]:
     due = f"SELECT FROM deliveries WHERE hook_id = h.id AND {_DUE} OFFSET 0"
-    return db.rows(Receiver, f"SELECT id, url, secret FROM hooks h WHERE EXISTS ({due})")
+    return db.rows(Receiver, f"SELECT id, url, secret, format, headers FROM hooks h WHERE EXISTS ({due})")
 
 
 class Delivery(NamedTuple):
@@ -91,7 +109,7 @@ def delivered(db: Database, delivery: Delivery) -> None:
 
 
 def failed(db: Database, hook_id: str, delivery: Delivery, error: str, pause: float) -> None:
-    """Record a failed try. The hook's deliveries that are a day overdue are given up, to bound its backlog."""
+    """Record a failed try. The hook's deliveries that are long overdue are given up, to bound its backlog."""
     values = {"id": delivery.id, "hook": hook_id, "error": error, "pause": pause}
     db.run(
         f"""
@@ -110,6 +128,15 @@ def failed(db: Database, hook_id: str, delivery: Delivery, error: str, pause: fl
         """,
         values,
     )
+
+
+def disable(db: Database, hook_id: str, error: str) -> None:
+    sql = """
+        WITH off AS (UPDATE hooks SET disabled = true WHERE id = %(hook)s)
+        UPDATE deliveries SET state = 'given up', error = %(error)s
+        WHERE hook_id = %(hook)s AND state IN ('waiting', 'early')
+    """
+    db.run(sql, {"hook": hook_id, "error": error})
 
 
 def waiting_by_hook(db: Database) -> dict[str, int]:

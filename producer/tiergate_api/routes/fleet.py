@@ -18,6 +18,7 @@ from tiergate_models.verdict import Outcome
 from tiergate_store.auth.permissions import Permission
 from tiergate_store.auth.teams import budgets
 from tiergate_store.db.database import Database
+from tiergate_store.live.traces import trace_counts
 from tiergate_store.queue.leadership import troubles
 from tiergate_store.queue.workers import fleet, queues, workers
 from tiergate_store.stats.totals import BOUNDS_MS, SCORE_BOUNDS, Total, spend_totals, totals
@@ -113,6 +114,10 @@ class _Record(Collector):
         yield from _of_tiers(totals(self._db, "tiers", self._scope))
         yield from _of_votes(totals(self._db, "votes", self._scope))
         yield from _of_spending(self._db, self._scope)
+        traces = CounterMetricFamily("tiergate_traces", "Traces, by what became of them.", labels=["suite", "result"])
+        for labels, count in trace_counts(self._db, self._scope).items():
+            traces.add_metric(labels, count)
+        yield traces
         # The queues hold everyone's steps, and are named for everyone's models.
         listed = queues(self._db, workers(self._db)) if self._scope is None else []
         for name, about, field in [

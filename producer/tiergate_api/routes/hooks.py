@@ -1,17 +1,17 @@
 """The webhook routes. Only an admin may say where the service sends anything."""
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Self
 from uuid import uuid4
 
 import httpx
 from fastapi import HTTPException, Response
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from tiergate_api.background.webhooks import client_for, send
+from tiergate_api.background.webhooks import client_for, send, send_logs
 from tiergate_api.dependencies import CurrentServices, Id
 from tiergate_api.routing import keyed_router
-from tiergate_models.api.hooks import Event, Hook
+from tiergate_models.api.hooks import FALL, Event, Format, Hook
 from tiergate_models.api.jobs import Body, Page
 from tiergate_models.errors import suggest
 from tiergate_models.item.item import Identifier
@@ -33,6 +33,10 @@ def _web_address(text: str) -> str:
     raise ValueError("should look like https://HOST/PATH")
 
 
+_HeaderName = Annotated[str, Field(pattern=r"^[A-Za-z0-9-]{1,100}$")]
+_HeaderValue = Annotated[str, Field(pattern=r"^[!-~]([ -~]*[!-~])?$", max_length=4000)]
+
+
 class NewHook(Body):
     url: Annotated[str, Field(max_length=2000), AfterValidator(_web_address)]
     on: list[Event] = Field(min_length=1, max_length=10)
@@ -40,6 +44,17 @@ class NewHook(Body):
     suite: Identifier | None = Field(
         None, pattern="^[^@\\x00]*$", description="The name of the only suite that it is told of."
     )
+    format: Format = Field("webhook", description="`otlp` sends the verdicts on traces as evaluation events.")
+    headers: dict[_HeaderName, _HeaderValue] = Field({}, max_length=10, description="They are never shown again.")
+
+    @model_validator(mode="after")
+    def _otlp_takes_verdicts(self) -> Self:
+        if self.format == "otlp":
+            if {"run_done", FALL} & set(self.on):
+                raise ValueError("an otlp hook is told only of verdicts")
+            if (url := httpx.URL(self.url)).path == "/":
+                self.url = str(url.copy_with(path="/v1/logs"))
+        return self
 
 
 class AddedHook(BaseModel):
@@ -70,7 +85,7 @@ def add_hook(new: NewHook, services: CurrentServices) -> AddedHook:
         for kind, (name, names) in known.items()
         if name and name not in names
     ]
-    added = hooks.add_hook(services.db, new.url, new.owner, new.suite, new.on)
+    added = hooks.add_hook(services.db, new.url, new.owner, new.suite, new.on, new.format, new.headers)
     return AddedHook(id=added.id, secret=added.secret, warnings=warnings)
 
 
@@ -89,9 +104,14 @@ def remove_hook(hook_id: Id, services: CurrentServices) -> None:
 
 @router.post("/{hook_id}/test")
 def try_hook(hook_id: Id, services: CurrentServices) -> Trial:
-    """Send it one signed message of the type `test`, now and only once."""
+    """Send it one signed message of the type `test`, now and only once. Its arrival enables the hook."""
     if (receiver := hooks.find_receiver(services.db, hook_id)) is None:
         raise _missing(hook_id)
     with client_for(receiver) as http:
-        miss = send(http, receiver, f"msg_{uuid4()}", "test", datetime.now(UTC), {"hook_id": hook_id})
+        if receiver.format == "otlp":
+            miss = send_logs(http, receiver, b"")
+        else:
+            miss = send(http, receiver, f"msg_{uuid4()}", "test", datetime.now(UTC), {"hook_id": hook_id})
+    if miss is None:
+        hooks.enable(services.db, hook_id)
     return Trial(delivered=miss is None, error=miss.error if miss else None)
