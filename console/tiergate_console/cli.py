@@ -10,6 +10,7 @@ import typer
 from tiergate_console.commands import (
     calibration,
     comparison,
+    erasure,
     hooks,
     init,
     jobs,
@@ -49,6 +50,8 @@ for command in (
     operations.pull,
     operations.migrate,
     operations.prune,
+    erasure.erase,
+    keys.audit,
 ):
     app.command()(command)
 app.add_typer(runs.app, name="runs")
@@ -57,6 +60,7 @@ app.add_typer(labels.app, name="labels")
 app.add_typer(trained.app, name="models")
 app.add_typer(hooks.app, name="hooks")
 app.add_typer(suites.app, name="suites")
+app.add_typer(erasure.app, name="retention")
 app.add_typer(keys.app, name="keys")
 
 

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated
 from urllib.parse import parse_qsl, urlencode
 
@@ -12,8 +12,8 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse, StreamingResponse
 
 from tiergate_api.dependencies import Services
-from tiergate_api.routing import MONITORS_ONLY_WATCH
 from tiergate_config.suites.load import built_in_suites
+from tiergate_dashboard import sign_outs
 from tiergate_dashboard.frame import COOKIE, bearer_key, framed, pauses
 from tiergate_models.api.jobs import Job
 from tiergate_models.errors import suggest
@@ -23,6 +23,8 @@ from tiergate_store.auth.sessions import caller_in
 from tiergate_store.db.database import Database
 from tiergate_store.jobs.lookup import find_job
 from tiergate_store.queue.workers import Pauses
+from tiergate_store.review.labelling import seen_by
+from tiergate_store.review.labels import Labels
 from tiergate_store.stats.dashboard import suites_in_use
 from tiergate_store.suite_catalog import named_suites, stored_names
 from tiergate_store.suites import suite_at
@@ -51,7 +53,7 @@ class Viewer:
 
     @property
     def pauses(self) -> Pauses:
-        return pauses(self.db, self.caller.scope)
+        return pauses(self.db, None if self.caller.may(Permission.SEE_FLEET) else self.caller.scope)
 
     def page(self, template: str, **values: object) -> Response:
         return framed(self.request, template, 200, paused=self.pauses.reasons, **values)
@@ -64,24 +66,32 @@ class Viewer:
     def link(self, **changes: object) -> str:
         """To this page with other parameters, from its start unless `cursor` is among them."""
         changed = [(name, value) for name, value in changes.items() if value is not None]
+        changed += [("since", "")] * (self.request.query_params.get("since") == "")  # Blank, it lifts a page's default.
         return f"?{urlencode([*self.asked(but=tuple(changes)), *changed])}"
+
+    def seen(self, labels: Labels | None) -> str:
+        return seen_by(self.caller.name, labels)
 
     def only_collects(self, version: str) -> bool:
         return suite_at(self.db, version).only_collects
 
     def job(self, job_id: str) -> Job:
         if "\0" in job_id or (job := find_job(self.db, job_id, self.caller.scope)) is None:
-            raise HTTPException(404, "There is no such job. It may have been pruned.")
+            raise HTTPException(404, "There is no such job. It may have been pruned or erased.")
         return job
 
     def refuse_unknown_suite(self, name: str | None) -> None:
         if not name:
             return
-        # A submit key is not told what others call their own suites.
-        scope, named = self.caller.scope, (each.name for each in named_suites(self.db))
+        # A team is not told what others call their own suites.
+        scope, named = self.caller.scope, (each.name for each in named_suites(self.db, self.caller.scope))
         names = {*suites_in_use(self.db, scope), *named, *built_in_suites()} if scope else stored_names(self.db)
         if name not in names:
             raise HTTPException(404, f'No suite is named "{name}"{suggest(name, names)}')
+
+
+def csrf_of(token: str) -> str:
+    return hashlib.sha256(f"csrf {token}".encode()).hexdigest()
 
 
 def viewer_of(request: Request) -> Viewer:
@@ -90,11 +100,10 @@ def viewer_of(request: Request) -> Viewer:
         caller, csrf = caller_with(db, key), None
     else:
         token = request.cookies.get(COOKIE, "")
-        caller, csrf = (token and caller_in(db, token)) or None, hashlib.sha256(f"csrf {token}".encode()).hexdigest()
+        sign_outs.catch_up(db)
+        caller, csrf = (token and caller_in(db, token)) or None, csrf_of(token)
     if caller is None:
         raise HTTPException(401, "The key is unknown or revoked.")
-    if not caller.may(Permission.EVALUATE):
-        raise HTTPException(403, f"Sign in with another key, at /sign-in: {MONITORS_ONLY_WATCH}.")
     request.state.viewer = viewer = Viewer(caller, request, csrf)
     return viewer
 
@@ -109,35 +118,46 @@ async def _fields(request: Request) -> dict[str, str]:
     return dict(parse_qsl(body.decode(errors="replace")))
 
 
-Signed = Annotated[Viewer, Depends(viewer_of)]
+Anyone = Annotated[Viewer, Depends(viewer_of)]
 Fields = Annotated[dict[str, str], Depends(_fields)]
 
 
-def as_labeller(viewer: Signed) -> Viewer:
-    if not viewer.caller.may(Permission.LABEL):
-        raise HTTPException(403, "This page needs an admin key.")
-    return viewer
+@dataclass(frozen=True)
+class Needs:
+    permission: Permission
+
+    def __call__(self, viewer: Anyone) -> Viewer:
+        if not viewer.caller.may(self.permission):
+            raise HTTPException(
+                403, f"Sign in with another key, at /sign-in: {viewer.caller.refusal(self.permission)}."
+            )
+        return viewer
 
 
-def checked_fields(viewer: Signed, fields: Fields) -> dict[str, str]:
+def checked_fields(viewer: Anyone, fields: Fields) -> dict[str, str]:
     if viewer.csrf and not hmac.compare_digest(viewer.csrf.encode(), fields.get("csrf", "").encode()):
         raise HTTPException(403, "The form has expired, and nothing was saved. Go back, reload the page and try again.")
     return fields
 
 
-Labeller = Annotated[Viewer, Depends(as_labeller)]
+Signed = Annotated[Viewer, Depends(Needs(Permission.READ))]
+Labeller = Annotated[Viewer, Depends(Needs(Permission.REVIEW))]
 Form = Annotated[dict[str, str], Depends(checked_fields)]
 
 
+def local_path(target: str) -> str:
+    """Never of another site."""
+    return target if target.startswith("/") and target[1:2] not in ("/", "\\") and target.isprintable() else "/"
+
+
 def local_redirect(target: str) -> Response:
-    """Never to another site."""
-    own = target.startswith("/") and target[1:2] not in ("/", "\\") and target.isprintable()
-    return RedirectResponse(target if own else "/", 303)
+    return RedirectResponse(local_path(target), 303)
 
 
 def download(lines: Iterator[str], name: str) -> Response:
     # Each piece is a trip to another thread, so they are sent many at a time.
-    pieces = iter(lambda: "".join(islice(lines, 500)), "")
+    pieces: Iterator[str] = iter(lambda: "".join(islice(lines, 500)), "")
+    pieces = chain([next(pieces, "")], pieces)  # Read now, so that a failure can still be an error page.
     media_type = "text/csv" if name.endswith(".csv") else "application/x-ndjson"
     return StreamingResponse(
         pieces, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=media_type

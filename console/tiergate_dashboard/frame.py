@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote
@@ -18,6 +18,7 @@ from tiergate_api.routing import query_names, refuse_unknown
 from tiergate_dashboard.rendering import render
 from tiergate_models.errors import Error, Unavailable
 from tiergate_store.db.database import Database
+from tiergate_store.jobs.submission import Conflict
 from tiergate_store.queue.workers import Pauses, pauses_for
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ def framed(request: Request, template: str, status: int = 200, **values: object)
         "has_cookie": COOKIE in request.cookies,
         "now": datetime.now(UTC),
         "paused": [],
+        "about": request.query_params.get("suite") if status == 200 else None,
     }
     return HTMLResponse(render(template, **frame | values), status, HEADERS)
 
@@ -65,19 +67,24 @@ def _status_and_message(error: Exception) -> tuple[int, str]:
         log.warning("%s", error)
         return 503, "The database is unavailable, so work is paused. Accepted jobs will go on when it is back."
     if isinstance(error, Error):
-        return 400, str(error)
+        return 409 if isinstance(error, Conflict) else 400, str(error)
     log.error("a page broke", exc_info=error)
     return 500, "An unexpected error. The server's log has the details."
 
 
-def _error_page(request: Request, error: Exception) -> Response:
+def _error_page(request: Request, error: Exception, filters: Collection[str] = ()) -> Response:
     status, message = _status_and_message(error)
     if status == 401 and bearer_key(request) is None:
         back = f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/"
         return RedirectResponse(f"/sign-in?next={quote(back, safe='')}", 303)
     if status >= 500 and request.method == "POST":
         message += " What you just sent may not have been saved. Go back, and send it again."
-    return framed(request, "error.html", status, message=message, retry=status == 503 and request.method == "GET")
+    again = status == 503 and request.method == "GET"
+    # A download leaves this page open, so it would be fetched over and over.
+    is_file = "." in request.url.path.rpartition("/")[2]
+    asked = request.query_params.multi_items() if status in (400, 404) and request.method == "GET" else []
+    typed = [(name, value) for name, value in asked if name in filters and name != "cursor"]
+    return framed(request, "error.html", status, message=message, again=again, retry=again and not is_file, typed=typed)
 
 
 class _PageRoute(APIRoute):
@@ -90,7 +97,7 @@ class _PageRoute(APIRoute):
                     refuse_unknown(request, known)
                 response = await handle(request)
             except Exception as error:
-                response = _error_page(request, error)
+                response = _error_page(request, error, known)
             response.headers.update(HEADERS)
             return response
 

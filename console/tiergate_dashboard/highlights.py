@@ -1,6 +1,7 @@
-"""Where, in a judged text, the sentences stand that its judges found fault with."""
+"""What is marked in a text: the sentences that its judges found fault with, or what was searched for."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tiergate_models.verdict import Finding
@@ -31,3 +32,10 @@ def cut_at(whole: Iterable[Stretch], length: int) -> tuple[list[Stretch], list[S
         rest += [Stretch(text[length:], finding)] if text[length:] else []
         length = max(length - len(text), 0)
     return first, rest
+
+
+def around_matches(text: str, field: str, query: Mapping[str, str]) -> list[str]:
+    """The text in pieces, of which every second one is a match of the page's search."""
+    words = query.get("q", "").split() if query.get("within") in (None, "", field) else []
+    pattern = r"\s+".join(map(re.escape, words))
+    return re.split(f"({pattern})", text, flags=re.IGNORECASE) if words else [text]

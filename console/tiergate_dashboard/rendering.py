@@ -2,17 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from tiergate_dashboard.highlights import Stretch, cut_at, stretches
+from tiergate_dashboard.chats import turns_in
+from tiergate_dashboard.highlights import Stretch, around_matches, cut_at, stretches
 from tiergate_models.api.jobs import cut_short
-from tiergate_models.item.replies.conversation import said
-from tiergate_models.item.replies.messages import Message, Unreadable
-from tiergate_models.item.replies.reader import read
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.scoring.panel import confidence_level
 from tiergate_models.verdict import Finding
@@ -40,14 +37,6 @@ def _marked(value: object, findings: Sequence[Finding]) -> tuple[list[Stretch], 
     return cut_at(stretches(_readable(value), findings if isinstance(value, str) else ()), MAX_SHOWN)
 
 
-def _chat(name: str, value: object) -> list[Message]:
-    """None at all, if the field holds no messages."""
-    with suppress(Unreadable):  # The verdict says why.
-        if chat := read(value):
-            return chat
-    return [plain] if name == "output" and isinstance(value, str) and (plain := said(value)).text != value else []
-
-
 def _amount(value: float) -> str:
     value = round(value, 9)  # As a run's summary does. A sum of floats can land just beside a rounding tie.
     return f"{value:,.0f}" if value >= 1000 else f"{value:.5g}"
@@ -73,7 +62,8 @@ _templates.filters |= {
     "score": lambda value: "" if value is None else f"{value:.2f}",
 }
 _templates.tests["prose"] = _is_prose
-_templates.globals |= {"share": share, "marked": _marked, "chat_in": _chat, "cut_short": cut_short}
+_templates.globals |= {"share": share, "marked": _marked, "turns_in": turns_in, "cut_short": cut_short}
+_templates.globals["around_matches"] = around_matches
 
 
 def render(template: str, /, **values: object) -> str:

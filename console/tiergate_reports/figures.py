@@ -48,6 +48,7 @@ def summary_lines(run: Run, *, rates: bool = True) -> list[str]:
         f"{summary.scored} of {summary.total} scored{mean};"
         f" cost {summary.total_cost:g}, cost avoided {summary.cost_avoided:g}",
         *(_rates(summary) if rates else ()),
+        *[f"{summary.erased} more have been erased"] * bool(summary.erased),
         *["cancelled before all of its items were decided"] * cut_short(run),
         *["partial: only a part of the suite was run, so this counts in no other figure"] * run.partial,
     ]

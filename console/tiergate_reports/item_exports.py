@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from tiergate_models.api.jobs import Job
-from tiergate_models.item.tags import CHOSEN_BY, EXPORTED_FROM
+from tiergate_models.item.tags import CHOSEN_BY, EXPORTED_FROM, copied
 
 
 def has_output(job: Job) -> bool:
-    """A failed call of an application left nothing to judge again."""
-    return job.item is not None and not (job.verdict and job.verdict.reason_code == "app_error")
+    """A failed call of an application left nothing to judge again, and nor does retention."""
+    return bool(job.item) and not (job.verdict and job.verdict.reason_code == "app_error")
 
 
 def item_lines(jobs: Iterable[Job], filters: Mapping[str, object]) -> Iterator[str]:
@@ -31,3 +32,16 @@ def item_lines(jobs: Iterable[Job], filters: Mapping[str, object]) -> Iterator[s
         yield (
             json.dumps({"id": name} | (job.item or {}) | {"id": name, EXPORTED_FROM: origin}, ensure_ascii=False) + "\n"
         )
+
+
+def run_items(entries: Iterable[Mapping[str, Any]], repeats: int) -> Iterator[dict[str, Any]]:
+    """Those that have an output. Each repeat gets its own id, since ids in a file must be unique."""
+    for entry in entries:
+        item, repeat = entry["item"], entry["position"] % repeats + 1
+        if not entry.get("app_error"):
+            own = {"id": f"{item['id'][:250]} ({repeat})"} if repeats > 1 and item.get("id") else {}
+            yield copied(item, entry["job_id"]) | own
+
+
+def run_item_lines(entries: Iterable[Mapping[str, Any]], repeats: int) -> Iterator[str]:
+    return (f"{json.dumps(item, ensure_ascii=False)}\n" for item in run_items(entries, repeats))

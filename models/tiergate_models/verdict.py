@@ -203,3 +203,5 @@ class VoteRecord(BaseModel):
     """The vote's error is that a cap stopped it."""
     to_cache: dict[str, str] = Field({}, exclude=True)
     """New entries for the vote cache, as JSON text by key."""
+    cache_keys: set[str] = Field(set(), exclude=True)
+    """Of the entries that it has read or written, which go when its job is erased."""

@@ -7,21 +7,25 @@ from tiergate_models.api.jobs import SuiteVersion
 from tiergate_models.suite import Suite
 from tiergate_store.db.database import Database
 from tiergate_store.stats.figures import suites_for
-from tiergate_store.tables import SuiteNameRow, SuiteVersionRow
+from tiergate_store.tables import SuiteNameRow, SuiteUserRow, SuiteVersionRow
 
 _TRUSTED = col(SuiteVersionRow.trusted)
 
 
-def store_suite(db: Database, suite: Suite, *, move_name: bool = False, max_timeout: float | None = None) -> None:
-    """`max_timeout` is for an untrusted suite. It is lifted when an admin stores the same version."""
+def store_suite(
+    db: Database, suite: Suite, team: str = "", *, move_name: bool = False, max_timeout: float | None = None
+) -> None:
+    """For one team, or for all. `max_timeout` is for an untrusted suite, and is lifted when an admin stores it."""
     names, trusted = {"name": suite.name, "version": suite.version}, max_timeout is None
     row = names | {"content": suite.content(), "partial": suite.partial, "trusted": trusted, "max_timeout": max_timeout}
     trust = {"trusted": True, "unofficial": False}
     with db.session() as session:
         new = insert(SuiteVersionRow).values(row)
         session.exec(new.on_conflict_do_update(index_elements=["version"], set_=trust, where=new.excluded.trusted))
+        session.exec(insert(SuiteUserRow).values(version=suite.version, team=team).on_conflict_do_nothing())
         if move_name:
-            session.exec(insert(SuiteNameRow).values(names).on_conflict_do_update(index_elements=["name"], set_=names))
+            name = insert(SuiteNameRow).values(names | {"team": team})
+            session.exec(name.on_conflict_do_update(index_elements=["name", "team"], set_=names))
     # After the commit, so that of two versions stored at once, the later sees the earlier.
     with db.session() as session:
         named = col(SuiteVersionRow.name) == suite.name
@@ -37,9 +41,11 @@ def cap_timeouts(db: Database, seconds: float) -> None:
         session.exec(update(SuiteVersionRow).where(outdated).values(max_timeout=seconds))
 
 
-def named_suites(db: Database) -> list[SuiteVersion]:
+def named_suites(db: Database, scope: str | None) -> list[SuiteVersion]:
+    query = select(SuiteNameRow).order_by("team", "name")
     with db.session() as session:
-        return [SuiteVersion(**row.model_dump()) for row in session.exec(select(SuiteNameRow).order_by("name"))]
+        rows = session.exec(query if scope is None else query.where(col(SuiteNameRow.team).in_([scope, ""])))
+        return [SuiteVersion(name=row.name, version=row.version, team=row.team or None) for row in rows]
 
 
 def stored_names(db: Database) -> set[str]:

@@ -38,6 +38,7 @@ class KeyRow(SQLModel, table=True):
 
     hash: str = Field(primary_key=True)
     name: str
+    team: str
     role: str
     created_at: datetime = _now()
     revoked_at: datetime | None = _moment()
@@ -48,7 +49,7 @@ class KeyRow(SQLModel, table=True):
 
 
 class TeamRow(SQLModel, table=True):
-    """The keys of one name. Only a team with settings of its own has a row."""
+    """Only a team with settings of its own has a row."""
 
     __tablename__ = "teams"
 
@@ -76,7 +77,18 @@ class SuiteNameRow(SQLModel, table=True):
     __tablename__ = "suite_names"
 
     name: str = Field(primary_key=True)
+    team: str = Field(primary_key=True, sa_column_kwargs={"server_default": ""})
+    """Empty for a name that every team sees."""
     version: str = Field(foreign_key="suite_versions.version")
+
+
+class SuiteUserRow(SQLModel, table=True):
+    """A team that may read and run a version. An empty one stands for all."""
+
+    __tablename__ = "suite_users"
+
+    version: str = Field(primary_key=True, foreign_key="suite_versions.version")
+    team: str = Field(primary_key=True)
 
 
 class TrainedModelRow(SQLModel, table=True):
@@ -125,6 +137,7 @@ class JobRow(SQLModel, table=True):
         Index("jobs_by_time", "created_at"),
         Index("jobs_of_version", "suite_version", "seq"),
         Index("jobs_of_correlation", "correlation_id", postgresql_where="correlation_id IS NOT NULL"),
+        Index("jobs_by_original", "copied_from", postgresql_using="gin", postgresql_where="copied_from IS NOT NULL"),
     )
 
     id: str = Field(primary_key=True)
@@ -143,6 +156,10 @@ class JobRow(SQLModel, table=True):
     """A retry has taken its place in the run."""
     cache: bool = _default("true")
     correlation_id: str | None
+    copied_from: list[str] | None = Field(sa_column=Column(ARRAY(String)))
+    """The jobs whose items its own was made from. Erasing one of them erases it too."""
+    emptied: bool = _default("false")
+    """Retention has dropped its text, and kept its figures."""
     span_id: str | None
     """For a job that was made from a trace: the span of its model call."""
     previous_job_id: str | None
@@ -150,6 +167,15 @@ class JobRow(SQLModel, table=True):
     request_hash: str | None
     created_at: datetime = _now()
     deadline_at: datetime | None = _moment()
+
+
+class ErasedPositionRow(SQLModel, table=True):
+    """A place in a run whose job has been erased. The run no longer counts it, and it is never filled again."""
+
+    __tablename__ = "erased_positions"
+
+    run_id: str = Field(primary_key=True, foreign_key="runs.id", ondelete="CASCADE")
+    position: int = Field(primary_key=True)
 
 
 class TagRow(SQLModel, table=True):
@@ -251,6 +277,8 @@ class VoteRow(SQLModel, table=True):
     duration_ms: int = Field(sa_type=BigInteger)
     body: dict[str, Any] = _document()
     """A VoteRecord: the vote and the raw replies behind it."""
+    cache_keys: list[str] | None = Field(sa_column=Column(ARRAY(String)))
+    """Of the cached replies that it read or wrote. Null for a vote from before these were kept."""
 
 
 class VerdictRow(SQLModel, table=True):
@@ -285,6 +313,7 @@ class WorkerRow(SQLModel, table=True):
     models: dict[str, Any] = _document()
     problem: str | None
     live_until: datetime | None = _moment()
+    stopped: bool = _default("false")
 
 
 class DutyRow(SQLModel, table=True):
@@ -321,6 +350,8 @@ class CachedReplyRow(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     owner: str = Field(primary_key=True)
+    job_id: str = Field(index=True, sa_column_kwargs={"server_default": ""})
+    """The job that it was written for. Empty for an entry from before that was kept."""
     body: dict[str, Any] = _document()
     created_at: datetime = _now()
 
@@ -416,6 +447,7 @@ class DeliveryRow(SQLModel, table=True):
     __table_args__ = (
         Index("deliveries_waiting", "hook_id", "next_at", postgresql_where="state = 'waiting'"),
         Index("deliveries_early", "hook_id", "run_id", unique=True, postgresql_where="state = 'early'"),
+        Index("deliveries_of_job", "job_id", postgresql_where="job_id IS NOT NULL"),
     )
 
     id: str = Field(primary_key=True, sa_column_kwargs={"server_default": text("gen_random_uuid()")})
@@ -481,3 +513,25 @@ class WatchRow(SQLModel, table=True):
     state: dict[str, Any] = _document()
     last_job: int = Field(sa_type=BigInteger)
     changed_at: datetime = _now()
+
+
+class RetentionRow(SQLModel, table=True):
+    """An empty team or suite stands for all."""
+
+    __tablename__ = "retention_rules"
+
+    team: str = Field(primary_key=True)
+    suite: str = Field(primary_key=True)
+    keep_figures: bool = Field(primary_key=True)
+    seconds: float
+
+
+class AuditRow(SQLModel, table=True):
+    __tablename__ = "audit"
+
+    seq: int = Field(default=None, sa_column=Column(BigInteger, Identity(), primary_key=True))
+    at: datetime = _now()
+    actor: str
+    team: str | None
+    action: str
+    subject: str

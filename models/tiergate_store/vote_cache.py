@@ -8,9 +8,9 @@ from tiergate_store.db.database import Database
 
 # An entry that has expired, or is unusable, is replaced.
 CACHE_ENTRIES = """
-INSERT INTO cached_replies (key, owner, body)
-SELECT key, job.owner, value::json FROM job, json_each_text(%(entries)s::json)
-ON CONFLICT (key, owner) DO UPDATE SET body = excluded.body, created_at = now()
+INSERT INTO cached_replies (key, owner, job_id, body)
+SELECT key, job.owner, job.id, value::json FROM job, json_each_text(%(entries)s::json)
+ON CONFLICT (key, owner) DO UPDATE SET body = excluded.body, job_id = excluded.job_id, created_at = now()
 """
 
 
@@ -20,12 +20,13 @@ def entries_text(entries: Mapping[str, str]) -> str:
 
 
 def cache_replies(db: Database, job_id: str, entries: Mapping[str, str]) -> None:
-    sql = f"WITH job AS (SELECT owner FROM jobs WHERE id = %(job)s) {CACHE_ENTRIES}"
+    """The lock keeps an entry from outliving a job that is being erased."""
+    sql = f"WITH job AS (SELECT id, owner FROM jobs WHERE id = %(job)s FOR KEY SHARE) {CACHE_ENTRIES}"
     db.run(sql, {"job": job_id, "entries": entries_text(entries)})
 
 
 def cached_reply(db: Database, owner: str, key: str, days: float | None) -> dict[str, Any] | None:
-    """Each key name has its own entries, or a hit would confirm a guess at another's text."""
+    """Each team has its own entries, or a hit would confirm a guess at another's text."""
     sql = """
         SELECT body FROM cached_replies WHERE key = %(key)s AND owner = %(owner)s
         AND (created_at > now() - %(days)s::float8 * interval '1 day') IS NOT FALSE

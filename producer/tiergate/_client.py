@@ -18,6 +18,7 @@ from tiergate._refining import Refinement
 from tiergate._suites import AnySuite, GivenSuite
 from tiergate_models.api.jobs import Correlation, Job
 from tiergate_models.api.labels import JobLabels
+from tiergate_models.api.teams import Erasure
 from tiergate_models.verdict import Verdict
 
 
@@ -113,6 +114,19 @@ class Client(_Base):
     def label(self, job_id: str | Job, label: int, note: str | None = None) -> JobLabels:
         """Record what a person made of the job's item: 1 for a pass, and 0 for a fail."""
         return drive(self._http, _flows.label(job_id, label, note))
+
+    def erase(
+        self,
+        *,
+        job: str | None = None,
+        run: str | None = None,
+        tag: str | None = None,
+        team: str | None = None,
+        dry_run: bool = False,
+    ) -> Erasure:
+        """Delete that work, and every copy of its text. `tag` is NAME:VALUE. It needs a lead's key, or an admin's."""
+        wanted = {"job": job, "run": run, "tag": tag, "team": team, "dry_run": dry_run}
+        return drive(self._http, _flows.erase(wanted))
 
     def correlation(self, correlation_id: str) -> Correlation:
         """The attempts and stages that share this id, and their overall score."""
@@ -238,6 +252,18 @@ class AsyncClient(_Base):
 
     async def label(self, job_id: str | Job, label: int, note: str | None = None) -> JobLabels:
         return await drive_async(self._http, _flows.label(job_id, label, note))
+
+    async def erase(
+        self,
+        *,
+        job: str | None = None,
+        run: str | None = None,
+        tag: str | None = None,
+        team: str | None = None,
+        dry_run: bool = False,
+    ) -> Erasure:
+        wanted = {"job": job, "run": run, "tag": tag, "team": team, "dry_run": dry_run}
+        return await drive_async(self._http, _flows.erase(wanted))
 
     async def correlation(self, correlation_id: str) -> Correlation:
         return await drive_async(self._http, _flows.correlation(correlation_id))

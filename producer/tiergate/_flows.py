@@ -16,6 +16,7 @@ from tiergate._refining import Attempt, Refinement
 from tiergate._suites import GivenSuite
 from tiergate_models.api.jobs import Correlation, Job
 from tiergate_models.api.labels import JobLabels
+from tiergate_models.api.teams import Erasure
 from tiergate_models.errors import describe
 from tiergate_models.item.item import Item, fields_of
 from tiergate_models.verdict import Verdict
@@ -79,6 +80,16 @@ def cancel(job: str | Job) -> Flow[Job]:
 def label(job: str | Job, label: int, note: str | None) -> Flow[JobLabels]:
     body = {"label": int(label) if isinstance(label, bool) else label, "note": note}
     return JobLabels.model_validate((yield from request("POST", f"{_path(job)}/labels", body=body)))
+
+
+def erase(wanted: Mapping[str, object]) -> Flow[Erasure]:
+    """A large erasure takes several requests."""
+    total = Erasure()
+    while True:
+        body = {**wanted, "cursor": total.next and int(total.next)}
+        total += Erasure.model_validate((yield from request("POST", "/v1/erasures", body=body)))
+        if total.next is None:
+            return total
 
 
 def correlation(correlation_id: str) -> Flow[Correlation]:

@@ -11,12 +11,13 @@ from fastapi import FastAPI, HTTPException
 
 from tiergate_api.background.live import LiveTraffic
 from tiergate_api.background.reconciler import Reconciler
+from tiergate_api.background.retention import Expiry
 from tiergate_api.background.webhooks import Deliveries
 from tiergate_api.dependencies import CurrentServices, Services
 from tiergate_api.errors import answer_with_problems
 from tiergate_api.long_polling import Waiters
 from tiergate_api.quota import Quota
-from tiergate_api.routes import fleet, hooks, jobs, labels, runs, suites, traces, trained
+from tiergate_api.routes import erasures, fleet, hooks, jobs, keys, labels, runs, suites, traces, trained
 from tiergate_config.settings import Settings
 from tiergate_config.suites.load import built_in_suites
 from tiergate_evaluators.plugins.isolation import stop_idle
@@ -33,11 +34,12 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     services: Services = app.state.services
     services.reconciler.start()
     services.waiters.listen(services.db)
-    (deliveries := Deliveries(services.settings)).start()
-    (live := LiveTraffic(services.settings)).start()
+    duties = Deliveries(services.settings), LiveTraffic(services.settings), Expiry(services.settings)
+    for duty in duties:
+        duty.start()
     yield
-    live.stop()
-    deliveries.stop()
+    for duty in duties:
+        duty.stop()
     services.reconciler.stop()
     stop_idle()  # uvicorn ends by its signal, so exit handlers never run.
 
@@ -66,8 +68,10 @@ def create_app(settings: Settings) -> FastAPI:
     )
     answer_with_problems(app)
     app.get("/health")(health)
-    for routes in (jobs, labels, runs, traces, suites, trained, hooks, fleet):
+    for routes in (jobs, labels, runs, traces, suites, trained, erasures, keys, hooks, fleet):
         app.include_router(routes.router)
+    for router in (keys.budgets, keys.record):
+        app.include_router(router)
     return app
 
 

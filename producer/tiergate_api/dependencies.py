@@ -39,9 +39,9 @@ async def _caller(request: Request) -> Caller:
 
 def submission(caller: Caller, key: str | None, body: BaseModel) -> Submission:
     if key is None:
-        return Submission(caller.name)
+        return Submission(caller.team)
     sent = dumps(body.model_dump(mode="json", exclude_unset=True), sort_keys=True)
-    return Submission(caller.name, key, sha256(sent.encode()).hexdigest())
+    return Submission(caller.team, key, sha256(sent.encode()).hexdigest())
 
 
 CurrentServices = Annotated[Services, Depends(_services)]

@@ -16,7 +16,7 @@ from tiergate_models.verdict import Outcome
 
 Value = TypeVar("Value")
 
-Own = Annotated[bool, Query(description="For an admin key: only those of its own name.")]
+Own = Annotated[bool, Query(description="For an admin key: only those of its own team.")]
 WithItem = Annotated[bool, Query(description="Include the item.")]
 Moment = Annotated[str | None, Query(max_length=64, description="An ISO 8601 time, or an age such as 7d.")]
 

@@ -1,4 +1,4 @@
-"""The limit on how many jobs one key's name may have open."""
+"""The limit on how many jobs one team may have open."""
 
 import time
 from dataclasses import dataclass
@@ -39,5 +39,5 @@ class Quota:
             return True
         if earlier_submission(self._db, table, request):
             return False
-        detail = f"this key has {count.jobs} jobs open; {jobs} more would pass TIERGATE_MAX_OPEN_JOBS ({self._limit})"
+        detail = f"this team has {count.jobs} jobs open; {jobs} more would pass TIERGATE_MAX_OPEN_JOBS ({self._limit})"
         raise HTTPException(429, detail, {"Retry-After": "5"})

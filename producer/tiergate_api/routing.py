@@ -18,8 +18,9 @@ from tiergate_models.problems import Invalid, Problem
 from tiergate_models.text.json_text import parse_json, refuse_crowded
 from tiergate_store.auth.keys import caller_with
 from tiergate_store.auth.permissions import Caller, Permission
+from tiergate_store.auth.teams import team_names
+from tiergate_store.db.database import Database
 
-MONITORS_ONLY_WATCH = "a monitor key may read only /metrics and /v1/fleet"
 # What mail and chat programs add to a link.
 _TRACKING = re.compile(r"utm(?:_\w+)?|\w+clid")
 _bearer = HTTPBearer(auto_error=False)
@@ -70,14 +71,23 @@ def refuse_unknown(request: Request, known: set[str]) -> None:
 
 def require(caller: Caller, permission: Permission) -> None:
     if not caller.may(permission):
-        evaluates = caller.may(Permission.EVALUATE)
-        raise HTTPException(403, f"only an admin key may {permission}" if evaluates else MONITORS_ONLY_WATCH)
+        raise HTTPException(403, caller.refusal(permission))
+
+
+def team_meant(db: Database, caller: Caller, team: str | None) -> str | None:
+    """The team that a request names; or else the caller's own, or for an admin, None."""
+    if team and team != caller.team:
+        require(caller, Permission.ACT_FOR_TEAMS)
+        if team not in (teams := team_names(db)):
+            raise HTTPException(404, f'there is no team "{team}"{suggest(team, teams)}')
+    return team or caller.scope
 
 
 class _KeyedRoute(APIRoute):
     """Checks the key before the body is read, which a dependency could not."""
 
-    needs: Permission
+    needs: Callable[[str], Permission]
+    """By the request's method."""
     takes_json: bool
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
@@ -89,7 +99,7 @@ class _KeyedRoute(APIRoute):
             if caller is None:
                 detail = "the key is unknown or revoked" if credentials else "send a key as `Authorization: Bearer KEY`"
                 raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
-            require(caller, self.needs)
+            require(caller, type(self).needs(request.method))
             request.state.caller = caller
             if self.takes_json:  # `curl -d` sends a form type.
                 MutableHeaders(scope=request.scope)["content-type"] = "application/json"
@@ -99,9 +109,13 @@ class _KeyedRoute(APIRoute):
         return keyed
 
 
-def keyed_router(prefix: str, tag: str, permission: Permission, *, json_only: bool = True) -> APIRouter:
+def keyed_router(
+    prefix: str, tag: str, permission: Permission, *, json_only: bool = True, **by_method: Permission
+) -> APIRouter:
+    """Its routes need `permission`, unless their method is given another, as in `GET=…`."""
+
     class Route(_KeyedRoute):
-        needs, takes_json = permission, json_only
+        needs, takes_json = staticmethod(lambda method: by_method.get(method, permission)), json_only
 
     problem = {"description": "A problem document", "model": ProblemDocument, "content": {MEDIA_TYPE: {}}}
     return APIRouter(

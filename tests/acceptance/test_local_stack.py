@@ -14,7 +14,8 @@ from tests.support.model_server import ScriptedModels
 from tests.support.repositories import HARMLESS, Repo, python
 from tiergate_config.home import Home, read_json
 from tiergate_console.stack import parts
-from tiergate_store.auth.keys import revoke_keys
+from tiergate_store.auth.keys import keys_meant, list_keys, revoke_key
+from tiergate_store.auth.permissions import OPERATOR
 from tiergate_store.db.database import Database
 
 SUITE = "name: held\nplugins: [mine]\ntiers: [{name: wait, kind: checks, checks: [{use: held}]}]"
@@ -127,7 +128,8 @@ def test_the_printed_variables_change_nothing_and_revoking_the_stacks_key_locks_
             assert "revoked" in exported("runs", "list").stderr
             assert cli("runs", "list", env=laptop.env).returncode == 0
             # As an earlier release left it.
-            revoke_keys(Database(read_json(Home(laptop.home).state)["database_url"]), "admin")
+            db = Database(read_json(Home(laptop.home).state)["database_url"])
+            revoke_key(db, OPERATOR, *keys_meant(list_keys(db), "admin"))
         finally:
             up.terminate()
     done = cli("runs", "list", env=laptop.env)

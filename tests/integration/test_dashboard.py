@@ -9,7 +9,6 @@ from tests.support.fleet import Fleet
 from tests.support.model_server import Answer, as_the_item_says
 from tests.support.pages import enter, link, rows, signed_in, words
 from tests.support.suites import GATE, panel, suite
-from tiergate_store.auth.keys import revoke_keys
 from tiergate_store.auth.sessions import open_session
 
 PANEL = panel("alpha", "beta", escalation={"judge": {"name": "senior", "model": "large"}})
@@ -139,7 +138,7 @@ def test_sessions_are_guarded(fleet):
         browser.post(f"/jobs/{job}/label", data={"label": 1, **data}, headers=headers).status_code
         for data, headers in tries
     ] == [403, 403, 200]
-    revoke_keys(fleet.db, "reviewer")
+    fleet.revoke("reviewer")
     assert browser.get("/").url.path == "/sign-in"
 
 

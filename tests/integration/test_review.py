@@ -11,7 +11,8 @@ from tests.support.pages import enter, rows, signed_in, words
 from tests.support.suites import panel, suite
 from tiergate_console.items.files import ItemFile, ItemOptions
 from tiergate_store.review.assignments import Reviewer, assign
-from tiergate_store.review.labels import OwnLabel, labelled_items, labels_of, set_label
+from tiergate_store.review.labelling import join_sample, set_label
+from tiergate_store.review.labels import OwnLabel, labelled_items, labels_of
 
 
 @pytest.fixture
@@ -41,10 +42,12 @@ def exported(fleet, name):
 def test_the_sample_takes_turns_with_doubtful_jobs_and_is_kept_apart(fleet, submit, name):
     everyone, drawn = sorted(submit(30, 10)), []
     for _ in range(8):
-        drawn.append(turn := assign(fleet.db, Reviewer("one", name)))
-        set_label(fleet.db, turn.job_id, OwnLabel("test", 1), sampled=turn.sampled)
+        drawn.append(turn := assign(fleet.db, Reviewer("one", None, name)))
+        set_label(fleet.db, turn.job_id, OwnLabel("test", 1))
+        if turn.sampled:
+            join_sample(fleet.db, None, turn.job_id)
     assert [turn.sampled for turn in drawn] == [False, True] * 4
-    sample, others = (list(labelled_items(fleet.db, name, sampled=sampled)) for sampled in (True, False))
+    sample, others = (list(labelled_items(fleet.db, None, name, sampled=sampled)) for sampled in (True, False))
     assert [item["id"] for item in sample] == everyone[: len(sample)]
     assert len(sample + others) == 8
     assert all(int(item["item_id"][1:]) < 10 for item in others)

@@ -11,6 +11,7 @@ from tests.support.commands import cli
 from tests.support.fleet import PATIENCE, Fleet, eventually
 from tests.support.model_server import Answer, ScriptedModels, as_the_item_says
 from tests.support.suites import GATE, panel, suite
+from tiergate_store.auth.permissions import OPERATOR
 from tiergate_store.auth.teams import set_budget
 
 # The scripted server reads 90 tokens and writes 10 in each call.
@@ -163,7 +164,7 @@ def test_max_cost_stops_a_run_and_a_retry_finishes_it(fleet, cloud, tmp_path):
 
 def test_spend_shows_by_model_team_and_tag_and_survives_pruning(fleet, cloud):
     team = fleet.tenant("counted")
-    set_budget(fleet.db, "counted", 5)
+    set_budget(fleet.db, OPERATOR, "counted", 5)
     for customer, many in (("<b>a", 2), ("b", 1)):
         run(team, suite(GATE | {"cost": 1}, panel("big", "small")), fresh(many), tags={"customer": customer})
     env = fleet.env | {"TIERGATE_API_KEY": team.key}

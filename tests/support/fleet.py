@@ -22,7 +22,8 @@ import yaml
 import tiergate
 from tiergate._http import drive, request
 from tiergate_console.stack import parts, servers
-from tiergate_store.auth.keys import add_key, new_key
+from tiergate_store.auth.keys import add_key, keys_meant, list_keys, new_key, revoke_key
+from tiergate_store.auth.permissions import OPERATOR
 from tiergate_store.db.database import Database
 from tiergate_store.queue.workers import workers
 
@@ -132,15 +133,20 @@ class Fleet:
     def http_as(self, key):
         return httpx.Client(base_url=self.url, headers={"Authorization": f"Bearer {key}"}, timeout=PATIENCE + 10)
 
-    def new_key(self, name, role="submit"):
-        add_key(self.db, key := new_key(), name, role)
+    def new_key(self, name, role="submit", team=None):
+        add_key(self.db, key := new_key(), name, role, team)
         return key
 
-    def tenant(self, name):
-        """The same fleet, as a new submit key of this name uses it."""
+    def revoke(self, name):
+        for key in keys_meant(list_keys(self.db), name):
+            revoke_key(self.db, OPERATOR, key)
+
+    def tenant(self, name, role="submit", team=None):
+        """The same fleet, as a new key of this name uses it."""
         tenant = copy.copy(self)
-        tenant.key = self.new_key(name)
+        tenant.key = self.new_key(name, role, team)
         tenant.http, tenant.client = self.http_as(tenant.key), tiergate.Client(self.url, tenant.key)
+        tenant.env = clean_environment(TIERGATE_URL=self.url, TIERGATE_API_KEY=tenant.key, TIERGATE_HOME=self.home)
         return tenant
 
     def store(self, suite):

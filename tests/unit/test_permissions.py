@@ -9,12 +9,14 @@ def test_every_role_has_its_row():
 
 
 def test_a_role_that_is_not_listed_may_do_nothing():
-    assert list(filter(Caller("ann", "owner").may, Permission)) == []
+    assert list(filter(Caller("ann", "owner", "shop").may, Permission)) == []
 
 
-@pytest.mark.parametrize(("role", "scope"), [("admin", None), ("submit", "ann"), ("monitor", "ann"), ("owner", "ann")])
+@pytest.mark.parametrize(
+    ("role", "scope"), [("admin", None), *((role, "shop") for role in [*Role, "owner"] if role != "admin")]
+)
 def test_only_an_admin_sees_everybodys_jobs(role, scope):
-    assert Caller("ann", role).scope == scope
+    assert Caller("ann", role, "shop").scope == scope
 
 
 @pytest.mark.parametrize("kind", [JobFilter, RunFilter])

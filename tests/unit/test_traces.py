@@ -91,7 +91,7 @@ def test_a_rerankers_choice_replaces_what_was_retrieved():
         (of({"gen_ai.operation.name": "chat"}), "not_captured"),
         (of(chat("Earlier."), {"gen_ai.operation.name": "chat"}), "not_captured"),
         (of(LLM | {ANSWER: "__REDACTED__"}), "not_captured"),
-        (of({name: value for name, value in LLM.items() if name.endswith("role")}), "not_captured"),
+        (of({name: value for name, value in LLM.items() if not name.endswith("content")}), "not_captured"),
         (of(chat("At n"), status={"code": 2}), "call_failed"),
         (of(chat("x") | {"gen_ai.output.messages": '[{"role": "assistant", "par'}), "unreadable"),
         (of(chat([{"type": "hologram", "depth": 3}])), "unreadable"),

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,6 +30,8 @@ from tiergate_models.text.printing import plain
 from tiergate_models.verdict import Verdict
 
 LEAST_LABELS = 20
+
+Warn = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -68,15 +71,15 @@ def _unlabelled(work: Work) -> list[Item]:
     return [unlabelled(item) for item in work.items]
 
 
-def _check_groups(work: Work, items: list[Item], group_by: str | None) -> None:
+def _check_groups(work: Work, items: list[Item], group_by: str | None, warn: Warn) -> None:
     values = [json.dumps(value) for item in items if (value := item.get(group_by or "input")) is not None]
     if group_by and (not values or len(set(values)) + len(items) - len(values) < 4):
         raise FileError(f'{work.items.path}: --group-by "{group_by}" gives {len(set(values))} groups, which is too few')
     if not group_by and len(set(values)) < 0.9 * len(values):
-        say("warning: many items share an input, so they are not independent; pass --group-by input", "yellow")
+        warn("warning: many items share an input, so they are not independent; pass --group-by input")
 
 
-def _answered(suite: Suite, judged: list[tuple[Item, Verdict]]) -> list[tuple[Item, Verdict]]:
+def _answered(suite: Suite, judged: list[tuple[Item, Verdict]], warn: Warn) -> list[tuple[Item, Verdict]]:
     """The items on which the escalation judge gave an answer, with their verdicts."""
     kept = [(item, verdict) for item, verdict in judged if seniors_answer(suite, verdict) is not None]
     if len(kept) < len(judged):
@@ -85,7 +88,7 @@ def _answered(suite: Suite, judged: list[tuple[Item, Verdict]]) -> list[tuple[It
             (tier.escalation.vote.error for tier in tiers if tier.escalation and tier.escalation.vote.error), None
         )
         said = f"{len(judged) - len(kept)} of {len(judged)} items have no vote from the escalation judge"
-        say(f"{said}, and are left out{f': {why}' if why else ''}", "yellow")
+        warn(f"{said}, and are left out{f': {why}' if why else ''}")
     return kept
 
 
@@ -121,37 +124,43 @@ def _write(path: Path, text: str) -> None:
     say(f"Wrote {path}")
 
 
-def _refuse_a_biased_sample(work: Work, items: list[Item], target: float | None) -> None:
+def _refuse_a_biased_sample(work: Work, items: list[Item], target: float | None, warn: Warn) -> None:
     """A promise holds for items like those that it was tested on."""
     if chosen := sum(item.get(f"{EXPORTED_FROM}.{CHOSEN_BY}") is not None for item in items):
         said = f"{work.items.path}: {chosen} of its items were picked for review or by their verdicts, not at random"
         if target:
             raise FileError(f"{said}, so no promise would hold for new ones; use a random sample of your traffic")
-        say(f"warning: {said}, so these figures do not hold for new ones", "yellow")
+        warn(f"warning: {said}, so these figures do not hold for new ones")
 
 
 def calibrate_suite(work: Work, goal: Goal) -> int:
     """Returns the exit status: 3 if there is a target, and it cannot be promised."""
-    by_senior = goal.against_escalation
+    by_senior, warnings = goal.against_escalation, list[str]()
+
+    def warn(text: str) -> None:
+        """The HTML report is what gets passed on, so it repeats them."""
+        warnings.append(text)
+        say(text, "yellow")
+
     panel_of(work.suite)
     items = _unlabelled(work) if by_senior else _labelled(work)
     refuse_overwriting({"--out": goal.out, "--report": goal.report}, work.files)
-    _refuse_a_biased_sample(work, items, goal.target)
-    items = unseen(work, items)
+    _refuse_a_biased_sample(work, items, goal.target, warn)
+    items = unseen(work, items, warn)
     if len(items) < LEAST_LABELS or (not by_senior and len({item.label for item in items}) < 2):
         say("Too few items are left, so nothing can be promised. Calibrate on items that are new to the judge.", "red")
         return 3
-    _check_groups(work, items, goal.group_by)
+    _check_groups(work, items, goal.group_by, warn)
     suite, notes = unconditional(work.suite, items)
     for note in notes:
-        say(note, "yellow")
+        warn(note)
     tier = panel_of(suite)
     run = submission.start(
         work.connection, collecting(suite), items, len(items), "calibration", file=work.file, cache=goal.cache
     )
     verdicts = list(submission.verdicts(work.connection, submission.follow(work.connection, run)))
     judged = list(zip(items, verdicts, strict=True))
-    if by_senior and len(judged := _answered(suite, judged)) < LEAST_LABELS:
+    if by_senior and len(judged := _answered(suite, judged, warn)) < LEAST_LABELS:
         say(f"Fewer than {LEAST_LABELS} items are left, so there is nothing to fit", "red")
         return 3
     items = [item for item, _ in judged]
@@ -183,10 +192,8 @@ def calibrate_suite(work: Work, goal: Goal) -> int:
         out.print(f"\n{each.title}", style="bold")
         out.print(rows)
     out.print(plain("\n" + "\n".join(lines)), soft_wrap=True)
-    _write(
-        goal.report,
-        render("calibration.html", suite=suite, file=work.items.path.name, basis=basis, lines=lines, tables=tables),
-    )
+    said = {"basis": basis, "warnings": warnings, "lines": lines, "tables": tables}
+    _write(goal.report, render("calibration.html", suite=suite, file=work.items.path.name, **said))
 
     if goal.out and goal.target:
         data = hashlib.sha256(json.dumps([fields_of(item) for item in items], sort_keys=True).encode()).hexdigest()[:16]

@@ -1,11 +1,11 @@
 """Leaving out the items that a trained judge has learnt from, on which it would look better than it is."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from tiergate import Refused
 from tiergate_console.runs import trained
 from tiergate_console.runs.inputs import Work
-from tiergate_console.terminal import say
 from tiergate_inference.trained.file import GROUPS, ITEMS, JudgeFile
 from tiergate_inference.trained.texts import NoText, fingerprint, group_of, texts_of
 from tiergate_models.errors import Error
@@ -27,7 +27,7 @@ def _unseen_by(judge: JudgeFile, items: list[Item]) -> list[Item]:
     return [item for item in items if not was_seen(item)]
 
 
-def unseen(work: Work, items: list[Item]) -> list[Item]:
+def unseen(work: Work, items: list[Item], warn: Callable[[str], None]) -> list[Item]:
     for model in work.suite.trained_models:
         try:
             judge = JudgeFile.read(trained.fetch(work.connection, model)[1])
@@ -36,7 +36,7 @@ def unseen(work: Work, items: list[Item]) -> list[Item]:
         if len(kept := _unseen_by(judge, items)) < len(items):
             group_by = judge.manifest.training.group_by
             shared = f', or on others with their "{group_by}"' * bool(group_by)
-            say(f"{model} was trained on {len(items) - len(kept)} of these {len(items)} items{shared}.", "yellow")
-            say("They are left out, since they would make it look better than it is.", "yellow")
+            warn(f"{model} was trained on {len(items) - len(kept)} of these {len(items)} items{shared}.")
+            warn("They are left out, since they would make it look better than it is.")
         items = kept
     return items

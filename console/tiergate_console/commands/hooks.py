@@ -29,7 +29,7 @@ def add(
             " [default: fail, or with --otlp, every verdict]"
         ),
     ] = None,
-    owner: Annotated[str | None, typer.Option(help="Only the jobs of this key name.")] = None,
+    owner: Annotated[str | None, typer.Option(help="Only the jobs of this team.")] = None,
     suite: Annotated[str | None, typer.Option(help="Only the jobs of this suite.")] = None,
     otlp: Annotated[bool, typer.Option("--otlp", help="Send the verdicts on traces as OpenTelemetry events.")] = False,
     header: Annotated[list[str] | None, typer.Option(metavar="NAME:VALUE", help="Send this header too.")] = None,

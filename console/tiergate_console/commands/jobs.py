@@ -97,7 +97,7 @@ def export(
         write(item_lines(map(counted, islice(connection.entries("jobs", **filters), limit)), filters))
     say(
         f"Items exported: {counts[True]}"
-        + f"; left out, since the app gave no output: {counts[False]}" * bool(counts[False])
+        + f"; left out, since the app gave no output or their text is gone: {counts[False]}" * bool(counts[False])
     )
 
 

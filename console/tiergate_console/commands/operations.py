@@ -77,12 +77,16 @@ def prune(
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
     from tiergate_models.text.times import age_in
+    from tiergate_store.auth import audit
+    from tiergate_store.auth.permissions import OPERATOR
     from tiergate_store.jobs import pruning
 
     if (age := age_in(older_than)) is None:
         raise typer.BadParameter("write a number and one of s, m, h, d and w, such as 30d", param_hint="--older-than")
     with database(read_settings()) as db:
         pruned = pruning.prune(db, age, dry_run=dry_run, unfinished=unfinished)
+        if not dry_run:
+            audit.record(db, OPERATOR, None, "pruned", f"{pruned.runs} runs and {pruned.single_jobs} single jobs")
     print(f"{'Would delete' if dry_run else 'Deleted'} {pruned.runs} runs and {pruned.single_jobs} single jobs.")
     if pruned.unfinished_runs:
         print(f"{pruned.unfinished_runs} unfinished runs of that age are kept; --unfinished deletes them too.")

@@ -1,6 +1,5 @@
 """`tiergate runs`."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -108,8 +107,9 @@ def export(
 ) -> None:
     """Print a run's verdicts, in the order of its items."""
     from tiergate_console.reports import run_report
-    from tiergate_console.runs.stored import answered_items
+    from tiergate_console.runs.stored import entries_of
     from tiergate_console.terminal import say, write
+    from tiergate_reports.item_exports import run_item_lines
 
     if items and form != Format.jsonl:
         raise typer.BadParameter("items are exported only as jsonl", param_hint="--format")
@@ -117,7 +117,7 @@ def export(
         if not items:
             run_report.report(connection, suite, [found], run_report.Reporting(form))
             return
-        write(f"{json.dumps(item, ensure_ascii=False)}\n" for item in answered_items(connection, found))
+        write(run_item_lines(entries_of(connection, found), found.summary.repeats))
         if found.summary.app_errors:
             say(f"Items left out, since the app gave no output for them: {found.summary.app_errors}", "yellow")
 

@@ -11,8 +11,10 @@ File = Annotated[Path, typer.Argument(help="The suite's YAML file.")]
 
 
 @app.command()
-def add(file: File) -> None:
-    """Store a suite, and point its name at this version. Needs an admin key."""
+def add(
+    file: File, team: Annotated[str | None, typer.Option(help="For an admin key: name it for this team alone.")] = None
+) -> None:
+    """Store a suite, and point its name at this version: for a lead's own team, or with an admin key, for all."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs import suite_source
     from tiergate_console.runs.connection import connect
@@ -28,7 +30,7 @@ def add(file: File) -> None:
             f" give it one of its own, or write `name: {loaded.suite.name}` if you mean that"
         )
     with connect(settings) as connection:
-        print(suite_source.store(connection, loaded.suite, loaded, move_name=True))
+        print(suite_source.store(connection, loaded.suite, loaded, move_name=True, team=team))
         if connection.stack and connection.stack.lasting:  # Services may submit to it from now on.
             try:
                 provide_for(connection, loaded.suite)
@@ -53,10 +55,10 @@ def list_suites() -> None:
     from tiergate_console.runs.connection import connect
     from tiergate_console.terminal import out, table
 
-    rows = table("name", "version", "")
+    rows = table("name", "version", "team")
     with connect(read_settings()) as connection:
         for entry in connection.call("GET", "suites")["items"]:
-            rows.add_row(entry["name"], entry["version"], "built in" if entry["built_in"] else "")
+            rows.add_row(entry["name"], entry["version"], "built in" if entry["built_in"] else entry.get("team", ""))
     out.print(rows)
 
 

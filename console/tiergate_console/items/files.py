@@ -1,5 +1,6 @@
 """A file of items: read once, checked whole, and kept on disk until it has been submitted."""
 
+import hashlib
 import io
 import json
 import pickle
@@ -21,6 +22,7 @@ from tiergate_console.items.trace_files import or_traces
 from tiergate_models.api.limits import MAX_ITEM_BYTES, MAX_ITEMS_PER_RUN
 from tiergate_models.errors import suggest
 from tiergate_models.item.item import Item, Reads, fields_of
+from tiergate_models.item.tags import originals_of
 from tiergate_models.problems import Invalid, problems_in
 from tiergate_models.text.json_text import as_sent, refuse_crowded
 
@@ -119,10 +121,20 @@ class ItemFile:
 
     def _check(self, rows: Iterator[Row], shape: Shape) -> None:
         seen: dict[str, str] = {}
+        exported: set[tuple[object, ...]] = set()
         for row in rows:
             if (item := self._item(row, shape)) is None:
                 self.count -= 1
                 continue
+            # Two exports in one file may both hold a job, or hold two jobs of one id.
+            if jobs := originals_of(item):
+                if (mark := (jobs[0], hashlib.sha256(as_sent(fields_of(item))).digest())) in exported:
+                    self.count -= 1
+                    self.notes.append("note: items that were exported twice are read once")
+                    continue
+                exported.add(mark)
+                if item.id in seen:
+                    item = item.model_copy(update={"id": f"{item.id[:200]} ({jobs[0]})"})
             if item.id is not None:
                 if item.id in seen:
                     raise FileError(f'{row.place}: the id "{item.id}" is used already, at {seen[item.id]}')

@@ -18,7 +18,7 @@ from tiergate_models.item.item import Item, fields_of, readable_fields
 from tiergate_models.item.pairs import BASELINE, BASELINE_FIELDS
 from tiergate_models.item.replies.conversation import spoken
 from tiergate_models.item.replies.messages import Unreadable
-from tiergate_models.item.tags import EXPORTED_FROM
+from tiergate_models.item.tags import EXPORTED_FROM, copied, originals_of
 from tiergate_models.suite import Suite
 from tiergate_reports.pairs.matches import PAIR
 
@@ -51,7 +51,12 @@ def of_run(connection: Connection, run: Run, name: str) -> Answers:
     def entries() -> Iterator[tuple[int, int, Item, bool]]:
         for entry in stored.entries_of(connection, run):
             index, repeat = divmod(entry["position"], run.summary.repeats)
-            yield index + 1, repeat, Item.model_validate(entry["item"]), bool(entry.get("app_error"))
+            yield (
+                index + 1,
+                repeat,
+                Item.model_validate(copied(entry["item"], entry["job_id"])),
+                bool(entry.get("app_error")),
+            )
 
     return _answers(name, entries(), unfinished=run.summary.submitted < run.summary.total)
 
@@ -95,6 +100,8 @@ def pair_of(key: Key, ours: Answers, theirs: Answers, read: Collection[str]) -> 
     )
     differing = {name: others.get(name) for name in sorted(read) if others.get(name) != fields.get(name)}
     baseline = others["output"] if others.get("output") is not None else other.get("output")
+    jobs = zip(("job_id", "baseline_job_id"), [*originals_of(own)[:1], *originals_of(other)[:1]], strict=False)
+    fields |= {EXPORTED_FROM: origin} if (origin := dict(jobs)) else {}
     names = {"item": key[0], "output": ours.name, "baseline": theirs.name}
     return (
         fields | {"id": key[0], BASELINE: baseline, PAIR: names} | ({BASELINE_FIELDS: differing} if differing else {})

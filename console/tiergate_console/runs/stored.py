@@ -12,6 +12,7 @@ from tiergate_evaluators.plugins.validation import how_fields_are_read
 from tiergate_models.api.jobs import Run
 from tiergate_models.errors import Error
 from tiergate_models.item.item import Item
+from tiergate_reports.item_exports import run_items
 
 PREFIX = "run:"
 
@@ -20,23 +21,13 @@ def entries_of(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
     return connection.entries("runs", run.id, "items")
 
 
-def answered_items(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
-    """The run's items that have an output. Each repeat gets its own id, since ids in a file must be unique."""
-    for entry in entries_of(connection, run):
-        item, repeat = entry["item"], entry["position"] % run.summary.repeats + 1
-        if not entry.get("app_error"):
-            yield (
-                item | {"id": f"{item['id'][:250]} ({repeat})"} if run.summary.repeats > 1 and item.get("id") else item
-            )
-
-
 def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool) -> Run:
     """Start a run on a stored run's outputs. An item whose call failed stays inconclusive."""
     connection, suite = chosen.connect(), chosen.suite
     source = submission.find(connection, reference)
     if (summary := source.summary).submitted < summary.total:
         raise Error(f"run {source.id} holds only {summary.submitted} of its {summary.total} items; finish it first")
-    items = map(Item.model_validate, answered_items(connection, source))
+    items = map(Item.model_validate, run_items(entries_of(connection, source), source.summary.repeats))
     if summary.app_errors < summary.total and (
         lacking := fields_nobody_has(suite, how_fields_are_read(suite).checked, items)
     ):
@@ -53,6 +44,7 @@ def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool
         connection, suite, chosen.file, [], terms | {"cache": cache and (summary.repeats == 1 or bool(source.app))}
     )
     with submission.whole_or_cancelled(connection, run):
-        for entries in portions(entries_of(connection, source)):
+        # Numbered afresh, since erased items leave gaps.
+        for entries in portions(each | {"position": at} for at, each in enumerate(entries_of(connection, source))):
             submission.place(connection, run, entries)
     return run

@@ -49,11 +49,13 @@ def fetch(connection: Connection, reference: str) -> Suite:
     return Suite.model_validate(stored["content"]).with_version(stored["version"])
 
 
-def store(connection: Connection, suite: Suite, file: SuiteFile | None, *, move_name: bool = False) -> str:
+def store(
+    connection: Connection, suite: Suite, file: SuiteFile | None, *, move_name: bool = False, team: str | None = None
+) -> str:
     """Returns `name@version`."""
     route = ("PUT", "suites", suite.name) if move_name else ("POST", "suites")
     try:
-        stored = connection.call(*route, body=suite.content())
+        stored = connection.call(*route, body=suite.content(), params={"team": team})
     except Refused as error:
         if file and error._problems:
             raise explained(file.source, error._problems) from None

@@ -15,6 +15,7 @@ from tiergate_console.training.examples import MOST_ITEMS, refuse_unfit
 from tiergate_models.api.jobs import Job
 from tiergate_models.errors import Error
 from tiergate_models.item.item import Item, Reads, fields_of, unlabelled
+from tiergate_models.item.tags import copied
 from tiergate_models.verdict import Verdict
 from tiergate_reports.item_exports import has_output
 
@@ -51,7 +52,7 @@ def _stored(connection: Connection, source: Source) -> Iterator[Item]:
     filters |= {"run_id": run and submission.find(connection, run).id, "item": True}
     if source.teacher:
         for job in filter(has_output, map(Job.model_validate, islice(connection.entries("jobs", **filters), limit))):
-            yield Item.model_validate((job.item or {}) | {"id": job.id})
+            yield Item.model_validate(copied(job.item or {}, job.id) | {"id": job.id})
         return
     for each in islice(connection.entries("labels", **filters), limit):
         yield Item.model_validate((each["item"] or {}) | {"id": each["job_id"], "label": each["label"]})

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fastapi import Response
+from fastapi import HTTPException, Response
 
 from tiergate_api.dependencies import Cursor, Filter, Id
-from tiergate_dashboard.access import Signed
+from tiergate_dashboard.access import Signed, Viewer
 from tiergate_dashboard.frame import page_router
 from tiergate_dashboard.listings import excerpts, paging_by_number
 from tiergate_dashboard.pages.runs import verdicts_of, visible_run
@@ -16,7 +16,9 @@ from tiergate_models.scoring.comparison import PASS_RATE, Comparison, Side, comp
 from tiergate_models.verdict import Outcome
 from tiergate_reports.explanation import why
 from tiergate_reports.figures import remarks
+from tiergate_store.jobs.filters import RunFilter
 from tiergate_store.jobs.lookup import find_jobs
+from tiergate_store.jobs.runs import run_headlines
 from tiergate_store.suites import suite_at
 
 router = page_router()
@@ -47,11 +49,30 @@ def _flips(found: Comparison, before: Side, after: Side) -> Iterator[Flip]:
             yield Flip(kind, name, [was.jobs[old] or "", now.jobs[new] or ""], passes)
 
 
+def _run_called(viewer: Viewer, text: str, but: str) -> str:
+    """The latest of that name, or else the one whose id starts so."""
+    scope = viewer.caller.scope
+    named = run_headlines(viewer.db, RunFilter(scope=scope, name=text), 2).items
+    begun = [
+        run for run in run_headlines(viewer.db, RunFilter(scope=scope, search=text), 2).items if run.id.startswith(text)
+    ]
+    if found := [run.id for run in named or begun[: len(begun) == 1] if run.id != but]:
+        return str(found[0])
+    raise HTTPException(404, f'No other run has the name or the id "{text}".')
+
+
 @router.get("/runs/{run_id}/compare")
 def compare_page(
-    viewer: Signed, run_id: Id, before: Filter = None, swap: bool = False, kind: Filter = None, cursor: Cursor = None
+    viewer: Signed,
+    run_id: Id,
+    before: Filter = None,
+    other: Filter = None,
+    swap: bool = False,
+    kind: Filter = None,
+    cursor: Cursor = None,
 ) -> Response:
     """Whichever of the two is older is taken as "before", unless they are swapped."""
+    before = _run_called(viewer, other.strip(), run_id) if other and other.strip() else before
     pair = [visible_run(viewer, each) for each in (before or "", run_id)]
     pair.sort(key=lambda run: run.created_at, reverse=swap)
     sides = [Side(run.id, verdicts_of(viewer, run), unfinished(run)) for run in pair]
@@ -63,6 +84,7 @@ def compare_page(
     return viewer.page(
         "compare.html",
         pair=pair,
+        about=pair[1].suite,
         swap=swap,
         found=found,
         remarks=remarks(found),

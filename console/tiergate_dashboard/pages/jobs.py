@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from fastapi import Depends, Query, Response
 
@@ -10,7 +10,7 @@ from tiergate_api.dependencies import Cursor, Filter, Id
 from tiergate_api.filters import SharedQuery
 from tiergate_dashboard.access import Signed, Viewer, download
 from tiergate_dashboard.frame import page_router
-from tiergate_dashboard.listings import MOST_COUNTED, ROWS, Search, excerpts, paging
+from tiergate_dashboard.listings import MOST_COUNTED, ROWS, Search, Source, Within, excerpts, paging
 from tiergate_dashboard.pairs import sides_in
 from tiergate_models.api.jobs import Job
 from tiergate_models.api.limits import MAX_PAGE
@@ -23,6 +23,7 @@ from tiergate_store.jobs.filters import JobFilter
 from tiergate_store.jobs.listings import job_headlines
 from tiergate_store.jobs.lookup import correlated_jobs, list_jobs
 from tiergate_store.live.traces import span_of
+from tiergate_store.review.labelling import holder_of
 from tiergate_store.review.labels import labels_of
 from tiergate_store.stats import dashboard
 from tiergate_store.suites import suite_at
@@ -35,13 +36,15 @@ OUTCOMES = get_args(Outcome)
 class _JobsForm(SharedQuery):
     outcome: Filter = None
     suite: Filter = None
-    source: Filter = None
+    source: Source = ""
+    counted: Literal["", "yes", "no"] = ""
 
 
-async def _filters(viewer: Signed, query: Annotated[_JobsForm, Query()], search: Search) -> JobFilter:
+async def _filters(viewer: Signed, query: Annotated[_JobsForm, Query()], search: Search, within: Within) -> JobFilter:
     """A form sends its blank fields too."""
     given = {name: value for name, value in query.values().items() if value}
-    return JobFilter(scope=viewer.caller.scope, search=search, **given)
+    given |= {"counted": query.counted == "yes"} if query.counted else {}
+    return JobFilter(scope=viewer.caller.scope, search=search, within=within, **given)
 
 
 Filters = Annotated[JobFilter, Depends(_filters)]
@@ -61,11 +64,11 @@ def list_page(viewer: Signed, filters: Filters, cursor: Cursor = None) -> Respon
         jobs=jobs.items,
         excerpts=excerpts(viewer, [job.id for job in jobs.items]),
         paging=paging(viewer, listing_of_jobs(filters), jobs, cursor, ROWS, MOST_COUNTED),
-        choices={"outcome": OUTCOMES, **choices(viewer)},
+        choices={"within": ["output"], "outcome": OUTCOMES, **choices(viewer), "counted": ["yes", "no"]},
     )
 
 
-def _with_items(viewer: Viewer, filters: JobFilter) -> Iterator[Job]:
+def with_items(viewer: Viewer, filters: JobFilter) -> Iterator[Job]:
     while True:
         page = list_jobs(viewer.db, filters, MAX_PAGE // 4, items=True)
         yield from page.items
@@ -76,7 +79,8 @@ def _with_items(viewer: Viewer, filters: JobFilter) -> Iterator[Job]:
 
 @router.get("/jobs/items.jsonl")
 def export(viewer: Signed, filters: Filters) -> Response:
-    return download(item_lines(_with_items(viewer, filters), vars(filters)), "items.jsonl")
+    viewer.refuse_unknown_suite(filters.suite)
+    return download(item_lines(with_items(viewer, filters), vars(filters)), "items.jsonl")
 
 
 @router.get("/jobs/{job_id}")
@@ -95,7 +99,9 @@ def job_page(viewer: Signed, job_id: Id) -> Response:
         so_far=so_far,
         account=explain(suite, so_far.results, job.verdict),
         unserved=[queue.removeprefix(QUEUE_PREFIX) for queue in viewer.pauses.unserved if queue in so_far.queues],
-        labels=labels_of(db, job.id) if details.labelled else None,
+        labels=labels_of(db, holder_of(db, job.id)) if details.labelled or job.replaced else None,
+        emptied=details.emptied,
+        about=job.suite,
         replacement=dashboard.replacement(db, job.id) if job.replaced else None,
         others=others,
         excerpts=excerpts(viewer, [other.id for other in others]),

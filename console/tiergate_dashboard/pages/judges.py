@@ -18,7 +18,7 @@ from tiergate_models.verdict import TierResult, Verdict, Vote
 from tiergate_store.db.database import Database
 from tiergate_store.stats import dashboard
 from tiergate_store.stats.dashboard import Judged
-from tiergate_store.suites import suite_at
+from tiergate_store.suites import suite_at, visible_suite
 
 router = page_router()
 
@@ -138,8 +138,10 @@ def judges_page(viewer: Signed, version: Filter = None, suite: Filter = None) ->
     used = [each for each in dashboard.versions_in_use(db, scope) if suite_at(db, each.version).panels]
     version = version or next((each.version for each in used if each.name == suite or not suite), None)
     try:
-        shown = suite_at(db, version) if version else None
+        shown = visible_suite(db, version, scope) if version else None
     except KeyError:
         raise HTTPException(404, f'No suite has the version "{version}".') from None
     records = list(_records(db, scope, shown)) if shown and not shown.partial else []
-    return viewer.page("judges.html", used=used, suite=shown, records=records, latest=dashboard.LATEST)
+    return viewer.page(
+        "judges.html", used=used, suite=shown, records=records, latest=dashboard.LATEST, about=shown and shown.name
+    )

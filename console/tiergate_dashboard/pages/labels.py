@@ -1,7 +1,7 @@
 """Giving, taking back and settling labels; their list; and their export."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from fastapi import HTTPException, Request, Response
@@ -11,10 +11,11 @@ from tiergate_dashboard.access import (
     Fields,
     Form,
     Labeller,
+    Needs,
     Viewer,
-    as_labeller,
     checked_fields,
     download,
+    local_path,
     local_redirect,
     viewer_of,
 )
@@ -23,8 +24,9 @@ from tiergate_dashboard.listings import ROWS, Search, excerpts, paging_by_number
 from tiergate_dashboard.pages.jobs import choices
 from tiergate_models.api.labels import MAX_NOTE
 from tiergate_models.api.limits import MAX_ITEMS_PER_RUN
+from tiergate_store.auth.permissions import Permission
 from tiergate_store.db.paging import count_up_to
-from tiergate_store.review import labels
+from tiergate_store.review import labelling, labels
 from tiergate_store.review.labels import OwnLabel
 
 router = page_router()
@@ -39,49 +41,61 @@ def _own_label(viewer: Viewer, form: Mapping[str, str]) -> OwnLabel:
     return OwnLabel(viewer.caller.name, int(form["label"]), note or None)
 
 
-def save_label(viewer: Viewer, job_id: str, form: Mapping[str, str]) -> None:
-    job = viewer.job(job_id)
-    labels.set_label(viewer.db, job.id, _own_label(viewer, form), sampled="sampled" in form)
+def _change(
+    viewer: Viewer, job_id: str, form: Mapping[str, str], change: Callable[[str], None], unsaved: OwnLabel | None = None
+) -> Response:
+    """A change from a stale page is answered with how things stand now."""
+    job, target = viewer.job(job_id), form.get("next", f"/jobs/{job_id}")
+    try:
+        change(job.id)
+    except labelling.Stale:
+        now = labels.labels_of(viewer.db, holder := labelling.holder_of(viewer.db, job.id))
+        values = {"job": job, "holder": holder, "labels": now, "unsaved": unsaved, "sampled": "sampled" in form}
+        return framed(viewer.request, "stale.html", 409, next=local_path(target), **values)
+    return local_redirect(target)
+
+
+def save_label(viewer: Viewer, job_id: str, form: Mapping[str, str]) -> Response:
+    own = _own_label(viewer, form)
+
+    def save(job_id: str) -> None:
+        holder = labelling.set_label(viewer.db, job_id, own, form.get("seen"))
+        if "sampled" in form:
+            labelling.join_sample(viewer.db, viewer.caller.scope, holder)
+
+    return _change(viewer, job_id, form, save, own)
 
 
 def unsaved_label(form: Mapping[str, str]) -> dict[str, str]:
     """The fields that the sign-in form keeps for it."""
-    return {name: form[name] for name in ("job", "label", "note", "sampled") if name in form}
-
-
-def _onward(form: Mapping[str, str], job_id: str) -> Response:
-    return local_redirect(form.get("next", f"/jobs/{job_id}"))
+    return {name: form[name] for name in ("job", "label", "note", "sampled", "seen") if name in form}
 
 
 @router.post("/jobs/{job_id}/label")
 def label(request: Request, job_id: Id, fields: Fields) -> Response:
     try:
-        viewer = as_labeller(viewer_of(request))
+        viewer = Needs(Permission.REVIEW)(viewer_of(request))
     except HTTPException as error:
         if error.status_code != 401 or bearer_key(request) is not None:
             raise
         target, unsaved = fields.get("next", f"/jobs/{job_id}"), unsaved_label(fields | {"job": job_id})
         return framed(request, "sign_in.html", 401, next=target, refusal=None, unsaved=unsaved)
-    save_label(viewer, job_id, checked_fields(viewer, fields))
-    return _onward(fields, job_id)
+    return save_label(viewer, job_id, checked_fields(viewer, fields))
 
 
 @router.post("/jobs/{job_id}/label/undo")
 def undo(viewer: Labeller, job_id: Id, form: Form) -> Response:
-    labels.take_back(viewer.db, viewer.job(job_id).id, viewer.caller.name)
-    return _onward(form, job_id)
+    db, name = viewer.db, viewer.caller.name
+    return _change(viewer, job_id, form, lambda job: labelling.take_back(db, job, name, form.get("seen")))
 
 
 @router.post("/jobs/{job_id}/label/settle")
 def settle(viewer: Labeller, job_id: Id, form: Form) -> Response:
-    job = viewer.job(job_id)
+    db, name = viewer.db, viewer.caller.name
     if "reopen" in form:
-        labels.reopen(viewer.db, job.id)
-    elif not labels.settle(viewer.db, job.id, _own_label(viewer, form)):
-        raise HTTPException(
-            409, "Nothing was saved: this disagreement has been settled or has ended. Go back and reload."
-        )
-    return _onward(form, job_id)
+        return _change(viewer, job_id, form, lambda job: labelling.reopen(db, job, name, form.get("seen")))
+    ruling = _own_label(viewer, form)
+    return _change(viewer, job_id, form, lambda job: labelling.settle(db, job, ruling), ruling)
 
 
 @router.get("/labels")
@@ -92,7 +106,7 @@ def list_page(
     state: Literal["", "disputed", "settled", "sample"] = "",
     cursor: Cursor = None,
 ) -> Response:
-    listing, start = labels.listing_of_labels(suite, state, search), cursor or 0
+    listing, start = labels.listing_of_labels(viewer.caller.scope, suite, state, search), cursor or 0
     found = labels.list_labels(viewer.db, listing, start, ROWS)
     return viewer.page(
         "labels.html",
@@ -106,5 +120,5 @@ def list_page(
 @router.get("/labels/{part}.jsonl")
 def export(viewer: Labeller, part: Literal["sample", "reviewed"], suite: Filter = None) -> Response:
     viewer.refuse_unknown_suite(suite)
-    items = labels.labelled_items(viewer.db, suite or "", sampled=part == "sample")
+    items = labels.labelled_items(viewer.db, viewer.caller.scope, suite or "", sampled=part == "sample")
     return download((f"{json.dumps(item)}\n" for item in items), f"{part}.jsonl")

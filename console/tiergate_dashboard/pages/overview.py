@@ -4,20 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
-from typing import Annotated
 
-from fastapi import Query, Response
+from fastapi import Response
 
 from tiergate_api.dependencies import Filter
-from tiergate_dashboard.access import Signed, Viewer
+from tiergate_dashboard.access import Anyone, Viewer, local_redirect
 from tiergate_dashboard.frame import page_router
 from tiergate_dashboard.funnel import funnel_of
+from tiergate_dashboard.listings import Days, Source
+from tiergate_dashboard.pages.fleet import fleet_for
 from tiergate_dashboard.rendering import Bar
-from tiergate_models.api.fleet import Fleet
 from tiergate_store.auth.permissions import Permission
 from tiergate_store.jobs.filters import RunFilter
 from tiergate_store.jobs.runs import run_headlines
-from tiergate_store.queue.workers import queues
 from tiergate_store.stats.figures import PeriodTotal, over_time
 
 router = page_router()
@@ -43,36 +42,38 @@ def _charts(rows: Sequence[PeriodTotal], days: int) -> dict[str, list[Bar]]:
     }
 
 
-def _fleet(viewer: Viewer) -> Fleet:
-    """It reuses the workers that were read for the notices of paused work, so they may be a second old."""
-    pauses = viewer.pauses
-    return Fleet(workers=pauses.workers, queues=queues(viewer.db, pauses.workers), problems=pauses.problems)
-
-
 def _runs_and_fleet(viewer: Viewer) -> dict[str, object]:
     runs = run_headlines(viewer.db, RunFilter(scope=viewer.caller.scope), 5).items
-    return {"runs": runs, "fleet": _fleet(viewer) if viewer.caller.may(Permission.SEE_FLEET) else None}
+    return {"runs": runs, "fleet": fleet_for(viewer) if viewer.caller.may(Permission.SEE_FLEET) else None}
 
 
-def _figures(viewer: Viewer, suite: str | None, days: int) -> dict[str, object]:
+def _figures(viewer: Viewer, suite: str | None, source: str, days: int) -> dict[str, object]:
+    """Runs and live traffic are never added up, since a test set says little about the traffic."""
     db, scope, since = viewer.db, viewer.caller.scope, datetime.now(UTC) - timedelta(days=days)
     rows = over_time(db, scope, since, "hour" if days == 1 else "day")
-    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    totals: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for row in rows:
-        totals[row.suite].update({name: getattr(row, name) for name in _SUMMED})
-    suite = suite or (max(rows, key=lambda row: row.last).suite if rows else None)
+        if suite or source in ("", row.source):  # Choosing a suite's row must not hide the others.
+            totals[row.suite, row.source].update({name: getattr(row, name) for name in _SUMMED})
+    fitting = (row for row in rows if suite in (None, "", row.suite) and source in ("", row.source))
+    latest = max(fitting, key=lambda row: row.last, default=None)
+    chosen = (latest.suite, latest.source) if latest else (suite, source)
     return {
         "totals": dict(sorted(totals.items())),
-        "suite": suite,
-        "charts": _charts([row for row in rows if row.suite == suite], days),
-        "funnel": funnel_of(db, scope, suite, since) if suite and suite in totals else None,
+        "suite": chosen[0],
+        "about": chosen[0],
+        "source": chosen[1],
+        "charts": _charts([row for row in rows if (row.suite, row.source) == chosen], days),
+        "funnel": latest and funnel_of(db, scope, latest.suite, latest.source, since),
     }
 
 
 @router.get("/")
-def overview(viewer: Signed, suite: Filter = None, days: Annotated[int, Query(ge=1, le=365)] = 30) -> Response:
+def overview(viewer: Anyone, suite: Filter = None, source: Source = "", days: Days = 30) -> Response:
+    if not viewer.caller.may(Permission.READ):
+        return local_redirect("/fleet")
     viewer.refuse_unknown_suite(suite)
     with ThreadPoolExecutor(1) as aside:  # Both halves mostly wait for PostgreSQL, so they are read at once.
         rest = aside.submit(_runs_and_fleet, viewer)
-        values = _figures(viewer, suite, days) | rest.result()
-    return viewer.page("overview.html", days=days, flower=viewer.services.settings.flower_url, **values)
+        values = _figures(viewer, suite, source, days) | rest.result()
+    return viewer.page("overview.html", days=days, **values)

@@ -3,23 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import HTTPException, Response
 
 from tiergate_api.dependencies import Cursor, Filter, Id
 from tiergate_dashboard.access import Signed, Viewer, download
 from tiergate_dashboard.frame import page_router
-from tiergate_dashboard.listings import MOST_COUNTED, ROWS, Search, excerpts, paging
+from tiergate_dashboard.listings import MOST_COUNTED, ROWS, Search, Within, excerpts, paging
 from tiergate_dashboard.pages.jobs import OUTCOMES
 from tiergate_dashboard.rendering import Bar
 from tiergate_models.api.jobs import Run, unfinished
 from tiergate_models.api.limits import MAX_PAGE
+from tiergate_models.item.item import fields_of
 from tiergate_models.scoring.comparison import Scores, named_scores
 from tiergate_models.scoring.panel import Trigger
 from tiergate_models.verdict import Verdict
 from tiergate_reports import exports
 from tiergate_reports.figures import summary_lines
+from tiergate_reports.item_exports import run_item_lines
 from tiergate_reports.judged import Judged
 from tiergate_store.db.paging import listing_of_jobs
 from tiergate_store.jobs import runs
@@ -31,6 +33,7 @@ router = page_router()
 
 RUNS = 25
 BINS = 10
+MOST_OFFERED = 200
 
 
 def visible_run(viewer: Viewer, run_id: str) -> Run:
@@ -79,6 +82,7 @@ def run_page(
     viewer: Signed,
     run_id: Id,
     search: Search,
+    within: Within,
     outcome: Filter = None,
     tier: Filter = None,
     trigger: Filter = None,
@@ -86,17 +90,23 @@ def run_page(
 ) -> Response:
     run, db = visible_run(viewer, run_id), viewer.db
     suite, sample = suite_at(db, run.suite_version), dashboard.sample_of_run(db, run.id)
-    filters = JobFilter(scope=viewer.caller.scope, run_id=run.id, search=search)
+    filters = JobFilter(scope=viewer.caller.scope, run_id=run.id, search=search, within=within)
     filters = replace(filters, outcome=outcome or None, tier=tier or None, trigger=trigger or None)
     jobs = runs.jobs_of_run(db, filters, cursor, ROWS)
-    others = [other for other in runs.run_names(db, viewer.caller.scope, run.suite, ROWS) if other.id != run.id]
+    others = [other for other in runs.run_names(db, viewer.caller.scope, run.suite, MOST_OFFERED) if other.id != run.id]
     return viewer.page(
         "run.html",
         run=run,
+        about=run.suite,
         summary=[] if suite.only_collects else summary_lines(run, rates=not run.partial),
         distributions=_distributions(sample),
         sampled=len(sample),
-        choices={"outcome": OUTCOMES, "tier": [each.name for each in suite.tiers], "trigger": list(Trigger)},
+        choices={
+            "within": ["output"],
+            "outcome": OUTCOMES,
+            "tier": [each.name for each in suite.tiers],
+            "trigger": list(Trigger),
+        },
         jobs=jobs.items,
         excerpts=excerpts(viewer, [job.id for job in jobs.items]),
         paging=paging(viewer, listing_of_jobs(filters), jobs, cursor, ROWS, run.summary.total),
@@ -110,3 +120,17 @@ def export(viewer: Signed, run_id: Id, form: Literal["csv", "jsonl"]) -> Respons
     run = visible_run(viewer, run_id)
     lines = exports.lines_of(form, suite_at(viewer.db, run.suite_version), [Judged(run, verdicts_of(viewer, run))])
     return download(lines, f"run-{run.id}{'-unfinished' if unfinished(run) else ''}.{form}")
+
+
+def _entries(viewer: Viewer, run: Run) -> Iterator[dict[str, Any]]:
+    cursor: str | None = "0"
+    while cursor:
+        page = runs.items_of_run(viewer.db, run.id, int(cursor), MAX_PAGE)
+        yield from (dict(each) | {"item": fields_of(each.item)} for each in page.items)
+        cursor = page.next
+
+
+@router.get("/runs/{run_id}/items.jsonl")
+def export_items(viewer: Signed, run_id: Id) -> Response:
+    run = visible_run(viewer, run_id)
+    return download(run_item_lines(_entries(viewer, run), run.summary.repeats), f"items-{run.id}.jsonl")

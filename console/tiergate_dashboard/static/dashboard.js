@@ -75,6 +75,11 @@ if (note) {
 // After Back, a browser restores the choice that led away from this page.
 addEventListener("pageshow", () => document.querySelectorAll("form[autocomplete=off]").forEach((form) => form.reset()));
 
+// The second click of a double-click would land on whatever the next page has in that place.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button")) event.preventDefault();
+});
+
 document.addEventListener("change", (event) => {
   if (event.target.matches("select[data-submit]")) event.target.form.submit();
 });

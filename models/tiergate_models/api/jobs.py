@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
 
 from tiergate_models.api.limits import MAX_ITEMS_PER_RUN
-from tiergate_models.item.item import Item
+from tiergate_models.item.item import Identifier, Item
 from tiergate_models.scoring.intervals import share
 from tiergate_models.verdict import Verdict
 
@@ -19,7 +19,7 @@ class Job(BaseModel):
     id: str
     status: Status
     owner: str | None = None
-    """The name of the key that submitted it."""
+    """The team that submitted it."""
     suite: str
     suite_version: str
     item_id: str | None = None
@@ -68,6 +68,8 @@ class Summary(BaseModel):
     agreed_without_review: int
     app_errors: int = 0
     """Of the inconclusive items: those that the application gave no output for."""
+    erased: int = 0
+    """Positions whose jobs have been erased. No other count includes them."""
     repeats: int = 1
     """How often each item is evaluated. The other counts are of all the repeats."""
     flaky: int = 0
@@ -123,7 +125,7 @@ class Run(BaseModel):
     """What gave its outputs, if they did not come with the items."""
     app_version: str | None = None
     owner: str | None = None
-    """The name of the key that submitted it."""
+    """The team that submitted it."""
     tags: dict[str, str] = {}
     max_cost: float | None = None
     cancelled: bool = False
@@ -168,12 +170,16 @@ class PlacedItem(Body):
     item: Item
     app_error: str | None = Field(None, min_length=1, max_length=2000, pattern=r"^[^\x00]*$")
     """Why the application gave it no output. It is then inconclusive, and no tier sees it."""
+    job_id: Identifier | None = None
+    """The job that holds it. Sent along to another run, it has the copy erased together with that job."""
 
 
 class SuiteVersion(BaseModel):
     name: str
     version: str
     built_in: bool = False
+    team: str | None = Field(None, exclude_if=lambda team: team is None)
+    """For a name that only one team sees."""
 
 
 class Page(BaseModel, Generic[Entry]):

@@ -17,6 +17,19 @@ CHOSEN_BY = "chosen_by"
 _NAME = re.compile(r"\w(?:[\w. -]{0,62}\w)?")
 
 
+def copied(fields: Mapping[str, Any], job_id: str) -> dict[str, Any]:
+    """A job's item, marked as a copy, so that erasing the job finds it."""
+    earlier = origin if isinstance(origin := fields.get(EXPORTED_FROM), dict) else {}
+    return {**fields, EXPORTED_FROM: earlier | {"job_id": job_id}}
+
+
+def originals_of(item: Item) -> list[str]:
+    """The ids of the jobs that the item says it was made from."""
+    origin = fields_of(item).get(EXPORTED_FROM)
+    named = [origin.get("job_id"), origin.get("baseline_job_id")] if isinstance(origin, dict) else []
+    return [each for each in named if isinstance(each, str) and re.fullmatch("[0-9a-f]{32}", each)]
+
+
 def valid_name(name: str) -> str:
     if not _NAME.fullmatch(name):
         raise ValueError(f"a tag's name is up to 64 letters, digits, spaces and . _ -, not {name[:80]!r}")

@@ -32,7 +32,7 @@ def caller_in(db: Database, token: str) -> Caller | None:
     live = (col(SessionRow.expires_at) > func.now(), col(KeyRow.revoked_at).is_(None))
     with db.session() as session:
         key = session.exec(select(KeyRow).join(SessionRow).where(SessionRow.hash == hashed(token), *live)).first()
-    return Caller(key.name, key.role) if key else None
+    return Caller(key.name, key.role, key.team) if key else None
 
 
 def close_session(db: Database, token: str) -> None:

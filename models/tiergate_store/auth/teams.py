@@ -1,16 +1,24 @@
-"""What holds for all the keys of one name."""
+"""What holds for all of a team's keys."""
 
 from sqlmodel import col, select
 
 from tiergate_models.api.spend import Budget
 from tiergate_models.caps import of_today
+from tiergate_store.auth import audit
+from tiergate_store.auth.permissions import Caller
 from tiergate_store.db.database import Database
-from tiergate_store.tables import AccountRow, TeamRow
+from tiergate_store.tables import AccountRow, KeyRow, TeamRow
 
 
-def set_budget(db: Database, team: str, daily: float | None) -> None:
+def team_names(db: Database) -> set[str]:
+    with db.session() as session:
+        return set(session.exec(select(KeyRow.team).distinct()))
+
+
+def set_budget(db: Database, by: Caller, team: str, daily: float | None) -> None:
     with db.session() as session:
         session.merge(TeamRow(name=team, daily_budget=daily))
+    audit.record(db, by, team, "set the daily budget", "none" if daily is None else f"{daily:g}")
 
 
 def budgets(db: Database, scope: str | None) -> list[Budget]:

@@ -3,11 +3,20 @@
 import json
 import re
 
-MATCHES = "(j.id = %(search)s OR j.item::text ~* %(pattern)s)"
+# The stored text is quick to search, but its escapes match too, so what it finds is checked against the values.
+MATCHES = r"""(j.id = %(search)s OR CASE WHEN j.item::text ~* %(pattern)s THEN EXISTS (
+    SELECT FROM jsonb_path_query(replace(j.item::text, '\u0000', '\u0020')::jsonb, %(within)s::jsonpath) part,
+        jsonb_path_query(part, 'strict $.** ? (@.type() == "string" || @.type() == "number")') value
+    WHERE value #>> '{}' ~* %(in_value)s
+) END)"""
 """The condition on a job `j`. `search_values` gives its parameters."""
 
-_SPACE = r"(?: |\\[nrt])+"
-_NOT_IN_A_KEY = r'(?![^"\\]*":)'
+_NOT_THE_ASSISTANT = '@.role like_regex "^(user|system|developer|tool)$" || @.type like_regex "^(human|system|tool)$"'
+_PARTS = {
+    None: "$",
+    "output": '$.keyvalue() ? (@.key == "output" || @.key == "messages" && !exists($.output ? (@ != null)))'
+    f".value[*] ? (!({_NOT_THE_ASSISTANT}))",
+}
 
 
 def _either_case(letter: str) -> str:
@@ -21,7 +30,8 @@ def plain_pattern(text: str) -> str:
     return "".join(re.escape(each) if each.isascii() else f"(?:{each}|{each.lower()}|{each.upper()})" for each in text)
 
 
-def search_values(text: str) -> dict[str, object]:
+def search_values(text: str, within: str | None = None) -> dict[str, object]:
     """The text may stand in any of the item's values, in any case, and across a line break."""
-    words = ("".join(map(_either_case, word)) for word in text.split())
-    return {"search": text.strip(), "pattern": _SPACE.join(words) + _NOT_IN_A_KEY}
+    stored = r"(?: |\\[nrt])+".join("".join(map(_either_case, word)) for word in text.split())
+    plain = r"\s+".join(map(plain_pattern, text.split()))
+    return {"search": text.strip(), "pattern": stored, "in_value": plain, "within": _PARTS[within]}

@@ -15,7 +15,7 @@ _LOCK_JOB = "job AS (SELECT id, run_id, owner, span_id FROM jobs WHERE id = %(jo
 _REPLACE_VOTE = (
     "ON CONFLICT (job_id, position, judge, fallback)"
     " DO UPDATE SET tokens = excluded.tokens, cost = excluded.cost, duration_ms = excluded.duration_ms,"
-    " body = excluded.body"
+    " body = excluded.body, cache_keys = votes.cache_keys || excluded.cache_keys"
 )
 
 
@@ -46,7 +46,8 @@ class Write:
         vote = record.vote
         row = {"judge": vote.judge, "fallback": vote.fallback, "model": vote.model, "method": vote.method}
         spent = {"failed": bool(vote.error), "tokens": vote.tokens, "cost": vote.cost, "duration_ms": vote.duration_ms}
-        self.insert("votes", {"position": position, **row, **spent, "body": record.model_dump_json()}, _REPLACE_VOTE)
+        kept = {"position": position, **row, **spent, "body": record.model_dump_json()}
+        self.insert("votes", kept, _REPLACE_VOTE, cache_keys=f"{self.bind(sorted(record.cache_keys))}::varchar[]")
         if record.to_cache:
             self._values["entries"] = entries_text(record.to_cache)
             self.add(CACHE_ENTRIES)

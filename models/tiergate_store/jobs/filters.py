@@ -6,19 +6,20 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tiergate_store.db.search import MATCHES, search_values
-from tiergate_store.stats.figures import UNOFFICIAL, versions_of_suite
+from tiergate_store.stats.figures import COUNTED, UNOFFICIAL, versions_of_suite
 
 STATUS = """CASE
     WHEN v.job_id IS NOT NULL THEN 'done'
     WHEN EXISTS (SELECT FROM steps WHERE job_id = j.id AND position = 0 AND kind = 'tier' AND attempts = 0)
     THEN 'queued' ELSE 'running'
 END"""
-OF_SUITE = f"j.suite_version IN {versions_of_suite(None)}"
 _FILTERS = {
     "scope": "j.owner = %(scope)s",
     "cursor": "j.seq < %(cursor)s",
     "owner": "j.owner = %(owner)s",
     "correlation_id": "j.correlation_id = %(correlation_id)s",
+    "job_id": "j.id = %(job_id)s",
+    "counted": f"({COUNTED}) = %(counted)s",
     "item_id": "j.item_id = %(item_id)s",
     "since": "j.created_at >= %(since)s",
     "until": "j.created_at < %(until)s",
@@ -76,6 +77,9 @@ class RunFilter(_Filter):
 
 @dataclass(frozen=True, kw_only=True)
 class JobFilter(_Filter):
+    job_id: str | None = None
+    counted: bool | None = None
+    """Whether they count in the figures."""
     run_id: str | None = None
     correlation_id: str | None = None
     item_id: str | None = None
@@ -85,6 +89,8 @@ class JobFilter(_Filter):
     needs_review: bool | None = None
     tier: str | None = None
     trigger: str | None = None
+    within: str | None = None
+    """`output`, for a search of the answers alone."""
     by: str | None = None
     """The name of a tag that they have."""
     with_replaced: bool = False
@@ -103,7 +109,7 @@ class Choice(NamedTuple):
 def choose(filters: JobFilter) -> Choice:
     """With tags, jobs are looked up one by one from those, so that the cost follows the matches and not the table."""
     tagged = filters.has_tags("j.tags")
-    parameters = filters.parameters() | (search_values(filters.search) if filters.search else {})
+    parameters = filters.parameters() | (search_values(filters.search, filters.within) if filters.search else {})
     named = ["j.tags ->> %(by)s::text IS NOT NULL"] if filters.by else []
     of_suite = {"suite": f"j.suite_version IN {versions_of_suite(filters.scope)}"}
     where = " AND ".join(["true", *filters.applied(_FILTERS | of_suite), *tagged, *named])

@@ -64,6 +64,14 @@ def items_of(db: Database, job_ids: list[str]) -> Iterator[dict[str, Any] | None
             break
 
 
+def each_item(db: Database, job_ids: list[str]) -> Iterator[str]:
+    """As JSON text, in no order. A few at a time, since an item may be megabytes."""
+    for start in range(0, len(job_ids), 20):
+        yield from db.values(
+            "SELECT item::text FROM jobs WHERE id = ANY(%(ids)s)", {"ids": job_ids[start : start + 20]}
+        )
+
+
 def _with_items(db: Database, jobs: list[ListedJob]) -> list[ListedJob]:
     return [job._replace(item=item) for job, item in zip(jobs, items_of(db, [job.id for job in jobs]), strict=False)]
 

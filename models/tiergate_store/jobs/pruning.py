@@ -33,6 +33,7 @@ FROM runs r WHERE coalesce(r.resumed_at, r.created_at) < %(cutoff)s AND NOT EXIS
 _UNFINISHED = """(
     (r.app IS NOT NULL OR NOT r.cancelled)
     AND r.total > (SELECT count(*) FROM jobs WHERE run_id = r.id AND NOT replaced)
+        + (SELECT count(*) FROM erased_positions WHERE run_id = r.id)
     OR r.app IS NOT NULL AND EXISTS (
         SELECT FROM jobs JOIN verdicts ON job_id = id WHERE run_id = r.id AND NOT replaced AND outcome = 'inconclusive'
         AND (r.cancelled OR app_error IS NOT NULL)

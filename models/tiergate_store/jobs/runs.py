@@ -20,9 +20,11 @@ from tiergate_store.suites import suite_at
 
 _SELECT = """
 SELECT r.id, r.seq, r.name, r.suite_version, r.created_at, r.cancelled, r.app, r.app_version, r.owner,
-    r.max_cost,    to_json(s) AS summary, coalesce(r.tags, '{{}}') AS tags, suite.name AS suite, suite.partial
-FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LATERAL (
-    SELECT r.total, r.repeats, count(*) AS submitted, count(v.job_id) AS done, count(app_error) AS app_errors,
+    r.max_cost, to_json(s) AS summary, coalesce(r.tags, '{{}}') AS tags, suite.name AS suite, suite.partial
+FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version,
+LATERAL (SELECT count(*) AS erased FROM erased_positions WHERE run_id = r.id) gone, LATERAL (
+    SELECT r.total - erased AS total, erased, r.repeats, count(*) AS submitted,
+        count(v.job_id) AS done, count(app_error) AS app_errors,
         CASE WHEN r.repeats = 1 THEN 0 ELSE (SELECT count(*) FROM (
             SELECT FROM jobs JOIN verdicts ON job_id = id WHERE run_id = {run} AND NOT replaced
             GROUP BY position / r.repeats HAVING bool_or(outcome = 'pass') AND bool_or(outcome = 'fail')
@@ -46,7 +48,8 @@ _HEADLINES = """
 SELECT r.id, r.seq, r.name, r.app, r.suite_version, r.created_at, r.cancelled, to_json(s) AS summary,
     suite.name AS suite, suite.partial
 FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LATERAL (
-    SELECT r.total, count(*) AS done, {outcomes}, coalesce(sum(total_cost), 0) AS total_cost
+    SELECT r.total - (SELECT count(*) FROM erased_positions WHERE run_id = r.id) AS total,
+        count(*) AS done, {outcomes}, coalesce(sum(total_cost), 0) AS total_cost
     FROM jobs j JOIN verdicts v ON v.job_id = j.id WHERE j.run_id = r.id AND NOT j.replaced
 ) s ORDER BY r.seq DESC
 """
@@ -171,10 +174,11 @@ def jobs_of_run(db: Database, filters: JobFilter, start: int | None, limit: int,
 
 # One row at a time, so that no item is unpacked once the page is full.
 _ITEMS = f"""
-WITH RECURSIVE page (position, item, app_error, number, characters) AS (
-    SELECT %(start)s::bigint - 1, NULL::text, NULL::text, 0, 0::bigint UNION ALL
+WITH RECURSIVE page (position, item, app_error, job_id, number, characters) AS (
+    SELECT %(start)s::bigint - 1, NULL::text, NULL::text, NULL::text, 0, 0::bigint UNION ALL
     SELECT next.*, number + 1, characters + length(next.item) FROM page, LATERAL (
-        SELECT position::bigint, item::text, app_error::text FROM jobs
+        SELECT position::bigint, item::text,
+            CASE WHEN emptied THEN 'its text is no longer kept' ELSE app_error::text END, id::text FROM jobs
         WHERE run_id = %(run)s AND NOT replaced AND position > page.position ORDER BY jobs.position LIMIT 1
     ) next WHERE number < %(limit)s AND characters < {MOST_CHARACTERS}
 ) SELECT * FROM page WHERE number > 0 ORDER BY number
@@ -185,7 +189,10 @@ def items_of_run(db: Database, run_id: str, cursor: int | None, limit: int) -> P
     """Up to `limit`, or fewer if they are large."""
     found = db.run(_ITEMS, {"run": run_id, "start": cursor or 0, "limit": limit})
     full = found and (len(found) == limit or found[-1].characters >= MOST_CHARACTERS)
-    items = [PlacedItem(position=row.position, item=json.loads(row.item), app_error=row.app_error) for row in found]
+    items = [
+        PlacedItem(position=row.position, item=json.loads(row.item), app_error=row.app_error, job_id=row.job_id)
+        for row in found
+    ]
     return Page(items=items, next=str(found[-1].position + 1) if full else None)
 
 
@@ -195,7 +202,8 @@ def gaps(db: Database, run_id: str, cursor: int | None, limit: int) -> Page[int]
         SELECT at FROM (SELECT generate_series(%(start)s::bigint, total - 1) AS at FROM runs WHERE id = %(run)s) every
         WHERE NOT EXISTS (
             SELECT FROM jobs WHERE run_id = %(run)s AND position = at AND NOT replaced AND app_error IS NULL OFFSET 0
-        ) LIMIT {limit + 1}
+        ) AND NOT EXISTS (SELECT FROM erased_positions WHERE run_id = %(run)s AND position = at OFFSET 0)
+        LIMIT {limit + 1}
     """
     found = db.values(sql, {"run": run_id, "start": cursor or 0})
     return Page(items=found[:limit], next=str(found[limit]) if found[limit:] else None)

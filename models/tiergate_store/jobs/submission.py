@@ -10,13 +10,15 @@ from uuid import uuid4
 from tiergate_models.api.jobs import Job
 from tiergate_models.errors import Error
 from tiergate_models.item.item import Item, fields_of
-from tiergate_models.item.tags import tags_of
+from tiergate_models.item.tags import originals_of, tags_of
 from tiergate_models.steps import BATCH, OBSERVED, SINGLE, Step, line_of
 from tiergate_models.suite import Suite
 from tiergate_store.db.database import Database, Statements
 
 MOST_AHEAD = 100
-"""How many waiting steps of one name's single jobs may go ahead of runs, and of other names' later jobs."""
+"""How many waiting steps of one team's single jobs may go ahead of runs, and of other teams' later jobs."""
+
+ERASED = "the job has just been pruned or erased"
 
 
 class Conflict(Error):
@@ -83,13 +85,18 @@ def tags_text(suite: Suite, item: Item, sent: Mapping[str, str]) -> str | None:
     return json.dumps(tags) if (tags := tags_of(item, suite.slices, sent)) else None
 
 
+def originals_text(item: Item, *others: str | None) -> str | None:
+    return " ".join(filter(None, [*originals_of(item), *others])) or None
+
+
 _ACCEPT = f"""
 WITH job AS (
     INSERT INTO jobs (id, owner, suite_version, item_id, item, label, idempotency_key, request_hash,
-        tags, cache, correlation_id, previous_job_id, deadline_at)
+        tags, cache, correlation_id, previous_job_id, deadline_at, copied_from)
     VALUES (%(id)s, %(owner)s, %(version)s, %(item_id)s, %(item)s, %(label)s,
         %(idempotency_key)s, %(request_hash)s, %(tags)s,
-        %(cache)s, %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second')
+        %(cache)s, %(correlation_id)s, %(previous_job_id)s, now() + %(deadline)s::float8 * interval '1 second',
+        string_to_array(%(originals)s, ' '))
     ON CONFLICT DO NOTHING
     RETURNING id, suite_version, item_id, correlation_id, previous_job_id, created_at, deadline_at, seq, owner, tags
 ), {INDEX_TAGS}, crowded AS (
@@ -123,6 +130,7 @@ def accept_job(
         "label": item.label,
         "item": json.dumps(fields_of(item)),
         "tags": tags_text(suite, item, terms.tags),
+        "originals": originals_text(item),
     }
     found = db.run(_ACCEPT, {**vars(submission), **terms._asdict(), **job, **step_values(first)})
     return (
@@ -141,11 +149,14 @@ class Observation(NamedTuple):
 
 _OBSERVE = f"""
 WITH job AS (
-    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, tags, correlation_id, span_id)
-    SELECT id, %(owner)s, %(version)s, item_id, item::json, label, tags::json, correlation_id, span_id FROM unnest(
+    INSERT INTO jobs (id, owner, suite_version, item_id, item, label, tags, correlation_id, span_id, copied_from)
+    SELECT id, %(owner)s, %(version)s, item_id, item::json, label, tags::json, correlation_id, span_id,
+        string_to_array(originals, ' ')
+    FROM unnest(
         %(ids)b::text[], %(item_ids)b::text[], %(items)b::text[], %(labels)s::int[], %(tags)b::text[],
-        %(correlation_ids)b::text[], %(span_ids)b::text[]
-    ) WITH ORDINALITY AS new (id, item_id, item, label, tags, correlation_id, span_id, number) ORDER BY number
+        %(correlation_ids)b::text[], %(span_ids)b::text[], %(originals)b::text[]
+    ) WITH ORDINALITY AS new (id, item_id, item, label, tags, correlation_id, span_id, originals, number)
+    ORDER BY number
     ON CONFLICT DO NOTHING RETURNING id, seq, owner, suite_version, tags
 ), {INDEX_TAGS}
 INSERT INTO steps (job_id, key, kind, position, queue, work, priority, line, owner, run_id)
@@ -174,6 +185,7 @@ def insert_observed(
         "labels": [each.item.label for each in observed],
         "tags": [tags_text(suite, each.item, each.tags) for each in observed],
         "correlation_ids": [each.correlation_id for each in observed],
+        "originals": [originals_text(each.item) for each in observed],
         "span_ids": [each.span_id for each in observed],
     }
     return len(db.run(_OBSERVE, {**jobs, "owner": owner, "version": suite.version, **step_values(first)}))

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from datetime import datetime
 from typing import NamedTuple
 
 from tiergate_models.api.fleet import JUDGE, SPECIALISTS, Fleet, Queue, Worker, pauses, unserved_pause
@@ -11,7 +12,8 @@ from tiergate_store.db.database import Database
 from tiergate_store.queue.leadership import troubles
 from tiergate_store.queue.redelivery import UNCLAIMED, backlogs
 
-_REMEMBERED = "interval '10 minutes'"
+_LISTED = "NOT stopped AND live_until > now() - interval '10 minutes'"
+_GONE_TODAY = "interval '1 day'"
 
 
 def beat(db: Database, worker: Worker, lease: float) -> None:
@@ -19,22 +21,36 @@ def beat(db: Database, worker: Worker, lease: float) -> None:
         "INSERT INTO workers (name, role, slots, models, problem, live_until)"
         " VALUES (%(name)s, %(role)s, %(slots)s, %(models)s, %(problem)s, now() + %(lease)s * interval '1 second')"
         " ON CONFLICT (name) DO UPDATE SET slots = excluded.slots, models = excluded.models,"
-        " problem = excluded.problem, live_until = excluded.live_until",
+        " problem = excluded.problem, live_until = excluded.live_until, stopped = false",
         worker.model_dump() | {"models": json.dumps(worker.models), "lease": lease},
     )
 
 
 def leave(db: Database, name: str) -> None:
-    """Remove this worker, and any that died long ago."""
-    db.run(f"DELETE FROM workers WHERE name = %(name)s OR live_until < now() - {_REMEMBERED}", {"name": name})
+    """Mark this worker as stopped, and forget any that went long ago."""
+    db.run("UPDATE workers SET stopped = true, live_until = now() WHERE name = %(name)s", {"name": name})
+    db.run(f"DELETE FROM workers WHERE live_until < now() - {_GONE_TODAY}")
+
+
+class Gone(NamedTuple):
+    name: str
+    stopped: bool
+    """Otherwise, it fell silent."""
+    live_until: datetime
+
+
+def gone(db: Database, most: int) -> list[Gone]:
+    """The last day's that `workers` no longer lists, the latest first."""
+    sql = f"""
+        SELECT name, stopped, live_until FROM workers WHERE NOT ({_LISTED}) AND live_until > now() - {_GONE_TODAY}
+        ORDER BY live_until DESC LIMIT {most}
+    """
+    return db.rows(Gone, sql)
 
 
 def workers(db: Database) -> list[Worker]:
     """The live ones, and those that fell silent lately."""
-    return db.rows(
-        Worker,
-        f"SELECT *, live_until > now() AS live FROM workers WHERE live_until > now() - {_REMEMBERED} ORDER BY name",
-    )
+    return db.rows(Worker, f"SELECT *, live_until > now() AS live FROM workers WHERE {_LISTED} ORDER BY name")
 
 
 def models_of_others(db: Database, name: str) -> set[str]:

@@ -7,17 +7,12 @@ from typing import NamedTuple
 
 from tiergate_store.auth.sessions import LIFETIME
 from tiergate_store.db.database import Database
-from tiergate_store.jobs.filters import OF_SUITE
 from tiergate_store.review.labels import tally
-from tiergate_store.stats.figures import COUNTED
+from tiergate_store.stats.figures import COUNTED, VISIBLE, of_suite
 
 MINUTES_IN_HAND = 15
 
 _UNTIL = f"now() + interval '{MINUTES_IN_HAND} minutes'"
-_UNLABELLED = f"""
-FROM verdicts v JOIN jobs j ON j.id = v.job_id
-WHERE {OF_SUITE} AND {COUNTED} AND NOT EXISTS (SELECT FROM labels WHERE job_id = j.id)
-"""
 _FREE = "NOT EXISTS (SELECT FROM handouts WHERE job_id = j.id AND (holder = %(holder)s OR NOT skipped))"
 _OWN = "holder = %(holder)s AND suite = %(suite)s"
 _TIDY = """
@@ -33,9 +28,17 @@ class Reviewer(NamedTuple):
 
     holder: str
     """A browser's session, so that two people who share a key still get different jobs."""
+    scope: str | None
     suite: str
     teaching: bool = False
     """Whether they are given the jobs that the judges were least sure of, and no random sample."""
+
+    @property
+    def unlabelled(self) -> str:
+        return f"""
+            FROM verdicts v JOIN jobs j ON j.id = v.job_id WHERE {of_suite(self.scope)} AND {COUNTED}
+            AND NOT j.emptied AND NOT EXISTS (SELECT FROM labels WHERE job_id = j.id)
+        """
 
 
 class Assignment(NamedTuple):
@@ -47,18 +50,20 @@ class Assignment(NamedTuple):
 def _hold(db: Database, reviewer: Reviewer, assignment: Assignment) -> bool:
     sql = f"""
         INSERT INTO handouts (job_id, holder, suite, sampled, until)
-        VALUES (%(job_id)s, %(holder)s, %(suite)s, %(sampled)s, {_UNTIL}) ON CONFLICT DO NOTHING RETURNING 1
+        SELECT id, %(holder)s, %(suite)s, %(sampled)s, {_UNTIL} FROM jobs WHERE id = %(job_id)s FOR KEY SHARE
+        ON CONFLICT DO NOTHING RETURNING 1
     """
     return bool(db.values(sql, reviewer._asdict() | assignment._asdict()))
 
 
 def _first_free(db: Database, reviewer: Reviewer) -> Assignment | None:
     """Jobs that need review take turns with the random sample."""
+    free = f"SELECT j.id {reviewer.unlabelled} AND {_FREE}"
     if reviewer.teaching:
-        sql = f"SELECT j.id {_UNLABELLED} AND {_FREE} AND v.doubt IS NOT NULL ORDER BY v.doubt DESC LIMIT 1"
+        sql = f"{free} AND v.doubt IS NOT NULL ORDER BY v.doubt DESC LIMIT 1"
         return next((Assignment(job_id, False) for job_id in db.values(sql, reviewer._asdict())), None)
-    for sampled in [True, False] if sum(tally(db, reviewer.suite)) % 2 else [False, True]:
-        sql = f"SELECT j.id {_UNLABELLED} AND {_FREE} {'' if sampled else 'AND v.needs_review'} ORDER BY j.id LIMIT 1"
+    for sampled in [True, False] if sum(tally(db, reviewer.scope, reviewer.suite)) % 2 else [False, True]:
+        sql = f"{free} {'' if sampled else 'AND v.needs_review'} ORDER BY j.id LIMIT 1"
         if found := db.values(sql, reviewer._asdict()):
             return Assignment(found[0], sampled)
     return None
@@ -82,14 +87,14 @@ def hand_back(db: Database, reviewer: Reviewer, assignment: Assignment) -> None:
     values = reviewer._asdict() | assignment._asdict()
     db.run(_TIDY)
     db.run(f"DELETE FROM handouts WHERE {_OWN} AND job_id = %(job_id)s", values)
-    if db.values(f"SELECT 1 {_UNLABELLED} AND j.id = %(job_id)s", values) and _hold(db, reviewer, assignment):
+    if db.values(f"SELECT 1 {reviewer.unlabelled} AND j.id = %(job_id)s", values) and _hold(db, reviewer, assignment):
         db.run(f"DELETE FROM handouts WHERE {_OWN} AND NOT skipped AND job_id <> %(job_id)s", values)
 
 
-def skip(db: Database, reviewer: Reviewer, job_id: str) -> None:
+def skip(db: Database, holder: str, job_id: str) -> None:
     """Others can have the job from now on."""
-    sql = f"UPDATE handouts SET skipped = true, until = now() + %(lifetime)s WHERE {_OWN} AND job_id = %(job)s"
-    db.run(sql, reviewer._asdict() | {"job": job_id, "lifetime": LIFETIME})
+    sql = "UPDATE handouts SET skipped = true, until = now() + %(lifetime)s WHERE (holder, job_id) = (%(by)s, %(job)s)"
+    db.run(sql, {"by": holder, "job": job_id, "lifetime": LIFETIME})
 
 
 def forget_skips(db: Database, reviewer: Reviewer) -> None:
@@ -106,9 +111,9 @@ class Waiting(NamedTuple):
 
 def waiting(db: Database, reviewer: Reviewer) -> Waiting:
     sql = f"""
-        SELECT (SELECT count(*) {_UNLABELLED} AND v.needs_review) AS needing_review,
+        SELECT (SELECT count(*) {reviewer.unlabelled} AND v.needs_review) AS needing_review,
             count(*) FILTER (WHERE skipped AND holder = %(holder)s) AS skipped,
             count(*) FILTER (WHERE NOT skipped AND holder <> %(holder)s) AS with_others
-        FROM handouts WHERE suite = %(suite)s
+        FROM handouts JOIN jobs j ON j.id = job_id WHERE suite = %(suite)s AND {VISIBLE}
     """
     return db.rows(Waiting, sql, reviewer._asdict())[0]

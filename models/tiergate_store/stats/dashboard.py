@@ -7,6 +7,7 @@ from tiergate_models.scoring.comparison import Scores
 from tiergate_models.verdict import TierResult, Verdict, Vote, VoteRecord
 from tiergate_store.db.database import Database
 from tiergate_store.db.documents import BODY_IF_ROOM, read_back
+from tiergate_store.jobs.submission import ERASED, Conflict
 from tiergate_store.stats.figures import DONE, VISIBLE, suites_for
 
 VERSIONS = 200
@@ -78,11 +79,11 @@ def first_error(db: Database, job_id: str, position: int, judge: str) -> str | N
     return VoteRecord.model_validate_json(found[0]).vote.error if found else None
 
 
-def sample_of_run(db: Database, run_id: str) -> list[Scores]:
+def sample_of_run(db: Database, run_id: str, most: int = LATEST) -> list[Scores]:
     """The scores of all of a small run's verdicts, or of a random sample of a large one's."""
     sql = f"""
         SELECT {BODY_IF_ROOM} FROM verdicts v WHERE job_id IN (
-            SELECT id FROM jobs WHERE run_id = %(run)s AND NOT replaced ORDER BY id LIMIT {LATEST}
+            SELECT id FROM jobs WHERE run_id = %(run)s AND NOT replaced ORDER BY id LIMIT {most}
         ) WINDOW so_far AS (ORDER BY job_id)
     """
     return [read_back(Scores, body) for body in db.values(sql, {"run": run_id}) if body]
@@ -98,11 +99,14 @@ class Details(NamedTuple):
     owner: str
     item: dict[str, Any]
     labelled: bool
+    emptied: bool
 
 
 def details(db: Database, job_id: str) -> Details:
-    sql = "SELECT owner, item, EXISTS (SELECT FROM labels WHERE job_id = id) AS labelled FROM jobs WHERE id = %(job)s"
-    return db.rows(Details, sql, {"job": job_id})[0]
+    columns = "owner, item, emptied, EXISTS (SELECT FROM labels WHERE job_id = id) AS labelled"
+    if not (found := db.rows(Details, f"SELECT {columns} FROM jobs WHERE id = %(job)s", {"job": job_id})):
+        raise Conflict(ERASED)
+    return found[0]
 
 
 def replacement(db: Database, job_id: str) -> str | None:

@@ -16,6 +16,8 @@ DONE = "EXISTS (SELECT FROM steps WHERE job_id = j.id) IS FALSE"
 OUTCOMES = """count(*) FILTER (WHERE outcome = 'pass') AS passed, count(*) FILTER (WHERE outcome = 'fail') AS failed,
     count(*) FILTER (WHERE outcome = 'inconclusive') AS inconclusive"""
 
+SOURCE = "CASE WHEN run_id IS NULL THEN 'single' ELSE 'run' END"
+
 UNOFFICIAL = " (unofficial)"
 
 FUNNEL_JOBS = 5000
@@ -32,8 +34,14 @@ def versions_of_suite(scope: object) -> str:
     return f"(SELECT version FROM {suites_for(scope)} s WHERE name = %(suite)s)"
 
 
+def of_suite(scope: object) -> str:
+    """The condition that a job `j` is of the parameter `suite`, and in the parameter `scope`."""
+    return f"j.suite_version = ANY(ARRAY{versions_of_suite(scope)}) AND {VISIBLE}"
+
+
 class PeriodTotal(NamedTuple):
     suite: str
+    source: str
     period: datetime
     passed: int
     failed: int
@@ -48,11 +56,11 @@ class PeriodTotal(NamedTuple):
 
 
 def over_time(db: Database, scope: str | None, since: datetime, unit: str) -> list[PeriodTotal]:
-    """Totals for each suite, by the `day` or `hour` of UTC in which its jobs were submitted."""
+    """Totals for each suite and source, by the `day` or `hour` of UTC in which its jobs were submitted."""
     return db.rows(
         PeriodTotal,
         f"""
-        SELECT s.name AS suite, period, sum(passed)::int AS passed, sum(failed)::int AS failed,
+        SELECT s.name AS suite, {SOURCE} AS source, period, sum(passed)::int AS passed, sum(failed)::int AS failed,
             sum(inconclusive)::int AS inconclusive, sum((passed + failed)::float8 / coalesce(repeats, 1)) AS draws,
             sum(escalated)::int AS escalated, sum(cost) AS cost, sum(avoided) AS avoided, max(last) AS last
         FROM (
@@ -62,7 +70,7 @@ def over_time(db: Database, scope: str | None, since: datetime, unit: str) -> li
             FROM verdicts v JOIN jobs j ON j.id = v.job_id
             WHERE j.created_at >= %(since)s AND {VISIBLE} AND {COUNTED} GROUP BY 1, 2, 3
         ) totals JOIN {suites_for(scope)} s ON s.version = totals.suite_version LEFT JOIN runs r ON r.id = run_id
-        GROUP BY 1, 2 ORDER BY 2
+        GROUP BY 1, 2, 3 ORDER BY 3
         """,
         {"scope": scope, "since": since, "step": f"1 {unit}"},
     )
@@ -76,22 +84,29 @@ class ResultTotal(NamedTuple):
     """The tier's status, or the jobs' outcome."""
     jobs: int
     cost: float
+    undecided: int
+    """Of those jobs, the inconclusive ones that got no further."""
 
 
-def result_totals(db: Database, scope: str | None, suite: str, since: datetime) -> list[ResultTotal]:
+def result_totals(db: Database, scope: str | None, suite: str, source: str, since: datetime) -> list[ResultTotal]:
     """How the suite's latest jobs ended, and how each of their tiers did. The version used last comes first."""
     return db.rows(
         ResultTotal,
         f"""
         WITH latest AS MATERIALIZED (
             SELECT j.id, j.seq, j.suite_version FROM jobs j
-            WHERE j.suite_version = ANY(ARRAY{versions_of_suite(scope)})
-            AND j.created_at >= %(since)s AND {VISIBLE} AND {COUNTED} AND {DONE} ORDER BY j.seq DESC LIMIT {FUNNEL_JOBS}
+            WHERE {of_suite(scope)} AND {SOURCE} = %(source)s
+            AND j.created_at >= %(since)s AND {COUNTED} AND {DONE} ORDER BY j.seq DESC LIMIT {FUNNEL_JOBS}
         )
-        SELECT suite_version AS version, position, status, count(*) AS jobs, sum(cost) AS cost FROM latest JOIN (
-            SELECT job_id, position, status, cost FROM tier_results
-            UNION ALL SELECT job_id, NULL, outcome, total_cost FROM verdicts
-        ) results ON job_id = id GROUP BY 1, 2, 3 ORDER BY max(seq) DESC
+        SELECT suite_version AS version, position, status, count(*) AS jobs, sum(cost) AS cost,
+            count(*) FILTER (WHERE undecided) AS undecided
+        FROM (
+            SELECT *, position = max(position) OVER job AND bool_or(status = 'inconclusive') OVER job AS undecided
+            FROM latest JOIN (
+                SELECT job_id, position, status, cost FROM tier_results
+                UNION ALL SELECT job_id, NULL, outcome, total_cost FROM verdicts
+            ) results ON job_id = id WINDOW job AS (PARTITION BY seq)
+        ) results GROUP BY 1, 2, 3 ORDER BY max(seq) DESC
         """,
-        {"scope": scope, "suite": suite, "since": since},
+        {"scope": scope, "suite": suite, "source": source, "since": since},
     )

@@ -17,8 +17,16 @@ SELECT j.tags ->> %(by)s::text AS value, count(*) AS total, {outcomes},
 FROM {source}, LATERAL (
     SELECT CASE WHEN j.run_id IS NULL THEN 1 ELSE (SELECT 1::float8 / repeats FROM runs WHERE id = j.run_id) END AS draw
 ) weight
-WHERE {where} GROUP BY 1 ORDER BY 2 DESC, 1 OFFSET %(start)s LIMIT %(limit)s
+WHERE {where} GROUP BY 1 ORDER BY {order}, total DESC, value OFFSET %(start)s LIMIT %(limit)s
 """
+ORDERS = {
+    "jobs": "total DESC",
+    "value": "value",
+    "failed": "failed DESC",
+    "inconclusive": "inconclusive DESC",
+    "pass_rate": "avg((outcome = 'pass')::int) FILTER (WHERE outcome <> 'inconclusive')",
+    "score": "mean_score",
+}
 
 
 def _rate(hits: int, count: int, draws: float | None) -> dict[str, float] | None:
@@ -35,10 +43,10 @@ def _as_slice(row: Any) -> Slice:
     return Slice.model_validate(row._asdict() | rates)
 
 
-def slices(db: Database, filters: JobFilter, start: int, limit: int) -> Page[Slice]:
-    """The largest first. By the tag `filters.by`. A partial run is summed up only when it is asked for."""
+def slices(db: Database, filters: JobFilter, start: int, limit: int, order: str = "jobs") -> Page[Slice]:
+    """By the tag `filters.by`. A partial run is summed up only when it is asked for."""
     choice = choose(filters)
     where = choice.where if filters.run_id is not None else f"{choice.where} AND {COUNTED}"
-    sql = _SLICES.format(outcomes=OUTCOMES, source=with_verdicts(choice), where=where)
+    sql = _SLICES.format(outcomes=OUTCOMES, source=with_verdicts(choice), where=where, order=ORDERS[order])
     found = db.run(sql, choice.parameters | {"start": start, "limit": limit + 1})
     return Page(items=list(map(_as_slice, found[:limit])), next=str(start + limit) if found[limit:] else None)

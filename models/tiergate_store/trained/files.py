@@ -8,8 +8,12 @@ def may_use(db: Database, name: str, digest: str, owner: str, version: str) -> b
     sql = """
         SELECT 1 FROM trained_models WHERE digest = %(digest)s AND name = %(name)s AND (
             team = %(owner)s
-            OR (SELECT trusted FROM suite_versions s JOIN suite_names USING (name) WHERE s.version = %(version)s)
-            OR EXISTS (SELECT FROM api_keys WHERE name = %(owner)s AND role = 'admin' AND revoked_at IS NULL)
+            OR EXISTS (
+                SELECT FROM suite_versions s JOIN suite_names n USING (name) JOIN suite_users u ON u.version = s.version
+                WHERE s.version = %(version)s AND trusted AND n.team = u.team AND n.team IN (%(owner)s, '')
+                AND (n.team = '' OR n.version = s.version)
+            )
+            OR (SELECT bool_and(role = 'admin') FROM api_keys WHERE team = %(owner)s AND revoked_at IS NULL)
         )
     """
     return bool(db.values(sql, {"name": name, "digest": digest, "owner": owner, "version": version}))

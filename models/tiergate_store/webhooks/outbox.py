@@ -55,7 +55,8 @@ def runs_that_may_be_done(db: Database) -> list[str]:
     sql = """
         SELECT id FROM runs r WHERE id IN (SELECT run_id FROM deliveries WHERE state = 'early')
         AND NOT EXISTS (SELECT FROM steps WHERE owner = r.owner AND run_id = r.id OFFSET 0)
-        AND (cancelled OR EXISTS (SELECT FROM jobs WHERE run_id = r.id AND position = r.total - 1 OFFSET 0))
+        AND (cancelled OR EXISTS (SELECT FROM jobs WHERE run_id = r.id AND position = r.total - 1 OFFSET 0)
+            OR EXISTS (SELECT FROM erased_positions WHERE run_id = r.id AND position = r.total - 1))
     """
     return db.values(sql)
 

@@ -134,7 +134,7 @@ class _Record(Collector):
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 def metrics(services: CurrentServices, caller: CurrentCaller) -> Response:
-    """Prometheus metrics for the whole fleet, or for a submit key those of its name's jobs."""
+    """Prometheus metrics for the whole fleet, or for a team's key those of its jobs."""
     scope = None if caller.may(Permission.SEE_FLEET) else caller.scope
     return Response(generate_latest(_Record(services.db, scope)), media_type=CONTENT_TYPE_LATEST)
 

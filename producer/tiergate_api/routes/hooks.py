@@ -9,14 +9,15 @@ from fastapi import HTTPException, Response
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from tiergate_api.background.webhooks import client_for, send, send_logs
-from tiergate_api.dependencies import CurrentServices, Id
+from tiergate_api.dependencies import CurrentCaller, CurrentServices, Id
 from tiergate_api.routing import keyed_router
 from tiergate_models.api.hooks import FALL, Event, Format, Hook
 from tiergate_models.api.jobs import Body, Page
 from tiergate_models.errors import suggest
 from tiergate_models.item.item import Identifier
-from tiergate_store.auth.keys import list_keys
+from tiergate_store.auth import audit
 from tiergate_store.auth.permissions import Permission
+from tiergate_store.auth.teams import team_names
 from tiergate_store.suite_catalog import stored_names
 from tiergate_store.webhooks import hooks
 
@@ -40,7 +41,7 @@ _HeaderValue = Annotated[str, Field(pattern=r"^[!-~]([ -~]*[!-~])?$", max_length
 class NewHook(Body):
     url: Annotated[str, Field(max_length=2000), AfterValidator(_web_address)]
     on: list[Event] = Field(min_length=1, max_length=10)
-    owner: Identifier | None = Field(None, description="The key name whose jobs it is told of. By default, every name.")
+    owner: Identifier | None = Field(None, description="The team whose jobs it is told of. By default, every team.")
     suite: Identifier | None = Field(
         None, pattern="^[^@\\x00]*$", description="The name of the only suite that it is told of."
     )
@@ -74,10 +75,10 @@ def _missing(hook_id: str) -> HTTPException:
 
 
 @router.post("", status_code=201)
-def add_hook(new: NewHook, services: CurrentServices) -> AddedHook:
+def add_hook(new: NewHook, services: CurrentServices, caller: CurrentCaller) -> AddedHook:
     """Its secret is shown only here. It is told of the verdicts that are given from now on."""
     known = {
-        "key": (new.owner, {key.name for key in list_keys(services.db)}),
+        "team": (new.owner, team_names(services.db)),
         "suite": (new.suite, stored_names(services.db)),
     }
     warnings = [
@@ -86,6 +87,8 @@ def add_hook(new: NewHook, services: CurrentServices) -> AddedHook:
         if name and name not in names
     ]
     added = hooks.add_hook(services.db, new.url, new.owner, new.suite, new.on, new.format, new.headers)
+    # A URL's path may be its secret, as Slack's is.
+    audit.record(services.db, caller, new.owner, "added a hook", f"{added.id}, to {httpx.URL(new.url).host}")
     return AddedHook(id=added.id, secret=added.secret, warnings=warnings)
 
 
@@ -96,10 +99,11 @@ def list_hooks(services: CurrentServices) -> Page[Hook]:
 
 
 @router.delete("/{hook_id}", status_code=204, response_class=Response)
-def remove_hook(hook_id: Id, services: CurrentServices) -> None:
+def remove_hook(hook_id: Id, services: CurrentServices, caller: CurrentCaller) -> None:
     """What it was still owed is dropped."""
     if not hooks.remove_hook(services.db, hook_id):
         raise _missing(hook_id)
+    audit.record(services.db, caller, None, "removed a hook", hook_id)
 
 
 @router.post("/{hook_id}/test")

@@ -49,7 +49,7 @@ from tiergate_store.stats.spend import spend
 from tiergate_worker.broker.canvas import publish
 from tiergate_worker.steps.plan import first_step
 
-router = keyed_router("/v1", "jobs", Permission.EVALUATE)
+router = keyed_router("/v1", "jobs", Permission.EVALUATE, GET=Permission.READ)
 
 
 class NewJob(Body):
@@ -87,13 +87,13 @@ def _terms(services: Services, owner: str, new: NewJob, suite: Suite) -> Terms:
     correlation_id = new.correlation_id
     if new.previous_job_id:
         if (previous := find_job(services.db, new.previous_job_id, owner)) is None:
-            raise Invalid([Problem(("previous_job_id",), "this key's name has submitted no such job")])
+            raise Invalid([Problem(("previous_job_id",), "this team has submitted no such job")])
         correlation_id = correlation_id or previous.correlation_id or previous.id
     return Terms(new.cache, new.deadline or suite.deadline, correlation_id, new.previous_job_id, new.tags)
 
 
-def _accept(services: Services, request: Submission, new: NewJob) -> Job:
-    suite = suite_called(services.db, new.suite)
+def _accept(services: Services, caller: Caller, request: Submission, new: NewJob) -> Job:
+    suite = suite_called(services.db, caller, new.suite)
     first, accepted = first_step(suite), None
     if services.quota.admits(request, 1, "jobs"):
         item, terms = to_be_stored(suite, new.item), _terms(services, request.owner, new, suite)
@@ -132,7 +132,7 @@ async def submit_job(
     idempotency_key: IdempotencyKey = None,
 ) -> Job:
     """Accept a job. It will get exactly one verdict."""
-    job = await run_in_threadpool(_accept, services, submission(caller, idempotency_key, new), new)
+    job = await run_in_threadpool(_accept, services, caller, submission(caller, idempotency_key, new), new)
     if wait and not job.verdict:
         job = await _once_done(services, job.id, caller, wait)
     response.status_code = 200 if job.verdict else 202
@@ -145,8 +145,8 @@ def submit_batch(
     new: NewBatch, services: CurrentServices, caller: CurrentCaller, idempotency_key: IdempotencyKey = None
 ) -> Batch:
     """Accept jobs that nobody waits for, all or none. They take turns as a run's do, and have no deadline."""
-    suite, request = suite_called(services.db, new.suite), submission(caller, idempotency_key, new)
-    services.quota.admits(Submission(caller.name), len(new.jobs), "runs")
+    suite, request = suite_called(services.db, caller, new.suite), submission(caller, idempotency_key, new)
+    services.quota.admits(Submission(caller.team), len(new.jobs), "runs")
     observed = [Observation(to_be_stored(suite, each.item), each.tags, each.correlation_id) for each in new.jobs]
     ids = accept_observed(services.db, request, suite, observed, first_step(suite))
     services.reconciler.feed_now()
@@ -171,7 +171,7 @@ def cancel_job(job_id: Id, services: CurrentServices, caller: CurrentCaller) -> 
 @router.get("/jobs")
 def get_jobs(services: CurrentServices, caller: CurrentCaller, query: Annotated[JobsQuery, Query()]) -> Page[Job]:
     """Newest first."""
-    owner = caller.name if query.own else None
+    owner = caller.team if query.own else None
     filters = JobFilter(scope=caller.scope, owner=owner, cursor=query.cursor, **query.values())
     return list_jobs(services.db, filters, query.limit, items=query.item)
 
@@ -194,7 +194,7 @@ def get_spend(services: CurrentServices, caller: CurrentCaller, query: Annotated
 def get_correlation(
     correlation_id: Id, services: CurrentServices, caller: CurrentCaller, owner: Filter = None
 ) -> Correlation:
-    """The stages and attempts of one query. An admin key names the `owner` to see another key's."""
-    if not (jobs := correlated_jobs(services.db, correlation_id, caller.scope or owner or caller.name)):
+    """The stages and attempts of one query. An admin key names the `owner` to see another team's."""
+    if not (jobs := correlated_jobs(services.db, correlation_id, caller.scope or owner or caller.team)):
         raise HTTPException(404, f'no job has the correlation id "{correlation_id}"')
     return correlate(correlation_id, jobs)

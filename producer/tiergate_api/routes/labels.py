@@ -14,8 +14,9 @@ from tiergate_store.auth.permissions import Permission
 from tiergate_store.jobs.filters import JobFilter
 from tiergate_store.jobs.lookup import find_job
 from tiergate_store.review import labels
+from tiergate_store.review.labelling import set_label
 
-router = keyed_router("/v1", "labels", Permission.EVALUATE)
+router = keyed_router("/v1", "labels", Permission.LABEL, GET=Permission.READ)
 
 
 class NewLabel(Body):
@@ -32,8 +33,7 @@ def label_job(job_id: Id, new: NewLabel, services: CurrentServices, caller: Curr
     """Give the job a label under the key's name, in place of any that this name gave it before."""
     if find_job(services.db, job_id, caller.scope):
         own = labels.OwnLabel(caller.name, int(new.label), (new.note or "").strip() or None)
-        labels.set_label(services.db, job_id, own, sampled=False)
-        if found := labels.labels_of(services.db, job_id):
+        if found := labels.labels_of(services.db, set_label(services.db, job_id, own)):
             return _shown(found)
     raise HTTPException(404, f'there is no job "{job_id}"')
 
@@ -43,7 +43,7 @@ def list_labels(
     services: CurrentServices, caller: CurrentCaller, query: Annotated[JobsQuery, Query()]
 ) -> Page[JobLabels]:
     """The labels of the jobs that match, the newest job first."""
-    owner = caller.name if query.own else None
+    owner = caller.team if query.own else None
     filters = JobFilter(scope=caller.scope, owner=owner, cursor=query.cursor, **query.values())
     found, cursor = labels.labels_of_jobs(services.db, filters, query.limit, items=query.item)
     return Page(items=list(map(_shown, found)), next=None if cursor is None else str(cursor))

@@ -43,7 +43,7 @@ from tiergate_store.jobs.submission import Submission, earlier_submission
 from tiergate_store.suites import suite_at
 from tiergate_worker.steps.plan import first_step
 
-router = keyed_router("/v1/runs", "runs", Permission.EVALUATE)
+router = keyed_router("/v1/runs", "runs", Permission.EVALUATE, GET=Permission.READ)
 
 Items = Annotated[list[Item], Field(min_length=1, max_length=MAX_ITEMS_PER_REQUEST)]
 # A busy run announces many verdicts a second, and each look at it is a query.
@@ -106,7 +106,7 @@ def submit_run(
     new: NewRun, services: CurrentServices, caller: CurrentCaller, idempotency_key: IdempotencyKey = None
 ) -> Run:
     """Accept a batch of items. A larger one gives its `total`, and adds the rest in further requests."""
-    suite, total = suite_called(services.db, new.suite), new.total or len(new.items)
+    suite, total = suite_called(services.db, caller, new.suite), new.total or len(new.items)
     if not total:
         raise Invalid([Problem(("items",), "is empty; give at least one item, or a `total` if they will follow")])
     if total % new.repeats:
@@ -199,7 +199,7 @@ def list_jobs_of_run(
 @router.get("")
 def list_runs(services: CurrentServices, caller: CurrentCaller, query: Annotated[RunsQuery, Query()]) -> Page[Run]:
     """Newest first."""
-    owner = caller.name if query.own else None
+    owner = caller.team if query.own else None
     filters = RunFilter(scope=caller.scope, owner=owner, cursor=query.cursor, **query.values())
     return runs.list_runs(services.db, filters, query.limit)
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from fastapi import Body, HTTPException
 
-from tiergate_api.dependencies import CurrentCaller, CurrentServices, Id, Services
-from tiergate_api.routing import keyed_router, require
+from tiergate_api.dependencies import CurrentCaller, CurrentServices, Filter, Id, Services
+from tiergate_api.routing import keyed_router, require, team_meant
 from tiergate_config.suites.load import built_in_suites, resolve_suite
 from tiergate_config.suites.sizes import refuse_larger, refuse_many_dimensions
 from tiergate_evaluators.plugins.validation import validate_plugins
@@ -16,13 +16,14 @@ from tiergate_models.errors import suggest
 from tiergate_models.problems import Invalid, Problem
 from tiergate_models.suite import Suite
 from tiergate_models.text.credentials import CREDENTIAL, HIDDEN
+from tiergate_store.auth import audit
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.suite_catalog import named_suites, store_suite
-from tiergate_store.suites import suite_at, version_named
+from tiergate_store.suites import version_named, visible_suite
 from tiergate_store.trained.catalog import list_models
 
-router = keyed_router("/v1/suites", "suites", Permission.EVALUATE)
+router = keyed_router("/v1/suites", "suites", Permission.EVALUATE, GET=Permission.READ, PUT=Permission.NAME_SUITES)
 
 _MEND = "; see `tiergate models list`, or bring it here with `tiergate models import`"
 Document = Annotated[dict[str, Any], Body(description="A suite, with the keys of its YAML file.")]
@@ -32,26 +33,26 @@ class SuiteContent(SuiteVersion):
     content: dict[str, Any]
 
 
-def _all_named(db: Database) -> list[SuiteVersion]:
-    """A stored suite takes over a built-in one's name."""
-    given = {
-        name: SuiteVersion(name=name, version=suite.version, built_in=True) for name, suite in built_in_suites().items()
-    }
-    return list((given | {entry.name: entry for entry in named_suites(db)}).values())
+def _all_named(db: Database, scope: str | None) -> list[SuiteVersion]:
+    """A stored suite takes over a built-in one's name, and a team's own takes over either."""
+    named = [SuiteVersion(name=name, version=each.version, built_in=True) for name, each in built_in_suites().items()]
+    named += named_suites(db, scope)
+    return list({(each.name, each.team if scope is None else None): each for each in named}.values())
 
 
-def suite_called(db: Database, reference: str) -> Suite:
+def suite_called(db: Database, caller: Caller, reference: str, team: str | None = None) -> Suite:
     """`reference` is `name` or `name@version`."""
     name, pinned, version = reference.partition("@")
     if not pinned:
-        version = version_named(db, name) or (built_in_suites()[name].version if name in built_in_suites() else "")
+        built_in = built_in_suites()[name].version if name in built_in_suites() else ""
+        version = version_named(db, name, team or caller.team) or built_in
     with suppress(KeyError):
-        suite = suite_at(db, version)
+        suite = visible_suite(db, version, caller.scope)
         if suite.name == name:
             return suite
     if pinned:
         raise HTTPException(404, f'the suite "{name}" has no version "{version}"')
-    hint = suggest(name, [suite.name for suite in _all_named(db)])
+    hint = suggest(name, [suite.name for suite in _all_named(db, team or caller.team)])
     raise HTTPException(404, f'no suite is named "{name}"{hint}')
 
 
@@ -68,7 +69,13 @@ def _refuse_unknown_models(db: Database, caller: Caller, suite: Suite) -> None:
         raise Invalid(problems)
 
 
-def _store(services: Services, caller: Caller, suite: Suite, *, move_name: bool) -> SuiteVersion:
+def _resolved(caller: Caller, document: dict[str, Any]) -> Suite:
+    if not caller.may(Permission.TRUST_SUITES):
+        refuse_larger(document, MAX_SUITE_CHARACTERS, MAX_SUITE_VALUES)
+    return resolve_suite(document)
+
+
+def _store(services: Services, caller: Caller, suite: Suite, team: str | None, *, move_name: bool) -> SuiteVersion:
     if suite.plugins or suite.command_tiers:
         require(caller, Permission.TRUST_SUITES)
     cap = None
@@ -77,32 +84,34 @@ def _store(services: Services, caller: Caller, suite: Suite, *, move_name: bool)
         cap = services.settings.max_timeout
     _refuse_unknown_models(services.db, caller, suite)
     validate_plugins(suite, apart=True)
-    store_suite(services.db, suite, move_name=move_name, max_timeout=cap)
-    return SuiteVersion(name=suite.name, version=suite.version)
+    store_suite(services.db, suite, team or "", move_name=move_name, max_timeout=cap)
+    if move_name or suite.plugins or suite.command_tiers:
+        action = "named a suite" if move_name else "stored a suite that runs code"
+        audit.record(services.db, caller, team, action, f"{suite.name}@{suite.version}")
+    return SuiteVersion(name=suite.name, version=suite.version, team=team if move_name else None)
 
 
 @router.post("")
 def store_version(document: Document, services: CurrentServices, caller: CurrentCaller) -> SuiteVersion:
     """Store a version, which jobs can then ask for as `name@version`."""
-    if not caller.may(Permission.TRUST_SUITES):
-        refuse_larger(document, MAX_SUITE_CHARACTERS, MAX_SUITE_VALUES)
-    return _store(services, caller, resolve_suite(document), move_name=False)
+    return _store(services, caller, _resolved(caller, document), caller.scope, move_name=False)
 
 
 @router.put("/{name}")
-def name_version(name: Id, document: Document, services: CurrentServices, caller: CurrentCaller) -> SuiteVersion:
-    """Store a version, and point the name at it."""
-    require(caller, Permission.NAME_SUITES)
-    suite = resolve_suite({"name": name} | document)
+def name_version(
+    name: Id, document: Document, services: CurrentServices, caller: CurrentCaller, team: Filter = None
+) -> SuiteVersion:
+    """Store a version, and point the name at it. A lead's name is its team's own. An admin's is every team's."""
+    team, suite = team_meant(services.db, caller, team), _resolved(caller, {"name": name} | document)
     if suite.name != name:
         raise Invalid([Problem(("name",), f'is "{suite.name}", but the URL says "{name}"')])
-    return _store(services, caller, suite, move_name=True)
+    return _store(services, caller, suite, team, move_name=True)
 
 
 @router.get("")
-def list_suites(services: CurrentServices) -> Page[SuiteVersion]:
+def list_suites(services: CurrentServices, caller: CurrentCaller) -> Page[SuiteVersion]:
     """The named suites, all on one page."""
-    return Page(items=_all_named(services.db))
+    return Page(items=_all_named(services.db, caller.scope))
 
 
 def _without_credentials(value: Any) -> Any:
@@ -127,8 +136,8 @@ def _without_secrets(suite: Suite) -> dict[str, Any]:
 
 
 @router.get("/{name}")
-def get_suite(name: Id, services: CurrentServices, caller: CurrentCaller) -> SuiteContent:
+def get_suite(name: Id, services: CurrentServices, caller: CurrentCaller, team: Filter = None) -> SuiteContent:
     """A suite as resolved, by `name` or `name@version`. Only an admin key sees its `repo`, `env` and commands."""
-    suite = suite_called(services.db, name)
+    suite = suite_called(services.db, caller, name, team_meant(services.db, caller, team))
     content = suite.content() if caller.may(Permission.SEE_SECRETS) else _without_secrets(suite)
     return SuiteContent(name=suite.name, version=suite.version, content=content)

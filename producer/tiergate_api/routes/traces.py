@@ -22,7 +22,7 @@ from tiergate_models.problems import Invalid
 from tiergate_models.suite import Suite
 from tiergate_models.text.json_text import parse_json, refuse_crowded
 from tiergate_privacy.items import to_be_stored
-from tiergate_store.auth.permissions import Permission
+from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.jobs.submission import Submission
 from tiergate_store.live.traces import Held, hold
 from tiergate_traces import otlp
@@ -67,11 +67,11 @@ def _masked(suite: Suite, span: Span) -> str:
     return span.model_dump_json(exclude_defaults=True)
 
 
-def _accept(services: Services, owner: str, reference: str, share: float, export: ExportTraceServiceRequest) -> int:
+def _accept(services: Services, caller: Caller, reference: str, share: float, export: ExportTraceServiceRequest) -> int:
     """Returns how many spans were rejected."""
     if sum(len(scope.spans) for group in export.resource_spans for scope in group.scope_spans) > MAX_SPANS:
         raise HTTPException(413, f"a request takes at most {MAX_SPANS:,} spans; export smaller batches")
-    suite, held, rejected, left_out = suite_called(services.db, reference), [], 0, 0
+    suite, held, rejected, left_out = suite_called(services.db, caller, reference), [], 0, 0
     for span, resource in otlp.spans_in(export):
         if not otlp.has_ids(span):
             rejected += 1
@@ -81,8 +81,8 @@ def _accept(services: Services, owner: str, reference: str, share: float, export
         else:
             left_out += not any(span.parent_span_id)
     if held:
-        services.quota.admits(Submission(owner), len({span.trace_id for span in held}), "runs")
-    hold(services.db, owner, suite, held, left_out, services.settings.trace_wait)
+        services.quota.admits(Submission(caller.team), len({span.trace_id for span in held}), "runs")
+    hold(services.db, caller.team, suite, held, left_out, services.settings.trace_wait)
     return rejected
 
 
@@ -101,7 +101,7 @@ async def export_traces(
 
     def accept() -> int:
         export = _decoded(_unpacked(body, encoding), media_type)
-        return _accept(services, caller.name, x_tiergate_suite, x_tiergate_sample, export)
+        return _accept(services, caller, x_tiergate_suite, x_tiergate_sample, export)
 
     answer = ExportTraceServiceResponse()
     if rejected := await run_in_threadpool(accept):

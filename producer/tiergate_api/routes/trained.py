@@ -7,7 +7,7 @@ from fastapi import HTTPException, Query, Response
 from pydantic import Base64Bytes, BaseModel, Field
 
 from tiergate_api.dependencies import CurrentCaller, CurrentServices, Filter, Id
-from tiergate_api.routing import keyed_router, require
+from tiergate_api.routing import keyed_router, team_meant
 from tiergate_inference.trained.file import JudgeFile, NotAJudge, digest_of
 from tiergate_models.api.jobs import Body, Page
 from tiergate_models.api.limits import MAX_MODELS
@@ -16,7 +16,7 @@ from tiergate_models.errors import suggest
 from tiergate_models.item.item import Identifier
 from tiergate_models.model_names import TRAINED, TRAINED_NAME
 from tiergate_models.problems import Invalid, Problem
-from tiergate_store.auth.keys import list_keys
+from tiergate_store.auth import audit
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.suite_catalog import named_suites
@@ -24,7 +24,7 @@ from tiergate_store.suites import suite_at
 from tiergate_store.trained.catalog import list_models, remove_model, store_model
 from tiergate_store.trained.files import file_of
 
-router = keyed_router("/v1/models", "models", Permission.EVALUATE)
+router = keyed_router("/v1/models", "models", Permission.EVALUATE, DELETE=Permission.REMOVE_MODELS)
 
 
 class NewModel(Body):
@@ -38,14 +38,6 @@ class ModelFile(BaseModel):
     file: str = Field(description="In Base64.")
 
 
-def _team(db: Database, caller: Caller, team: str | None) -> str | None:
-    if team and team != caller.name:
-        require(caller, Permission.ACT_FOR_TEAMS)
-        if team not in (teams := {key.name for key in list_keys(db)}):
-            raise HTTPException(404, f'there is no team "{team}"{suggest(team, teams)}')
-    return team
-
-
 def _called(db: Database, caller: Caller, reference: str, team: str | None) -> list[TrainedModel]:
     """`reference` is NAME or NAME@DIGEST, with or without its prefix. The caller's own come first, newest first."""
     name, _, digest = reference.removeprefix(TRAINED).partition("@")
@@ -53,13 +45,13 @@ def _called(db: Database, caller: Caller, reference: str, team: str | None) -> l
     if not (found := [each for each in seen if each.name == name and digest in ("", each.digest)]):
         hint = suggest(reference, [each.model if digest else each.name for each in seen])
         raise HTTPException(404, f'there is no trained judge "{reference}"{hint}')
-    return sorted(found, key=lambda each: each.team != caller.name)
+    return sorted(found, key=lambda each: each.team != caller.team)
 
 
 @router.post("")
 def add_model(new: NewModel, services: CurrentServices, caller: CurrentCaller) -> TrainedModel:
     """Store a trained judge under its digest. Storing it again changes nothing."""
-    team = _team(services.db, caller, new.team) or caller.name
+    team = team_meant(services.db, caller, new.team) or caller.team
     try:
         training, digest = JudgeFile.read(new.file).manifest.training, digest_of(new.file)
     except NotAJudge as error:
@@ -67,13 +59,14 @@ def add_model(new: NewModel, services: CurrentServices, caller: CurrentCaller) -
     if sum((each.name, each.digest) != (new.name, digest) for each in list_models(services.db, team)) >= MAX_MODELS:
         raise HTTPException(409, f"a team keeps at most {MAX_MODELS} trained judges; see `tiergate models remove`")
     store_model(services.db, team, new.name, digest, training, new.file)
+    audit.record(services.db, caller, team, "stored a trained judge", f"{new.name}@{digest}")
     return _called(services.db, caller, f"{new.name}@{digest}", team)[0]
 
 
 @router.get("")
 def get_models(services: CurrentServices, caller: CurrentCaller, team: Filter = None) -> Page[TrainedModel]:
     """All on one page, newest first."""
-    return Page(items=list_models(services.db, _team(services.db, caller, team) or caller.scope))
+    return Page(items=list_models(services.db, team_meant(services.db, caller, team)))
 
 
 @router.get("/{model}/file")
@@ -98,9 +91,15 @@ def delete_model(
     if others:
         choices = ", ".join(f"{each.name}@{each.digest} of {each.team}" for each in (found, *others))
         raise HTTPException(409, f'"{model}" could mean {choices}; give its digest, or its team')
-    users = [each.name for each in named_suites(db) if found.model in suite_at(db, each.version).trained_models]
+    named = named_suites(db, caller.scope)
+    users = [each for each in named if found.model in suite_at(db, each.version).trained_models]
     is_last = sum(each.model == found.model for each in list_models(db, None)) == 1
-    if users and is_last and not (force and caller.may(Permission.NAME_SUITES)):
-        mend = "change that first, or pass --force with an admin key"
-        raise HTTPException(409, f'the suite "{users[0]}" uses {found.model}; {mend}')
+    if stuck := [
+        each
+        for each in users
+        if (is_last or each.team == found.team) and not (force and caller.scope in (None, each.team))
+    ]:
+        mend = "change that first, or pass --force" + " with an admin key" * (caller.scope != stuck[0].team)
+        raise HTTPException(409, f'the suite "{stuck[0].name}" uses {found.model}; {mend}')
     remove_model(db, found)
+    audit.record(db, caller, found.team, "removed a trained judge", f"{found.name}@{found.digest}")

@@ -36,9 +36,11 @@ class VoteCache:
         self._source = (model.digest or model.origin) if claim.cache and model.cache_days != 0 else None
         self.unsaved: dict[str, str] = {}
         """New entries as JSON text, which are written together with the vote."""
+        self.used: set[str] = set()
 
     def _key(self, asked: object) -> str:
-        return hashlib.sha256(json.dumps([self._source, asked], sort_keys=True).encode()).hexdigest()
+        self.used.add(key := hashlib.sha256(json.dumps([self._source, asked], sort_keys=True).encode()).hexdigest())
+        return key
 
     def get(self, asked: object) -> dict[str, Any] | None:
         with suppress(StoreUnavailable):

@@ -127,4 +127,5 @@ class ModelVoter(Voter):
             vote.tokens = min(vote.tokens + calls.tokens, MOST_TOKENS)
             record.replies += calls.replies
             record.to_cache |= calls.cache.unsaved
+            record.cache_keys |= calls.cache.used
         self._uncharged.clear()
