@@ -83,12 +83,12 @@ def list_keys() -> None:
     """List the keys by id, without their secrets."""
     from tiergate_console.terminal import out, table
 
-    rows = table("id", "name", "team", "role", "created", "revoked", "spent today")
+    rows = table("id", "name", "role", "team", "created", "revoked", "spent today")
     with _keys() as keys:
         spent = {each.team: f"{each.spent_today:g} of {each.daily:g}" for each in keys.budgets()}
         for key in keys.listed():
             days = (f"{when:%Y-%m-%d}" if when else "" for when in (key.created_at, key.revoked_at))
-            rows.add_row(key.id, key.name, key.team, key.role, *days, spent.get(key.team, ""))
+            rows.add_row(key.id, key.name, key.role, key.team, *days, spent.get(key.team, ""))
     out.print(rows)
 
 
