@@ -1,12 +1,12 @@
 import random
+import re
 
 import pytest
 
 from tests.support.tournaments import means
-from tiergate_console.pairs.answers import Answers
-from tiergate_console.pairs.comparing import Gate, Outcome
 from tiergate_console.pairs.schedule import tournament
 from tiergate_reports.pairs import words
+from tiergate_reports.pairs.conclusions import Gaps, Gate, of_comparison, of_ranking
 from tiergate_reports.pairs.matches import Match
 from tiergate_reports.pairs.preference import length_effect, position_biases, preference_in
 from tiergate_reports.pairs.ratings import rate
@@ -28,12 +28,39 @@ def matches(wins=0, losses=0, ties=0, undecided=0):
         (matches(9), Gate(0, False), 3, "too few"),
         (matches(20, undecided=21), Gate(0, False), 3, "too few"),
         (matches(5, 8, 10, undecided=15), Gate(0, False), 3, "could change the result"),
-        (matches(15, 3, 10, undecided=10), Gate(0, True), 3, "could change the result"),
+        (matches(15, 3, 10, undecided=10), Gate(0, True), 3, "leave open"),
+        (matches(15, 3, 10, undecided=10), Gate(0, False), 0, "is not worse"),
+        ([each._replace(orders=(("j", (1, 0)),)) for each in matches(ties=30)], Gate(), 3, "went by the order"),
     ],
 )
 def test_the_exit_status_of_a_comparison(found, gate, status, said):
-    conclusion = Outcome(Answers("old", {}), Answers("new", {}), found, {}, gate).conclusion
+    conclusion = of_comparison(found, Gaps(), gate)
     assert (conclusion[0], said in conclusion[1]) == (status, True)
+
+
+def test_a_run_does_not_win_by_leaving_out_the_items_that_it_would_lose():
+    assert [of_comparison(matches(12), Gaps(dropped=n), Gate(0, True))[0] for n in (0, 30)] == [0, 3]
+
+
+@pytest.mark.parametrize(
+    ("lacking", "longer", "status", "said"),
+    [
+        (0, 0, 0, "is clearly ahead of the next.$"),
+        (5, 0, 0, "But new has no output for 5 of 50"),
+        (11, 0, 3, "to tell: new has no output for 11 of 50"),
+        (0, 0.5, 0, "length could explain"),
+    ],
+)
+def test_a_rankings_conclusion_says_what_else_could_have_made_the_winner(lacking, longer, status, said):
+    found, gaps = [each._replace(longer=longer) for each in matches(30)], Gaps(items=50, lacking={"new": lacking})
+    conclusion = of_ranking(found, rate(["old", "new"], found).ranking(), gaps)
+    assert conclusion[0] == status
+    assert re.search(said, conclusion[1])
+
+
+def test_a_lead_that_length_has_no_part_in_stays_whole_at_equal_length():
+    found = [each._replace(longer=(n - 6) / 20) for n, each in enumerate(matches(12))]
+    assert length_effect(found).win_rate_at_equal_length.value == pytest.approx(1)
 
 
 def test_a_tie_is_half_a_win_and_repeats_are_one_draw():

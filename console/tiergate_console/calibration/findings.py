@@ -14,6 +14,7 @@ from tiergate_models.suite import Judge, PanelTier
 
 BINS = 5
 FEW_ERRORS = 0.1
+FEW_LABELS = 20
 CURVE = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
 
@@ -80,6 +81,7 @@ def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
         spent = [f"{_price(judge, collected):.3g}", f"{fmean(seconds):.2f}" if seconds else "cached"]
         errors = len(collected.errors[judge.name])
         unweighed = "too many errors to tell" if errors > FEW_ERRORS * (errors + len(labels)) else "adds nothing"
+        unweighed = "too few labels to tell" if len(samples.labels) - len(fit.test.labels) < FEW_LABELS else unweighed
         rows.append([judge.name, str(len(labels)), str(errors), *figures, *spent, "" if weighed else unweighed])
     title = (
         f"Each judge alone, passing from {tier.judges_pass_from:g}."

@@ -50,11 +50,12 @@ def compare(
     from tiergate_console.pairs.answers import answers_in
     from tiergate_console.pairs.judging import Judging
     from tiergate_console.runs.inputs import chosen
+    from tiergate_reports.pairs.conclusions import Gate
 
     with chosen(judge, model) as choice:
         judging = Judging(replace(choice, max_cost=max_cost), cache=not no_cache)
         sides = answers_in(choice, before), answers_in(choice, after)
-        outcome = comparing.judged(judging, *sides, by, comparing.Gate(min_drop, must_win))
+        outcome = comparing.judged(judging, *sides, by, Gate(min_drop, must_win))
         raise typer.Exit(comparing.report(outcome, judging, by, form))
 
 
@@ -69,7 +70,7 @@ def rank(
 ) -> None:
     """Rank runs by their outputs, which a judge compares in pairs.
 
-    Exits 3 if too few comparisons were decided, or a run is unfinished.
+    Exits 3 if too little is known to tell, as when a run is unfinished.
     """
     from tiergate_console.pairs import ranking
     from tiergate_console.pairs.answers import answers_in

@@ -24,13 +24,13 @@ def _ranked(
     choice: Chosen, judge: Chosen, file: ItemOptions, terms: Terms, comparisons: int | None
 ) -> tuple[list[Run], ranking.Ranked]:
     judging, connection = Judging(judge, cache=terms.cache), choice.connect()
-    submission.provide_for(
-        connection, judge.suite
-    )  # A judge that cannot be had should show before the apps are called.
+    # A judge that cannot be had should show before the apps are called.
+    submission.provide_for(connection, judge.suite)
     runs = [submission.follow(connection, started) for started in submitted(choice, file, terms)]
     if any(run.summary.app_errors for run in runs):
         say(f"Some calls failed. {RESUME}")
-    return runs, ranking.ranked(judging, [of_run(connection, run, run.app or run.id) for run in runs], comparisons)
+    sides = [of_run(connection, run, run.app or run.id) for run in runs]
+    return runs, ranking.ranked(judging, sides, comparisons, terms.name)
 
 
 def run_and_rank(
@@ -56,4 +56,4 @@ def run_and_rank(
     status = run_report.report(choice.connect(), choice.suite, runs, how, opening=ranking.as_markdown(found))
     if how.form != "markdown":
         ranking.print_ranking(found, out if how.form == "table" else err)
-    return status or 3 * bool(found.doubt)
+    return status or found.conclusion()[0]

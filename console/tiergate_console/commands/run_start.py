@@ -22,6 +22,8 @@ from tiergate_console.terminal import say
 from tiergate_models.api.jobs import Run
 from tiergate_models.api.limits import MAX_ITEMS_PER_RUN
 from tiergate_models.errors import Error, suggest
+from tiergate_models.item.item import fields_of
+from tiergate_models.item.pairs import BASELINE
 from tiergate_models.item.tags import EXPORTED_FROM
 
 RESUME = "To call the app for the rest, and for no other item, repeat this command with --resume."
@@ -136,6 +138,11 @@ def submitted(choice: Chosen, file: ItemOptions, terms: Terms) -> list[Run]:
                 max_cost=work.max_cost,
             )
         ]
+    if work.suite.is_pairwise and not any(BASELINE in fields_of(item) for item in work.items):
+        raise Error(
+            f'the suite "{work.suite.name}" compares two answers; give --app or --prompt at least twice,'
+            f" or give the items a `{BASELINE}`"
+        )
     blind = Blind(held_against(work.suite), work.items.sources, terms.shown)
     _say_what_is_withheld(work, blind)
     with ExitStack() as opened:

@@ -1,7 +1,9 @@
 """A run's or a file's answers, and the item that two of them make."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +22,13 @@ from tiergate_models.item.replies.conversation import spoken
 from tiergate_models.item.replies.messages import Unreadable
 from tiergate_models.item.tags import EXPORTED_FROM, copied, originals_of
 from tiergate_models.suite import Suite
+from tiergate_reports.pairs.conclusions import Gaps
 from tiergate_reports.pairs.matches import PAIR
 
 Key = tuple[str, int]
 """An item's id, and which of its repeats this is."""
 _NOT_OF_A_PAIR = ("label", BASELINE, BASELINE_FIELDS, EXPORTED_FROM)
+_NOT_OF_A_QUESTION = ("id", "output", *_NOT_OF_A_PAIR)
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,17 @@ class Answers:
     items: dict[Key, Item | None]
     """None where there is no output."""
     unfinished: bool = False
+
+    @cached_property
+    def same_as(self) -> dict[str, str]:
+        """For an item that differs from an earlier one only in its id and its answer, that one's id."""
+        first: dict[str, str] = {}
+        found: dict[str, str] = {}
+        for (name, _), item in self.items.items():
+            if item and item.input:
+                asked = {key: value for key, value in fields_of(item).items() if key not in _NOT_OF_A_QUESTION}
+                found[name] = first.setdefault(json.dumps(asked, sort_keys=True), found.get(name, name))
+        return {name: earlier for name, earlier in found.items() if earlier != name}
 
 
 def _answers(name: str, entries: Iterable[tuple[int, int, Item, bool]], *, unfinished: bool = False) -> Answers:
@@ -90,7 +105,7 @@ def fields_that_rubrics_read(suite: Suite) -> set[str]:
     return {name for path in paths for name in names_in(parsed(path))} - {"output", *_NOT_OF_A_PAIR}
 
 
-def pair_of(key: Key, ours: Answers, theirs: Answers, read: Collection[str]) -> dict[str, Any]:
+def pair_of(key: Key, ours: Answers, theirs: Answers, read: Collection[str], gaps: Gaps) -> dict[str, Any]:
     """Each answer keeps its own version of the fields in `read`, such as its context."""
     own, other = (side.items[key] for side in (ours, theirs))
     assert own and other
@@ -99,10 +114,13 @@ def pair_of(key: Key, ours: Answers, theirs: Answers, read: Collection[str]) -> 
         fields_of(other),
     )
     differing = {name: others.get(name) for name in sorted(read) if others.get(name) != fields.get(name)}
+    if isinstance(own.input, str) and isinstance(other.input, str):  # They differ in white space at most.
+        differing.pop("input", None)
     baseline = others["output"] if others.get("output") is not None else other.get("output")
     jobs = zip(("job_id", "baseline_job_id"), [*originals_of(own)[:1], *originals_of(other)[:1]], strict=False)
     fields |= {EXPORTED_FROM: origin} if (origin := dict(jobs)) else {}
-    names = {"item": key[0], "output": ours.name, "baseline": theirs.name}
+    names = {"item": key[0], "output": ours.name, "baseline": theirs.name, **gaps.model_dump(exclude_defaults=True)}
+    names |= {"same_as": earlier} if (earlier := ours.same_as.get(key[0])) else {}
     return (
         fields | {"id": key[0], BASELINE: baseline, PAIR: names} | ({BASELINE_FIELDS: differing} if differing else {})
     )

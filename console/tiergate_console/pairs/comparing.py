@@ -1,9 +1,10 @@
 """`tiergate compare --judge`: the later run's answers against the earlier one's."""
 
 import json
+import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tiergate_console.pairs.answers import Answers, why_unpaired
@@ -12,24 +13,17 @@ from tiergate_console.terminal import out, table, write
 from tiergate_models.errors import Error, suggest
 from tiergate_models.item.item import fields_of
 from tiergate_models.item.tags import tags_of
-from tiergate_models.scoring.comparison import LEAST_PAIRS, RISK
+from tiergate_models.scoring.comparison import RISK
 from tiergate_models.scoring.intervals import Estimate, as_percent
-from tiergate_models.scoring.numbers import below
-from tiergate_models.scoring.pairs import TIE
 from tiergate_models.text.printing import plain
 from tiergate_reports import markdown
 from tiergate_reports.figures import MAX_ROWS
 from tiergate_reports.pairs import words
+from tiergate_reports.pairs.conclusions import Gaps, Gate, of_comparison
 from tiergate_reports.pairs.matches import Match
 from tiergate_reports.pairs.preference import Preference, length_effect, position_biases, preference_in
 
 _HEADINGS = ("wins", "losses", "ties", "win rate (95% interval)")
-
-
-@dataclass(frozen=True)
-class Gate:
-    min_drop: float
-    must_win: bool
 
 
 @dataclass(frozen=True)
@@ -38,38 +32,11 @@ class Outcome:
     after: Answers
     matches: list[Match]
     slices: dict[str, Preference]
-    gate: Gate
+    conclusion: tuple[int, str]
 
     @cached_property
     def found(self) -> Preference:
         return preference_in(self.matches)
-
-    def _is_worse(self, found: Preference) -> bool:
-        rate = found.win_rate
-        return bool(rate and below(rate.high, TIE) and below(self.gate.min_drop, TIE - rate.value))
-
-    @property
-    def conclusion(self) -> tuple[int, str]:
-        """The exit status, and what is to be said of the later run."""
-        rate, items = self.found.win_rate, len({match.item for match in self.matches})
-        at_worst = preference_in([match._replace(result=match.result or 0) for match in self.matches])
-        if self._is_worse(self.found):
-            return 1, "is worse."
-        if self.before.unfinished or self.after.unfinished:
-            return 3, "cannot be judged yet, since a run is unfinished."
-        if not rate or self.found.items < max(LEAST_PAIRS, items / 2):
-            return 3, f"cannot be judged, since too few items were decided. It takes {LEAST_PAIRS}, and half of them."
-        wins, wins_at_worst = below(TIE, rate.low), bool(at_worst.win_rate and below(TIE, at_worst.win_rate.low))
-        if self._is_worse(at_worst) or (wins and not wins_at_worst):
-            return 3 * (
-                self._is_worse(at_worst) or self.gate.must_win
-            ), "cannot be judged: the undecided pairs could change the result."
-        if wins:
-            return 0, "is better."
-        slightly = below(rate.high, TIE)
-        return int(
-            self.gate.must_win
-        ), "is worse, but by no more than --min-drop." if slightly else "is neither clearly better nor worse."
 
 
 def _slice_of(answers: Answers, by: str) -> dict[str, str]:
@@ -85,9 +52,16 @@ def judged(judging: Judging, before: Answers, after: Answers, by: str | None, ga
     slice_of = _slice_of(after, by) if by else {}
     if not (whys := {key: why_unpaired(key, [after, before]) for key in after.items if key in before.items}):
         raise Error(f"{before.name} and {after.name} share no item; items are paired by `id`")
-    matches = judging.judge(
-        f"{after.name} against {before.name}", [(key, after, before) for key in whys if not whys[key]]
+    if before.name == after.name:
+        before, after = replace(before, name=f"{before.name} (before)"), replace(after, name=f"{after.name} (after)")
+    pairs = [(key, after, before) for key in whys if not whys[key]]
+    gaps = Gaps(
+        unfinished=before.unfinished or after.unfinished,
+        unpaired=math.ceil((len(whys) - len(pairs)) * len({key[0] for key in whys}) / len(whys)),
+        dropped=len({key[0] for key in before.items} - {key[0] for key in after.items}),
     )
+    matches = judging.judge(f"{after.name} against {before.name}", pairs, gaps)
+    conclusion = of_comparison(matches, gaps, gate)
     matches += [Match(key[0], after.name, before.name, None, why) for key, why in whys.items() if why]
     sliced = defaultdict(list)
     for match in matches:
@@ -95,7 +69,7 @@ def judged(judging: Judging, before: Answers, after: Answers, by: str | None, ga
             sliced[slice_of[match.item]].append(match)
     largest = sorted(sliced, key=lambda value: -len(sliced[value]))[:MAX_ROWS]
     slices = {value: preference_in(sliced[value], RISK / len(largest)) for value in largest}
-    return Outcome(before, after, matches, slices, gate)
+    return Outcome(before, after, matches, slices, conclusion)
 
 
 def _cells(found: Preference) -> list[str]:
@@ -157,6 +131,7 @@ def report(outcome: Outcome, judging: Judging, by: str | None, form: str) -> int
             for name, each in outcome.slices.items():
                 rows.add_row(plain(name), *_cells(each))
             out.print(rows, "")
-        lines = [*_notes(outcome, str), f"In the dashboard: {judging.page}", f"{outcome.after.name} {conclusion}"]
+        page = [f"In the dashboard: {judging.page}"] * bool(judging.page)
+        lines = [*_notes(outcome, str), *page, f"{outcome.after.name} {conclusion}"]
         out.print(plain("\n".join(lines)), soft_wrap=True)
     return status

@@ -39,7 +39,8 @@ def _in_file(path: Path) -> Iterator[_Exported]:
             yield _Exported.model_validate(row.values)
         except ValidationError as error:
             cause = next(problems_in(error.errors()))
-            raise FileError(f"{row.place}: is not a verdict ({cause}); write them with --format jsonl") from None
+            advice = "write them with --format jsonl, or compare two files' outputs with --judge better"
+            raise FileError(f"{row.place}: is not a verdict ({cause}); {advice}") from None
 
 
 _HEADINGS = ("pairs", "before", "after", "change", "95% interval", "")

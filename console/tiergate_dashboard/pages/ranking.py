@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from fastapi import HTTPException, Response
+from pydantic import ValidationError
 
 from tiergate_api.dependencies import Cursor, Filter, Id
 from tiergate_dashboard.access import Signed, Viewer
@@ -27,7 +28,11 @@ RESULTS = {"won": 1, "lost": 0, "tied": 0.5, "undecided": None}
 
 def _is_of_a_pair(names: object) -> bool:
     """Anybody may give a run this tag."""
-    return isinstance(names, dict) and all(isinstance(names.get(key), str) for key in ("item", "output", "baseline"))
+    if not isinstance(names, dict):
+        return False
+    return all(
+        isinstance(each, str) for each in (*map(names.get, ("item", "output", "baseline")), names.get("same_as", ""))
+    )
 
 
 def _matches(viewer: Viewer, run: Run) -> Iterator[Match]:
@@ -44,7 +49,12 @@ def _matches(viewer: Viewer, run: Run) -> Iterator[Match]:
 
 @router.get("/rankings/{ranking_id}")
 def ranking_page(viewer: Signed, ranking_id: Id, result: Filter = None, cursor: Cursor = None) -> Response:
-    from tiergate_reports.pairs import preference, ratings, words  # SciPy is large, and no other page needs it.
+    from tiergate_reports.pairs import (
+        conclusions,
+        preference,
+        ratings,
+        words,
+    )  # SciPy is large; only this page needs it.
 
     filters = RunFilter(scope=viewer.caller.scope, tags=[(RANKING, ranking_id)])
     rounds = runs.list_runs(viewer.db, filters, MOST_ROUNDS).items[::-1]
@@ -53,7 +63,16 @@ def ranking_page(viewer: Signed, ranking_id: Id, result: Filter = None, cursor: 
     if not rounds or len(names) > MAX_RANKED:
         raise HTTPException(404, "There is no such ranking.")
     ranking = ratings.rate(names, matches).ranking() if names[1:] else []
-    found = preference.preference_in(matches) if len(names) == 2 else None
+    first = matches and find_job(viewer.db, matches[0].job_id or "", filters.scope, item=True)
+    gaps, found, conclusion = conclusions.Gaps(), None, "No pair has been judged yet."
+    with suppress(ValidationError, KeyError):
+        gaps = conclusions.Gaps.model_validate(first.item[PAIR] if first and first.item else {})
+    gaps.unfinished |= any(run.status != "done" for run in rounds)
+    if len(names) == 2 and not gaps.ranked:
+        found, said = preference.preference_in(matches), conclusions.of_comparison(matches, gaps, conclusions.Gate())[1]
+        conclusion = f"Against {names[0]}, {names[1]} {said} {words.record(found)}"
+    elif ranking:
+        conclusion = conclusions.of_ranking(matches, ranking, gaps)[1]
     chosen, start = [each for each in matches if each.result == RESULTS.get(result or "", each.result)], cursor or 0
     shown = [
         (each, find_job(viewer.db, each.job_id or "", filters.scope, item=True)) for each in chosen[start:][:PAIRS]
@@ -62,9 +81,7 @@ def ranking_page(viewer: Signed, ranking_id: Id, result: Filter = None, cursor: 
         "ranking.html",
         rounds=rounds,
         ranking=ranking,
-        conclusion=[f"{names[1]} against {names[0]}. {words.record(found)}"]
-        if found
-        else ranking and list(words.neighbours(ranking)),
+        conclusion=conclusion,
         cautions=list(words.cautions(matches, found)),
         choices={"result": list(RESULTS)},
         shown=[(match, job) for match, job in shown if job],

@@ -35,6 +35,13 @@ class Match(NamedTuple):
     orders: tuple[tuple[str, tuple[float, float]], ...] = ()
     """Each judge's name, with its choices on one dimension."""
     job_id: str | None = None
+    same_as: str | None = None
+    """An earlier item that asks the very same."""
+
+    @property
+    def draw(self) -> str:
+        """Pairs that share this are not independent."""
+        return self.same_as or self.item
 
 
 def deciding_panel(suite: Suite) -> int:
@@ -58,9 +65,10 @@ def _result(tier: PanelTier, result: TierResult) -> tuple[float | None, str | No
     names = [name for name in tier.pairwise_dimensions or tier.dimensions if name in result.dimensions]
     if any(check.passed is False for check in result.checks) or not any(tier.weights[name] for name in names):
         return None, result.message or "no pairwise dimension applies to it"
+    if tier.calibration and (why := lapse(tier.calibration, all_votes(result.votes, result.escalation))):
+        return None, why
     score = weighted_mean((result.dimensions[name], tier.weights[name]) for name in names)
-    holds = tier.calibration and not lapse(tier.calibration, all_votes(result.votes, result.escalation))
-    if holds and len(names) == len(tier.dimensions) and result.score is not None:
+    if tier.calibration and len(names) == len(tier.dimensions) and result.score is not None:
         score = result.score
     return (lean(score) + 1) / 2, None
 
@@ -77,6 +85,7 @@ def match_of(suite: Suite, fields: Mapping[str, Any], verdict: Verdict) -> Match
     """A gate sees only `output`, so a pair that it stops is lost by neither side."""
     at, names = deciding_panel(suite), fields[PAIR]
     match = Match(names["item"], names["output"], names["baseline"], None, verdict.reason, job_id=verdict.job_id)
+    match = match._replace(same_as=names.get("same_as"))
     if verdict.outcome == "inconclusive" or not verdict.tiers[at].dimensions:
         return match
     panel, (ours, theirs) = verdict.tiers[at], map(_length, sides_of(Item.model_validate(fields)))

@@ -33,7 +33,7 @@ def _by_item(matches: Iterable[Match]) -> list[tuple[float, float]]:
     found = defaultdict(list)
     for match in matches:
         if match.result is not None:
-            found[match.item].append((match.result, match.longer))
+            found[match.draw].append((match.result, match.longer))
     return [(fmean(result for result, _ in own), fmean(longer for _, longer in own)) for own in found.values()]
 
 
@@ -89,5 +89,8 @@ def length_effect(matches: Sequence[Match]) -> Length:
     weights = np.linalg.pinv(design)
     leverage = np.einsum("ij,ji->i", design, weights)
     errors = (results - design @ weights @ results) / (1 - leverage)
-    value, half = float(weights[0] @ results), Z * float(np.linalg.norm(weights[0] * errors))
-    return Length(share, Estimate(*(min(max(each, 0.0), 1.0) for each in (value, value - half, value + half))))
+    middle, half = float(weights[0] @ results), Z * float(np.linalg.norm(weights[0] * errors))
+    # They must not pull the estimate itself towards a half, which would look like an effect of length.
+    value = float(weights[0] @ np.append(points[:, 0], [points[:, 0].mean()] * 4))
+    ends = min(middle - half, value), max(middle + half, value)
+    return Length(share, Estimate(*(min(max(each, 0.0), 1.0) for each in (value, *ends))))

@@ -79,7 +79,7 @@ def rate(runs: Sequence[str], matches: Sequence[Match]) -> Ratings:
     decided, places = [match for match in matches if match.result is not None], {run: at for at, run in enumerate(runs)}
     ours, theirs = (np.array([places[getattr(each, side)] for each in decided], int) for side in ("output", "baseline"))
     results = np.array([match.result for match in decided], float)
-    items, item_of = np.unique([match.item for match in decided], return_inverse=True)
+    items, item_of = np.unique([match.draw for match in decided], return_inverse=True)
     wins, prior = np.zeros((len(runs), len(runs))), imagined_ties(len(runs))
     np.add.at(wins, (ours, theirs), results)
     np.add.at(wins, (theirs, ours), 1 - results)
