@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from tests.support.commands import cli
-from tests.support.fleet import PATIENCE, eventually
+from tests.support.fleet import PATIENCE, Fleet, eventually
 from tests.support.model_server import as_the_item_says
 from tests.support.suites import GATE, panel, suite
 
@@ -100,7 +100,14 @@ def test_listings_are_filtered_and_paged(fleet):
 
 def test_single_jobs_go_ahead_of_a_run_without_starving_it(fleet, alpha):
     release = threading.Event()
-    alpha.script = lambda call: release.wait(PATIENCE) and as_the_item_says(call)
+
+    def script(call):
+        """An instant model would outrun the feed, and the run would miss its turn."""
+        release.wait(PATIENCE)
+        eventually(lambda: "batch" in call.prompt or fleet.redis.llen("model.alpha|6"))
+        return as_the_item_says(call)
+
+    alpha.script = script
     reference = fleet.store(suite(panel("alpha")))
     run = fleet.submit_run(reference, [{"output": f"batch {n}"} for n in range(20)])
     eventually(lambda: fleet.count("steps WHERE queue = 'model.alpha'") == 20 and fleet.redis.llen("model.alpha|6"))
@@ -122,23 +129,16 @@ def test_waiting_callers_hold_no_thread_or_connection(fleet):
         assert {each.result().reason_code for each in waiting} == {"cancelled"}
 
 
-def test_schemathesis_finds_no_server_error(fleet, tmp_path):
-    key = fleet.new_key("fuzzer", "admin")
-    argv = [
-        Path(sys.executable).with_name("schemathesis"),
-        "run",
-        f"{fleet.url}/openapi.json",
-        "-H",
-        f"Authorization: Bearer {key}",
-    ]
-    argv += [
-        "--checks=not_a_server_error",
-        "--phases=coverage,fuzzing",
-        "--max-examples=15",
-        "--seed=1",
-        "--request-timeout=60",
-    ]
+def test_schemathesis_finds_no_server_error(tmp_path):
+    """It has a fleet of its own, since it erases whatever it finds. It may not revoke the key that it is using."""
+    options = ["--checks=not_a_server_error", "--phases=coverage,fuzzing", "--max-examples=15", "--seed=1"]
+    options += ["--request-timeout=60", "--exclude-path=/v1/keys/{key_id}"]
     # A long wait on a job that is really open would only slow this down.
     (tmp_path / "schemathesis.toml").write_text('[parameters]\n"query.wait" = 0\n')
-    done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True)
+    with Fleet(tmp_path / "fleet") as fleet:
+        fleet.worker("control")
+        fleet.summary(fleet.submit_run(fleet.store(suite(GATE)), [{"output": "x"}]))
+        argv = [Path(sys.executable).with_name("schemathesis"), "run", f"{fleet.url}/openapi.json", *options]
+        argv += ["-H", f"Authorization: Bearer {fleet.key}"]
+        done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-4000:]

@@ -113,6 +113,12 @@ def test_a_target_that_cannot_be_promised_marks_everything_for_review(fleet, com
     assert "The most that could be promised" in command("calibrate", "suite.yaml", "items.jsonl").stdout
 
 
+def test_the_html_report_repeats_the_warning_about_items_that_share_an_input(command, tmp_path):
+    (tmp_path / "items.jsonl").write_text("\n".join(json.dumps(item | {"input": "Why?"}) for item in ITEMS[:50]))
+    said = command("calibrate", "suite.yaml", "items.jsonl").stderr
+    assert all("many items share an input" in text for text in (said, (tmp_path / "calibration.html").read_text()))
+
+
 def test_too_few_labels_are_refused_before_any_vote(command, alpha, tmp_path):
     (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, ITEMS[:5])))
     done = command("calibrate", "suite.yaml", "items.jsonl")

@@ -121,13 +121,22 @@ def test_the_pages_the_cli_the_api_and_the_metrics_all_match_the_verdicts(fleet,
         counts[2] - 1,
     ]
 
-    page = own.http.get("/").text
+    page, (single,) = own.http.get(f"/?suite={name}&source=run").text, [each for each in verdicts if not each["row"]]
+    cost, avoided = cost - single["total_cost"], avoided - single["cost_avoided"]
     assert rows(page, 'id="suites"') == [
-        [name, "53", rate, str(counts[2]), f"{escalated / 53:.1%}", f"{cost:g}", f"{avoided:g}"]
+        [f"{name} runs", "52", rate, str(counts[2] - 1), f"{escalated / 52:.1%}", f"{cost:g}", f"{avoided:g}"],
+        [
+            f"{name} single jobs",
+            "1",
+            "n/a",
+            "1",
+            "0.0%",
+            *(f"{single[key]:g}" for key in ("total_cost", "cost_avoided")),
+        ],
     ]
-    *tiers, threshold = rows(page, 'id="funnel"')
+    *tiers, threshold = (row for row in rows(page, 'id="funnel"') if not row[0].startswith("Stopped before"))
     for position, row in enumerate(tiers):
-        results = [verdict["tiers"][position] for verdict in verdicts]
+        results = [verdict["tiers"][position] for verdict in in_runs]
         statuses = Counter(each["status"] for each in results if each["status"] != "skipped" or each["message"])
         listed = [statuses.total(), *(statuses[key] for key in ("passed", "failed", "error", "skipped"))]
         assert row[:7] == [results[0]["name"], *map(str, listed), f"{sum(each['cost'] for each in results):g}"]
@@ -172,7 +181,7 @@ def test_the_overview_opens_on_the_suite_used_last_and_a_years_chart_tells_its_e
     for name in ("one", "other", "one"):
         own.evaluate(suite(GATE, name=name), output="x")
         page = own.http.get("/?days=365").text
-        assert f"<h2>{name}</h2>" in page
+        assert f"{name} single jobs Pass rate" in words(page)
     first, last = re.findall(r'y="106"[^>]*>([^<]*)<', page)[:2]
     assert (datetime.strptime(last, "%b %d, %Y") - datetime.strptime(first, "%b %d, %Y")).days == 365
 

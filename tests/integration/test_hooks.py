@@ -99,7 +99,7 @@ def test_hooks_are_added_tested_and_removed_by_an_admin_alone(fleet):
     )
     hook = added.stdout.split()[1]
     assert "secret: whsec_" in added.stdout
-    assert 'no key is named "nobody yet"' in added.stderr
+    assert 'no team is named "nobody yet"' in added.stderr
     other = fleet.tenant("not an admin").http
     calls = [("POST", ""), ("GET", ""), ("DELETE", f"/{hook}"), ("POST", f"/{hook}/test")]
     assert {other.request(method, f"/v1/hooks{path}", json={}).status_code for method, path in calls} == {403}

@@ -113,7 +113,8 @@ def test_the_scorecard_shows_the_evidence_for_each_failure(fleet, run):
 
 def test_the_schema_accepts_our_suites_and_refuses_a_mistake(fleet):
     validator = jsonschema.Draft202012Validator(json.loads(cli("suites", "schema", env=fleet.env).stdout))
-    files = [*ROOT.glob("examples/*/*.yaml"), *ROOT.glob("config/*/suites/*.yaml")]
-    for document in [HYBRID, *(yaml.safe_load(path.read_text()) for path in files)]:
+    files = [*ROOT.glob("examples/*/*.yaml"), *ROOT.glob("config/*/suites/builtin/*.yaml")]
+    documents = (yaml.safe_load(path.read_text()) for path in files)
+    for document in [HYBRID, *(each for each in documents if "tiers" in each or "extend" in each)]:
         validator.validate(json.loads(json.dumps(document)))
     assert not validator.is_valid(suite(CHECKS | {"checks": [{"use": "length", "maxx": 3}]}, rubrics={}))

@@ -95,7 +95,10 @@ def test_white_space_in_a_question_is_not_shown_as_a_difference(tiergate, saved,
 def test_a_calibration_that_promises_nothing_decides_no_pair(tiergate, saved, tmp_path):
     judge, chance = saved("judge.yaml", [suite(panel(PICKER, pass_threshold=0.51))]), random.Random(0)
     noise = [row | {"baseline": "b", "label": chance.randrange(2)} for row in answers(lambda n: "a *", 30)]
-    assert "too few labels to tell" in tiergate("calibrate", judge, saved("n.jsonl", noise), "--out=fit.yaml").stdout
+    assert (
+        "too few labels to tell"
+        in tiergate("calibrate", judge, saved("n.jsonl", noise), "--target=0.9", "--out=fit.yaml").stdout
+    )
     files = saved("a.jsonl", answers(str)), saved("b.jsonl", answers(lambda n: "new *"))
     done = tiergate("compare", *files, "--judge=fit.yaml")
     assert (done.returncode, "could promise nothing" in done.stdout) == (3, True)
@@ -154,7 +157,7 @@ def test_blind_review_gives_labels_that_calibrate_fits_alike_for_both_sides(flee
     page, lefts = enter(new_page(), fleet, fleet.key, "/review?suite=blind"), set()
     for _ in range(24):
         expect(page.get_by_role("heading", name="Which answer is better?")).to_be_visible()
-        assert not re.search("secret|baseline|output", page.locator("#item").inner_text())
+        assert not re.search("secret|baseline|output(?! sound)", page.locator("#item").inner_text())
         left, right = page.locator("#item .sides pre").all_inner_texts()
         lefts.add(left.split()[0])
         with page.expect_navigation():

@@ -86,7 +86,7 @@ def test_the_cli_and_the_dashboard_show_the_same_slices(shop):
     page = shop.http.get("/slices?by=meta.model&tag=customer:acme").text
     for figure in ("100.0% (34.2% to 100.0%)", "0.0% (0.0% to 65.8%)"):
         assert figure in printed and figure in page
-    link = "/jobs?since=7d&amp;tag=customer%3Aacme&amp;tag=meta.model%3Av2&amp;outcome=fail"
+    link = "/jobs?since=7d&amp;tag=customer%3Aacme&amp;tag=meta.model%3Av2&amp;counted=yes&amp;outcome=fail"
     assert link in page
     assert shop.http.get(link.replace("&amp;", "&")).text.count('<span class="fail">') == 2
     assert cli("jobs", "list", "--tag", "build:4", env=shop.env).stdout.count("customer:a:b") == 1

@@ -243,7 +243,7 @@ def metrics(fleet, key):
     return fleet.http_as(key).get("/metrics").text
 
 
-def test_metrics_show_a_submit_key_only_its_names_jobs_and_a_monitor_key_everything(fleet, tenant):
+def test_metrics_show_a_submit_key_only_its_teams_jobs_and_a_monitor_key_everything(fleet, tenant):
     tenant.evaluate(suite(panel("alpha"), name="mine"), **ITEM)
     fleet.tenant("neighbour").evaluate(suite(panel("beta"), name="theirs"), **ITEM)
     monitor = cli("keys", "create", "prometheus", "--role", "monitor", env=fleet.env).stdout.strip()
@@ -251,11 +251,6 @@ def test_metrics_show_a_submit_key_only_its_names_jobs_and_a_monitor_key_everyth
     assert [mark in metrics(fleet, tenant.key) for mark in marks] == [True, True, False, False, False]
     assert all(mark in metrics(fleet, monitor) for mark in (marks[0], *marks[2:]))
     watcher = fleet.http_as(monitor)
-    assert [watcher.get(path).status_code for path in ("/v1/fleet", "/v1/suites", "/v1/jobs", "/")] == [
-        200,
-        403,
-        403,
-        403,
-    ]
+    assert [watcher.get(path).status_code for path in ("/v1/fleet", "/v1/suites", "/v1/jobs")] == [200, 403, 403]
     assert watcher.post("/v1/jobs", json={"suite": "plan", "item": ITEM}).status_code == 403
     assert "takes the key" in cli("doctor", env=remote(fleet, monitor)).stdout

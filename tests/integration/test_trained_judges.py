@@ -52,7 +52,7 @@ def fleet(tmp_path_factory, server):
 
 @pytest.fixture(scope="module")
 def shop(fleet):
-    return fleet.tenant("shop")
+    return fleet.tenant("shop", "lead")
 
 
 def command(caller, *words):
@@ -105,14 +105,15 @@ def test_calibration_promises_only_from_items_that_are_new_to_it(shop, model):
 
 
 def test_another_team_can_use_it_only_through_an_admins_suite(fleet, shop, model):
-    other, reference = fleet.tenant("other"), shop.store(using(model, "private"))
+    other, reference = fleet.tenant("other", "lead"), shop.store(using(model, "private"))
     assert other.http.get("/v1/models").json()["items"] == []
     for method, path in (("GET", "tone/file"), ("DELETE", "tone")):
         assert other.http.request(method, f"/v1/models/{path}").status_code == 404
     assert other.http.get("/v1/models?team=shop").status_code == 403
     with pytest.raises(tiergate.Refused, match="your team has no trained:tone"):
         other.store(using(model))
-    assert "your team has no trained:tone" in other.client.evaluate(reference, {"output": KIND}).reason
+    with pytest.raises(tiergate.Refused, match="private"):
+        other.client.evaluate(reference, {"output": KIND})
     only_run = fleet.store(using(model, "shared"))
     assert other.client.evaluate(only_run, {"output": KIND}).outcome == "inconclusive"
     fleet.http.put("/v1/suites/shared", json=using(model, "shared"))
@@ -147,6 +148,7 @@ def test_it_learns_from_the_labels_of_the_stored_jobs_that_the_filters_pick(flee
     assert done.stdout.startswith("120 items with the labels of stored jobs"), done.stderr
     (stored,) = team.http.get("/v1/models").json()["items"]
     assert (stored["reads"], stored["model"] in done.stdout) == (["input", "output"], True)
+    assert f"{stored['model']} learnt from these items" in command(fleet, "erase", "--team=labellers", "--yes").stdout
 
 
 def test_nothing_is_stored_by_a_killed_training_or_for_a_judge_without_skill(fleet):

@@ -118,6 +118,13 @@ def test_keys_keep_their_rights(fleet):
     assert [run["name"] for run in runs] == ["nightly"]
 
 
+def test_each_keys_name_is_a_team_which_keeps_its_suites(fleet, expected):
+    assert all(key["team"] == key["name"] for key in fleet.http.get("/v1/keys").json()["items"])
+    colleague = fleet.tenant("colleague", "reviewer", "shop").http
+    assert [run["name"] for run in colleague.get("/v1/runs").json()["items"]] == ["nightly"]
+    assert all(colleague.get(f"/v1/suites/{each['name']}@{v}").is_success for v, each in expected["suites"].items())
+
+
 def test_an_old_submit_key_sees_only_its_own_metrics(fleet):
     assert 'queue="control"' not in fleet.http_as(scene.KEYS["shop"]).get("/metrics").text
 
@@ -182,3 +189,10 @@ def test_the_local_stack_opens_the_releases_home(release, tmp_path):
 def test_a_submit_keys_stored_suite_no_longer_counts_as_the_admins_of_that_name(release, fleet):
     totals = [each["total"] for each in fleet.http.get("/v1/summary?suite=patches (unofficial)").json()["items"]]
     assert totals == ([] if release.name == "d13fbf7" else [2])
+
+
+def test_what_the_release_stored_can_be_erased(fleet):
+    """It must stay the last test."""
+    for team in fleet.db.values("SELECT DISTINCT owner FROM jobs"):
+        fleet.client.erase(team=team)
+    assert [fleet.count(table) for table in ("jobs", "runs", "labels", "cached_replies")] == [0] * 4

@@ -45,10 +45,11 @@ def enable(db: Database, hook_id: str) -> None:
         session.exec(update(HookRow).where(col(HookRow.id) == hook_id).values(disabled=False))
 
 
-def remove_hook(db: Database, hook_id: str) -> bool:
+def remove_hook(db: Database, hook_id: str) -> list[str | None]:
+    """Returns its owner, if there was such a hook."""
     with db.session() as session:
         session.exec(delete(DeliveryRow).where(col(DeliveryRow.hook_id) == hook_id))
-        return bool(session.exec(delete(HookRow).where(col(HookRow.id) == hook_id)).rowcount)
+        return list(session.scalars(delete(HookRow).where(col(HookRow.id) == hook_id).returning(col(HookRow.owner))))
 
 
 _LIST = f"""

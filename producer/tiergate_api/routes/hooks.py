@@ -101,9 +101,9 @@ def list_hooks(services: CurrentServices) -> Page[Hook]:
 @router.delete("/{hook_id}", status_code=204, response_class=Response)
 def remove_hook(hook_id: Id, services: CurrentServices, caller: CurrentCaller) -> None:
     """What it was still owed is dropped."""
-    if not hooks.remove_hook(services.db, hook_id):
+    if not (owners := hooks.remove_hook(services.db, hook_id)):
         raise _missing(hook_id)
-    audit.record(services.db, caller, None, "removed a hook", hook_id)
+    audit.record(services.db, caller, owners[0], "removed a hook", hook_id)
 
 
 @router.post("/{hook_id}/test")
