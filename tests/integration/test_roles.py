@@ -15,7 +15,8 @@ from tiergate_store.auth.permissions import Role
 
 ALLOWED = {
     "nobody submit reviewer lead admin monitor": """
-        GET /health, GET /openapi.json, GET /sign-in, POST /sign-out, GET /style.css, GET /dashboard.js, POST /sign-in""",
+        GET /health, GET /openapi.json, GET /sign-in, POST /sign-out, GET /style.css,
+        GET /dashboard.js, POST /sign-in""",
     "submit reviewer lead admin monitor": "GET /, GET /notices",
     "submit reviewer lead admin": """
         GET /v1/jobs, GET /v1/jobs/{job_id}, GET /v1/summary, GET /v1/spend, GET /v1/correlations/{correlation_id},
@@ -105,7 +106,7 @@ def test_two_teams_give_one_name_to_different_suites_and_neither_may_run_code(fl
     assert [len(lead.http.get("/v1/jobs").json()["items"]) for lead in leads] == [1, 1]
     stranger = fleet.tenant("east").http
     assert "ours" not in stranger.get("/v1/suites").text + stranger.get("/v1/suites/our").text
-    command = {"name": "tests", "kind": "command", "run": "true"}
+    command = {"name": "tests", "kind": "command", "run": ["true"]}
     assert (
         leads[0]
         .http.put("/v1/suites/ours", json=suite(command, name="ours", repo="/srv/a.git", sandbox=False))

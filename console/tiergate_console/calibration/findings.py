@@ -64,7 +64,7 @@ def headline(fit: Fit) -> Table:
 
 
 def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
-    samples, rows = collected.samples, []
+    samples, rows, fitted_on = collected.samples, [], len(collected.samples.labels) - len(fit.test.labels)
     for judge in tier.judges if samples.labelled_by_senior else tier.all_judges:
         own = [n for n, (name, _) in enumerate(samples.columns) if name == judge.name]
         scores = np.average(
@@ -80,8 +80,8 @@ def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
         weighed = any(level and judge.name in level.weights for level in (fit.panel, fit.senior))
         spent = [f"{_price(judge, collected):.3g}", f"{fmean(seconds):.2f}" if seconds else "cached"]
         errors = len(collected.errors[judge.name])
-        unweighed = "too many errors to tell" if errors > FEW_ERRORS * (errors + len(labels)) else "adds nothing"
-        unweighed = "too few labels to tell" if len(samples.labels) - len(fit.test.labels) < FEW_LABELS else unweighed
+        unweighed = "too few labels to tell" if fitted_on < FEW_LABELS else "adds nothing"
+        unweighed = "too many errors to tell" if errors > FEW_ERRORS * (errors + len(labels)) else unweighed
         rows.append([judge.name, str(len(labels)), str(errors), *figures, *spent, "" if weighed else unweighed])
     title = (
         f"Each judge alone, passing from {tier.judges_pass_from:g}."
