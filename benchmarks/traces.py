@@ -84,6 +84,7 @@ def with_kills(fleet, reference, count, chance, wanted):
         wanted += [name for spans in own if is_sampled(bytes.fromhex(name := spans[0]["traceId"]), 0.5)]
     done.set()
     killer.join()
+    fleet.add(fleet.parts["api"]).wait_ready()  # A part ends with the thread that started it.
     return len(kills)
 
 
