@@ -1,5 +1,6 @@
 """Masking: always in what tiergate says about an item, and on request in the item itself."""
 
+import hmac
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -9,10 +10,11 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from tiergate_privacy.scan import PERSONAL, Allowed, identity, named_texts, scan
+from tiergate_privacy.scan import MASK, PERSONAL, Allowed, identity, named_texts, scan
 from tiergate_privacy.spans import SECRET, Span, apart
 
 Record = TypeVar("Record", bound=BaseModel)
+Numbering = Callable[[str], int]
 
 NEVER_SHOWN = (SECRET, "card", "iban", "ssn")
 _EVERY_KIND = (SECRET, *PERSONAL)
@@ -106,12 +108,27 @@ class Masker:
         return record if (safe := self._within(data)) == data else record.model_validate(safe)
 
 
+def in_turn() -> Numbering:
+    numbers: dict[str, int] = {}
+    return lambda value: numbers.setdefault(value, len(numbers) + 1)
+
+
+def by_key(key: bytes) -> Numbering:
+    """For the parts of one item that are masked apart. Without the key, a number says nothing of its value."""
+    return lambda value: int.from_bytes(hmac.digest(key, value.encode(), "sha256")) % 10**7
+
+
+def renumbered(value: Any) -> Any:
+    """With its masks numbered from 1."""
+    number = in_turn()
+    return _each_text(value, lambda text: MASK.sub(lambda mask: f"[masked {mask[1]} {number(mask[0])}]", text))
+
+
 class ItemMasker:
     """For an item's own text. The checks still find a mask, and a judge can still tell which values are the same."""
 
-    def __init__(self, item: dict[str, Any], kept: Iterable[object] = ()) -> None:
-        self._kept = Allowed(kept)
-        self._numbers: dict[str, int] = {}
+    def __init__(self, item: dict[str, Any], kept: Iterable[object] = (), number: Numbering | None = None) -> None:
+        self._kept, self._number = Allowed(kept), number or in_turn()
         # A value that is found in one place may stand in another with nothing to show what it is.
         self._known: defaultdict[str, dict[str, str]] = defaultdict(dict)
         for text in named_texts(item):
@@ -130,7 +147,7 @@ class ItemMasker:
         def mask(span: Span) -> str:
             if (value := text[span.start : span.end]) in self._kept:
                 return value
-            return f"[masked {span.kind} {self._numbers.setdefault(identity(value), len(self._numbers) + 1)}]"
+            return f"[masked {span.kind} {self._number(identity(value))}]"
 
         return _replaced(text, list(apart([*scan(text, _EVERY_KIND), *self._repeats(text)])), mask)
 

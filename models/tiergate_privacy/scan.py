@@ -12,7 +12,7 @@ from tiergate_privacy.spans import SECRET, Span, apart, plain
 
 PERSONAL = ("email", "phone", "card", "iban", "ssn", "ip")
 _FINDERS = {SECRET: secrets_in, "email": emails_in, "iban": ibans_in, "ip": ips_in}
-_MASK = re.compile(r"\[masked ([a-z]{2,6}) [0-9]{1,7}\]")
+MASK = re.compile(r"\[masked ([a-z]{2,6}) [0-9]{1,7}\]")
 # What is left of a phone number without its country's code or a leading 0.
 _OWN_DIGITS = 9
 
@@ -28,7 +28,7 @@ def scan(text: str, kinds: Collection[str], *, whatever_its_label: bool = False)
 
 def masks_in(text: str, kinds: Collection[str]) -> list[Span]:
     """Where such a value stood, before the item was masked."""
-    return [Span(*mask.span(), mask[1], f"masked {mask[1]}") for mask in _MASK.finditer(text) if mask[1] in kinds]
+    return [Span(*mask.span(), mask[1], f"masked {mask[1]}") for mask in MASK.finditer(text) if mask[1] in kinds]
 
 
 def named_texts(value: Any, name: str = "") -> Iterator[str]:

@@ -19,16 +19,18 @@ class CutShort(Error):
     """A part of the span's content is missing, as after an SDK's limit on attributes."""
 
 
-def numbered(attributes: Attributes, prefix: str) -> list[Fields]:
+def numbered(attributes: Attributes, prefix: str, *, may_skip_0: bool = False) -> list[Fields]:
     """From `prefix.0.name` and so on, each entry's own attributes."""
     entries: defaultdict[int, Fields] = defaultdict(dict)
     for key, value in attributes.items():
         number, _, name = key.removeprefix(f"{prefix}.").partition(".")
         if key.startswith(f"{prefix}.") and number.isdecimal() and len(number) < 9:
             entries[int(number)][name] = value
-    if entries.keys() != set(range(len(entries))):
+    # The number 0 may be kept free for a system prompt.
+    numbers = range(first := int(may_skip_0 and 0 not in entries), first + len(entries))
+    if entries.keys() != set(numbers):
         raise CutShort
-    return [entries[number] for number in range(len(entries))]
+    return [entries[number] for number in numbers]
 
 
 def listed_in(attributes: Attributes, key: str) -> list[Any] | None:

@@ -3,15 +3,18 @@
 import json
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from tiergate_models.item.replies.conversation import calls_made, question_in
-from tiergate_models.item.replies.messages import Message, Unreadable
+from tiergate_models.item.replies.conversation import question_in
+from tiergate_models.item.replies.messages import USER, Message, Unreadable
 from tiergate_models.item.replies.reader import read
 from tiergate_traces.attributes import CALL, CHECK, RERANKING, RETRIEVAL, TOOL
 from tiergate_traces.spans import Span
+from tiergate_traces.tools import messages_in, tools_run
 
 DEEPEST = 200
+_TOKENS = ("input_tokens", "output_tokens")
 
 
 class Result(StrEnum):
@@ -54,6 +57,18 @@ class Reading(NamedTuple):
     """Of the model call."""
 
 
+def _conversation(call: Span, calls: Sequence[Span]) -> list[Any]:
+    """Where the server keeps the chat, a call holds only the tools' results, and the calls before it hold the rest."""
+    parts, span = [call.fields.get("messages") or []], call
+    earlier = (each for each in reversed(calls) if each.end <= call.start)
+    while (own := messages_in(span, "messages")) and own[-1].results and all(each.role != USER for each in own):
+        if any(each.calls for each in own) or (before := next(earlier, None)) is None:
+            break
+        parts += [before.fields.get(name) or [] for name in ("output", "messages")]
+        span = before
+    return [message for part in reversed(parts) for message in part]
+
+
 class Trace:
     def __init__(self, trace_id: str, spans: Sequence[Span]) -> None:
         self._id, self._by_id = trace_id, {span.id: span for span in spans}
@@ -79,7 +94,8 @@ class Trace:
     def _last_call(self, calls: Sequence[Span]) -> Span:
         """A framework and a vendor's client may each record one call, and only one of them its content."""
         same = [span for span in calls if span is calls[-1] or any(each is calls[-1] for each in self._above(span))]
-        return next((span for span in reversed(same) if span.fields.get("output") and not span.cut_short), calls[-1])
+        whole = [span for span in reversed(same) if span.fields.get("output") and not span.cut_short]
+        return max(whole, key=lambda span: bool(span.fields.get("messages")), default=calls[-1])
 
     def _context(self, call: Span) -> tuple[list[Any] | None, bool]:
         """The passages, and whether anything was looked up. A reranker's choice stands for what it chose from."""
@@ -93,20 +109,34 @@ class Trace:
         passages = (each for span in known for each in span.fields["context"])
         return list({json.dumps(each): each for each in passages}.values()), True
 
-    def _tools(self, chat: Sequence[Message]) -> dict[str, Any]:
-        """Where the spans lack their arguments, the conversation tells more."""
-        tools = [span.fields for span in sorted(self._of_kind(TOOL), key=lambda span: span.start) if span.fields]
-        if not tools or (any(each.get("arguments") is None for each in tools) and calls_made(chat)):
-            return {}
-        calls = [{"name": each.get("tool"), "arguments": each.get("arguments") or {}} for each in tools]
-        results = [each["result"] for each in tools if each.get("result") is not None]
-        return {"tool_calls": calls, "tool_results": results or None}
+    def _question(self, chat: Sequence[Message], context: Sequence[Any] | None) -> str | None:
+        """A prompt's template may put the passages into the user's message, around what was searched for."""
+        asked = question_in(chat)
+        if asked and any(isinstance(each, str) and each.strip() and each.strip() in asked for each in context or ()):
+            queries = (span.fields.get("query") for span in self._of_kind(RETRIEVAL))
+            return max(
+                (each for each in queries if each and isinstance(each, str) and each in asked), key=len, default=asked
+            )
+        return asked
+
+    def _distinct(self, calls: Sequence[Span]) -> list[Span]:
+        """Without a framework's record of a call that the vendor's client has recorded too."""
+        outer = {each.id for span in calls for each in self._above(span)}
+        for inner, span in pairwise(calls):  # Two instrumentations need not know of each other's spans.
+            counts = [[each.fields.get(name) for name in _TOKENS] for each in (inner, span)]
+            if span.start <= inner.start and span.parent != inner.parent and counts[0] == counts[1] and any(counts[0]):
+                outer.add(span.id)
+        return [span for span in calls if span.id not in outer]
+
+    def _has_failed(self, call: Span) -> bool:
+        """A stream that breaks off may show only in its lack of an ending, and in the request's status."""
+        ending = call.fields.get("finish_reason")
+        return call.failed or ending == "error" or (not ending and any(each.failed for each in self._above(call)))
 
     def _measures(self, calls: Sequence[Span]) -> dict[str, Any]:
-        outer = {each.id for span in calls for each in self._above(span)}
         found: dict[str, Any] = {}
-        for name in ("input_tokens", "output_tokens"):
-            counts = [count for span in calls if span.id not in outer and type(count := span.fields.get(name)) is int]
+        for name in _TOKENS:
+            counts = [count for span in calls if type(count := span.fields.get(name)) is int]
             found[name] = sum(counts) if counts else None
         timed = [span for span in self._spans if not span.parent] or self._spans
         return found | {"latency_ms": max(timed[-1].end - min(span.start for span in timed), 0) // 1_000_000}
@@ -115,9 +145,10 @@ class Trace:
         if not (calls := self._of_kind(CALL)):
             return Reading(Result.NO_MODEL_CALL)
         call = self._last_call(calls)
-        if call.failed or call.cut_short:
-            return Reading(Result.CALL_FAILED if call.failed else Result.UNREADABLE)
-        messages, output = call.fields.get("messages") or None, call.fields.get("output")
+        if (failed := self._has_failed(call)) or call.cut_short:
+            return Reading(Result.CALL_FAILED if failed else Result.UNREADABLE)
+        calls = self._distinct(calls)
+        messages, output = _conversation(call, calls) or None, call.fields.get("output")
         try:
             chat, reply = read(messages), read(output)
         except Unreadable:
@@ -130,8 +161,9 @@ class Trace:
         context, retrieved = self._context(call)
         tags = {name: value for span in (*self._spans, call) for name, value in span.tags.items()}
         tags |= {"model": model} if isinstance(model := call.fields.get("model"), str) else {}
-        item = {"id": self._id, "input": question_in(chat), "output": reply[0].text if is_text else output}
-        item |= {"context": context, "messages": messages} | self._tools(chat) | self._measures(calls)
+        item = {"id": self._id, "input": self._question(chat, context), "output": reply[0].text if is_text else output}
+        item |= {"context": context, "messages": messages} | self._measures(calls)
+        item |= tools_run(self._of_kind(TOOL), calls, chat)
         item |= {name: value for name, value in tags.items() if name not in (*item, "label")}
         result = Result.NO_PASSAGES if retrieved and context is None else Result.JUDGED
         return Reading(result, {name: value for name, value in item.items() if value is not None}, tags, call.id)

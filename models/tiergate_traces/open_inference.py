@@ -55,7 +55,7 @@ def _texts_as(role: str, texts: Any) -> list[Fields]:
 
 def _of_a_call(attributes: Attributes) -> Fields:
     """The Responses API gives one answer as several messages, and a completion has texts in their place."""
-    asked = [_message(each, "user") for each in numbered(attributes, "llm.input_messages")]
+    asked = [_message(each, "user") for each in numbered(attributes, "llm.input_messages", may_skip_0=True)]
     said = [_message(each, "assistant") for each in numbered(attributes, "llm.output_messages")]
     prompts = attributes.get("llm.prompts") or [each.get("prompt.text") for each in numbered(attributes, "llm.prompts")]
     completions = [each.get("completion.text") for each in numbered(attributes, "llm.choices")]
@@ -63,7 +63,11 @@ def _of_a_call(attributes: Attributes) -> Fields:
         completions = completions or [attributes.get("output.value")]
     whole = parsed(attributes.get("output.value"))
     are_choices = isinstance(whole, dict) and "choices" in whole
+    match whole:
+        case {"choices": [{"message": {"refusal": str(refusal)}}, *_]} if refusal:  # It has no attribute of its own.
+            said = _texts_as("assistant", [refusal])
     return {
+        "finish_reason": attributes.get("llm.finish_reason"),
         "messages": asked or _texts_as("user", prompts),
         "output": (said[:1] if are_choices else said) or _texts_as("assistant", completions[:1]),
         "model": attributes.get("llm.model_name"),
@@ -80,4 +84,5 @@ def fields_of(kind: str, attributes: Attributes) -> Fields:
         return {"tool": attributes.get("tool.name")} | given
     documents = numbered(attributes, "retrieval.documents" if kind == RETRIEVAL else "reranker.output_documents")
     # No attribute at all may mean that nothing was found, or that nothing was recorded.
-    return {"context": passages_of([each.get("document.content") for each in documents] or None)}
+    passages = passages_of([each.get("document.content") for each in documents] or None)
+    return {"context": passages, "query": attributes.get("input.value") if kind == RETRIEVAL else None}

@@ -41,6 +41,7 @@ def is_sampled(trace_id: bytes, share: float) -> bool:
 def _tags(attributes: dict[str, Any], slices: Collection[str]) -> dict[str, Any]:
     metadata = found if isinstance(found := parsed(attributes.get("metadata")), dict) else {}
     known = metadata | {f"metadata.{name}": value for name, value in metadata.items()} | attributes
+    known.setdefault(_TAGS["environment"], known.get("deployment.environment"))  # Its earlier name.
     tags = {name: known.get(key) for name, key in _TAGS.items()} | {
         name: known[name] for name in slices if name in known
     }

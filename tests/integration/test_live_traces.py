@@ -16,7 +16,8 @@ from tests.support.fleet import PATIENCE, eventually
 from tests.support.pages import signed_in, words
 from tests.support.receivers import Receiver
 from tests.support.suites import GATE, panel, suite
-from tests.support.traces import export, in_protobuf, rag, span
+from tests.support.traces import chat, export, in_protobuf, rag, retrieval, span
+from tiergate_store.auth.keys import caller_with
 from tiergate_traces.otlp import plain_attributes
 from tiergate_traces.spans import is_sampled
 
@@ -66,6 +67,16 @@ def test_spans_that_come_twice_and_through_two_replicas_make_one_job_and_later_o
     post(team, root, found, call)
     counted(team, "late")
     assert len(jobs_of(team, 1)) == 1
+
+
+def test_masks_tell_values_apart_across_spans_and_an_ignored_models_call_is_not_the_answer(team):
+    root, _, call = rag("Write to boss@gmail.com or help@gmail.com.")
+    title = span(root["traceId"], 4, chat("A title") | {"gen_ai.request.model": "mini-2"})
+    headers = {"x-tiergate-suite": team.store(suite(GATE, mask="stored")), "x-tiergate-ignore-model": "mini"}
+    post(team, root, call, title, span(root["traceId"], 2, retrieval("Write to help@gmail.com.")), **headers)
+    item = jobs_of(team, 1)[0]["item"]
+    assert item["output"] == "Write to [masked email 1] or [masked email 2]."
+    assert item["context"] == ["Write to [masked email 2]."]
 
 
 def test_a_root_may_never_come_and_a_model_call_may_come_after_its_trace_was_given_up(fleet, team):
@@ -145,7 +156,9 @@ def test_a_verdict_on_a_trace_goes_back_as_evaluation_events(fleet, team):
     with HTTPServer(("127.0.0.1", 0), Collector) as collector:
         threading.Thread(target=collector.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{collector.server_port}"
-        hook = cli("hooks", "add", url, "--otlp", "--header=X-Token: abc", env=fleet.env).stdout.split()[1]
+        own = caller_with(fleet.db, team.key).team
+        options = ["--otlp", "--header=X-Token: abc", f"--owner={own}"]
+        hook = cli("hooks", "add", url, *options, env=fleet.env).stdout.split()[1]
         team.evaluate(suite(GATE), output="This is no trace.")
         post(team, *(spans := rag("alpha=0.2")), **{"x-tiergate-suite": team.store(suite(panel("alpha")))})
         path, token, body = received.get(timeout=PATIENCE)

@@ -47,6 +47,30 @@ def test_an_agents_last_call_is_judged_with_its_tools_and_all_of_its_tokens():
     assert (item["output"], item["tool_results"], item["input_tokens"]) == ("At nine.", ["9 to 5"], 14)
 
 
+@pytest.mark.parametrize("wrapped", ["Monday", {"kwargs": {"day": "Monday"}}, None])
+def test_a_tool_is_read_as_the_model_saw_it_even_where_the_server_keeps_the_chat(wrapped):
+    tool = {"openinference.span.kind": "TOOL", "tool.name": "hours", "output.value": {"data": {"content": "9 to 5"}}}
+    told = [{"role": "tool", "parts": [{"type": "tool_call_response", "id": "c1", "response": "9 to 5"}]}]
+    last = chat("At nine.") | {"gen_ai.input.messages": told}
+    item = of(chat(ASKS_A_TOOL), tool | ({"input.value": wrapped} if wrapped else {}), last).read().item
+    assert item["tool_calls"] == [{"name": "hours", "arguments": {"day": "Monday"}}]
+    assert (item["input"], item["tool_results"], len(item["messages"])) == ("When?", ["9 to 5"], 3)
+
+
+def test_the_question_is_told_from_a_template_that_holds_the_passages_too():
+    task = {"gen_ai.operation.name": "vector_db_retrieve", "gen_ai.task.input": {"query": "When?"}}
+    task["gen_ai.task.output"] = {"documents": [{"page_content": "We open at nine."}]}
+    filled, own = (of(task, chat("Nine.", asked)).read().item for asked in ("We open at nine.\nQ: When?", "Hi! When?"))
+    assert (filled["input"], filled["context"], own["input"]) == ("When?", ["We open at nine."], "Hi! When?")
+
+
+def test_of_two_records_of_one_call_the_fuller_is_read_and_its_tokens_count_once():
+    outer = {"openinference.span.kind": "LLM", "output.value": "At nine.", "llm.token_count.prompt": 7}
+    assert trace(span(ID, 2, chat("At nine."), parent=3), span(ID, 3, outer)).read().item["input"] == "When?"
+    unaware = span(ID, 3, chat("At nine."), parent=4, startTimeUnixNano="1")
+    assert trace(span(ID, 2, chat("At nine.")), unaware).read().item["input_tokens"] == 7
+
+
 def test_a_guardrails_call_is_not_the_answer_and_a_call_recorded_twice_counts_once():
     outer = {"openinference.span.kind": "LLM", "llm.token_count.prompt": 7}
     guard = [span(ID, 6, {"openinference.span.kind": "GUARDRAIL"}), span(ID, 7, chat("Safe."), parent=6)]
@@ -64,6 +88,11 @@ def test_a_guardrails_call_is_not_the_answer_and_a_call_recorded_twice_counts_on
         {"openinference.span.kind": "LLM", "llm.prompts.0.prompt.text": "When?", "output.value": "At nine."},
         {"llm.request.type": "chat", "gen_ai.prompt.0.content": "When?", "gen_ai.completion.0.content": "At nine."},
         chat([{"type": "reasoning", "content": "Or ten."}, {"type": "text", "content": "At nine."}]),
+        {name.replace("input_messages.0", "input_messages.1"): each for name, each in LLM.items()}
+        | {ANSWER: "At nine."},
+        LLM | {"output.value": {"choices": [{"message": {"content": None, "refusal": "At nine."}}]}},
+        chat([{"type": "refusal", "content": "At nine."}]),
+        chat("") | {"gen_ai.output.messages": [said("unknown", "At nine.")]},
         chat("At nine.") | {"gen_ai.system_instructions": [{"type": "text", "content": "Be brief."}]},
     ],
 )
@@ -93,6 +122,9 @@ def test_a_rerankers_choice_replaces_what_was_retrieved():
         (of(LLM | {ANSWER: "__REDACTED__"}), "not_captured"),
         (of({name: value for name, value in LLM.items() if not name.endswith("content")}), "not_captured"),
         (of(chat("At n"), status={"code": 2}), "call_failed"),
+        (of(chat("At n") | {"gen_ai.response.finish_reasons": "error"}), "call_failed"),
+        (trace(span(ID, 1, status={"code": 2}), span(ID, 2, chat("At n"))), "call_failed"),
+        (trace(span(ID, 1, status={"code": 2}), span(ID, 2, LLM | {"llm.finish_reason": "stop"})), "judged"),
         (of(chat("x") | {"gen_ai.output.messages": '[{"role": "assistant", "par'}), "unreadable"),
         (of(chat([{"type": "hologram", "depth": 3}])), "unreadable"),
         (of(LLM | {ANSWER: "At nine."}, droppedAttributesCount=3), "unreadable"),
@@ -118,7 +150,7 @@ def items_in(path, text, *mapping):
 @pytest.mark.parametrize("name", ["traces.jsonl", "traces.json"])
 def test_a_file_of_traces_is_read_whatever_lines_their_spans_are_on(tmp_path, name):
     first, second, bare = rag("One."), rag("Two."), span(ID, 1)
-    lines = [export(first[2], second[0], bare), export(*second[1:], *first[:2])]
+    lines = [{"resourceLogs": []}, export(first[2], second[0], bare), export(*second[1:], *first[:2])]
     file = items_in(tmp_path / name, "\n".join(map(json.dumps, lines)))
     assert [(item.output, item.context) for item in file] == [(text, ["We open at nine."]) for text in ("One.", "Two.")]
     assert "1 of 3 traces are left out" in file.notes[0]
@@ -138,8 +170,10 @@ def test_map_reaches_into_nested_exports_and_into_json_that_is_held_as_text(tmp_
         (item,) = items_in(tmp_path / name, text, *mapping)
         assert (item.id, item.input, item.output, item.context) == ("When?-a", "When?", "Nine.", ["x"])
         assert fields_of(item).keys() == {"id", "input", "output", "context", "inputs", "outputs"}
-    with pytest.raises(FileError, match="as JMESPath it selects nothing"):
+    with pytest.raises(FileError, match="selects nothing"):
         items_in(tmp_path / "a.jsonl", json.dumps(run), "output=outputs.answer")
+    with pytest.raises(FileError, match="selects nothing"):
+        items_in(tmp_path / "a.jsonl", json.dumps(run), "output=outputs.a", "context=outputs.docs[].txet")
 
 
 def test_steady_slices_raise_no_alert_and_a_fall_is_soon_caught():

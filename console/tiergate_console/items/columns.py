@@ -94,9 +94,9 @@ class Columns:
                 if spelling(each) not in taken
             ]
             if field in self.given and not matches[0]:
+                selects = ", and as JMESPath it is invalid or selects nothing" * bool(re.search(r"[.[(]", wanted[0]))
                 raise ValueError(
-                    f'--map {field}={wanted[0]}: there is no column "{wanted[0]}"{suggest(wanted[0], filled)}'
-                    + ", and as JMESPath it selects nothing" * bool(re.search(r"[.[(]", wanted[0]))
+                    f'--map {field}={wanted[0]}: there is no column "{wanted[0]}"{selects}{suggest(wanted[0], filled)}'
                 )
             # DeepEval writes an empty `context` beside its `retrieval_context`.
             in_use = [names for names in matches if any(filled[name] for name in names)] if field == "context" else []

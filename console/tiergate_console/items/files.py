@@ -90,6 +90,7 @@ class ItemFile:
                 raise FileError(f"{self.path}: holds no items")
             if options.id and self.count > 1:
                 raise FileError(f"{self.path}: --id names one item, and this holds {self.count}")
+            filled = {name: each for name, each in filled.items() if name not in selections.vain}
             try:
                 sources, split = columns.sources(filled), options.split or {}
                 if "reference" in reads:

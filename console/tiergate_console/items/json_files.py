@@ -34,7 +34,9 @@ def _parsing(path: Path, line: int, *, whole: bool = False) -> Iterator[None]:
         yield
     except json.JSONDecodeError as error:
         line = error.lineno if whole else line
-        raise FileError(f"{path}:{line}: is not JSON: {error.msg} at column {error.colno}") from None
+        raise FileError(
+            f"{path}:{line}: is not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        ) from None
     except RecursionError:
         raise FileError(f"{path}:{line}: is nested too deeply") from None
     except (Invalid, ValueError) as error:

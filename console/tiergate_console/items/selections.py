@@ -1,5 +1,6 @@
 """A `--map` that reaches into a row by JMESPath. What it selects is added to the row as one more column."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -20,6 +21,8 @@ class Selections:
                 if (tree := expressions.parsed(column))["type"] != "field":
                     self._names[column] = set(names_in(tree))
         self.made: set[str] = set()
+        self.vain = {path for path in self._names if re.search(r"\[\*?\]\.", path)}
+        """Projections that have found nothing yet. One with a mistyped key gives an empty list, and no error."""
 
     def added_to(self, row: Row) -> Row:
         """Exports often hold JSON as text, so the columns that an expression looks into are parsed."""
@@ -36,4 +39,5 @@ class Selections:
                 if found is not None:
                     selected[path] = as_written(found) if row.cells else found
         self.made |= selected.keys()
+        self.vain -= {path for path, found in (row.values | selected).items() if found not in ([], "[]")}
         return row._replace(values=row.values | selected) if selected else row

@@ -28,7 +28,7 @@ def _traces(path: Path, exports: Iterator[Row], wanted: Collection[str], notes: 
     counts = Counter(reading.result for reading in readings.values() if reading.result != Result.JUDGED)
     said = [
         f"{count} of {len(readings)} traces{' are left out' * (result != Result.NO_PASSAGES)}."
-        f" Of each: {MEANINGS[result]}"
+        f" For each of them: {MEANINGS[result][0].lower()}{MEANINGS[result][1:]}"
         for result, count in counts.items()
     ]
     if said and not any(reading.item for reading in readings.values()):
@@ -40,5 +40,10 @@ def _traces(path: Path, exports: Iterator[Row], wanted: Collection[str], notes: 
 def or_traces(path: Path, rows: Iterator[Row], wanted: Collection[str], notes: list[str]) -> Iterator[Row]:
     """The rows as they are, unless they are exports of traces. `wanted` names the attributes to keep as fields."""
     first = list(islice(rows, 1))
-    are_traces = first and first[0].values.keys() & {"resourceSpans", "resource_spans"}
+    are_traces = first and first[0].values.keys() & {
+        "resourceSpans",
+        "resource_spans",
+        "resourceLogs",
+        "resourceMetrics",
+    }
     yield from _traces(path, chain(first, rows), wanted, notes) if are_traces else chain(first, rows)

@@ -90,8 +90,11 @@ def advance(db: Database, stream: Stream) -> bool:
         sizeable = f"SELECT count(*) FROM watches WHERE {_OWN} AND (state ->> 'jobs')::float8 >= {LEAST_JOBS}"
         slices = max(transaction.values(sizeable, own)[0], min(len(watches), len(jobs) // LEAST_JOBS), LEAST_SLICES)
         for job in (job for job in jobs if job.outcome in ("pass", "fail")):
+            told = []  # A slice that holds all of the jobs falls with the whole, and is no news.
             for name, value in (WHOLE, *(job.tags or {}).items()):
-                if fall := watches[name, value].add(job.outcome == "fail", job.created_at.timestamp(), slices):
+                fall = watches[name, value].add(job.outcome == "fail", job.created_at.timestamp(), slices)
+                if fall and fall not in told:
+                    told += [fall] * ((name, value) == WHOLE)
                     about = {"team": stream.owner, "suite": stream.suite, "tag": name or None, "value": value or None}
                     announce_fall(transaction, *stream[:2], job.created_at, json.dumps(about | fall._asdict()))
         names, values = map(list, zip(*watches, strict=True))

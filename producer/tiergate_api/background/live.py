@@ -10,10 +10,11 @@ from functools import partial
 from tiergate_config.logs import surviving
 from tiergate_config.settings import Settings
 from tiergate_models.api.limits import MAX_ITEM_BYTES
-from tiergate_models.item.item import Item
+from tiergate_models.item.item import Item, fields_of
 from tiergate_models.item.tags import tags_of
 from tiergate_models.suite import Suite
 from tiergate_privacy.items import to_be_stored
+from tiergate_privacy.masking import renumbered
 from tiergate_store.db.database import Database, Statements
 from tiergate_store.jobs.submission import Observation, insert_observed
 from tiergate_store.live import traces, watches
@@ -36,6 +37,7 @@ def _job_from(due: Due, suite: Suite, reading: Reading) -> tuple[Result, Observa
     if len(json.dumps(reading.item, ensure_ascii=False).encode()) > MAX_ITEM_BYTES:
         return Result.TOO_LARGE, None
     item = to_be_stored(suite, Item.model_validate(reading.item))
+    item = Item.model_validate(renumbered(fields_of(item))) if suite.mask == "stored" else item
     return reading.result, Observation(item, tags_of(item, list(reading.tags or ()), {}), due.trace_id, reading.span_id)
 
 

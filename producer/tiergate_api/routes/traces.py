@@ -3,7 +3,7 @@
 import gzip
 import io
 import zlib
-from typing import Annotated, Any
+from typing import Annotated, NamedTuple
 
 from fastapi import Header, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -21,11 +21,13 @@ from tiergate_models.item.item import Item, fields_of
 from tiergate_models.problems import Invalid
 from tiergate_models.suite import Suite
 from tiergate_models.text.json_text import parse_json, refuse_crowded
-from tiergate_privacy.items import to_be_stored
+from tiergate_privacy.items import masked_item
+from tiergate_privacy.masking import by_key
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.jobs.submission import Submission
 from tiergate_store.live.traces import Held, hold
 from tiergate_traces import otlp
+from tiergate_traces.attributes import CALL, CHECK
 from tiergate_traces.spans import Span, is_sampled, span_from
 
 router = keyed_router("/v1/traces", "traces", Permission.EVALUATE, json_only=False)
@@ -60,24 +62,34 @@ def _decoded(body: bytes, media_type: str) -> ExportTraceServiceRequest:
         raise HTTPException(400, f"the body cannot be read: {error}") from None
 
 
-def _masked(suite: Suite, span: Span) -> str:
+class _Terms(NamedTuple):
+    suite: str
+    share: float
+    ignored_model: str | None
+    secret: bytes
+    """The caller's key, which every replica is shown and none stores."""
+
+
+def _to_be_held(suite: Suite, span: Span, terms: _Terms, trace_id: bytes) -> str:
+    if span.kind == CALL and terms.ignored_model and str(span.fields.get("model")).startswith(terms.ignored_model):
+        span = span.model_copy(update={"kind": CHECK, "fields": {}})
     if suite.mask == "stored":
-        parts: Any = fields_of(to_be_stored(suite, Item.model_validate({"fields": span.fields, "tags": span.tags})))
-        span = span.model_copy(update=parts)
+        parts = Item.model_validate({"fields": span.fields, "tags": span.tags})
+        span = span.model_copy(update=fields_of(masked_item(suite, parts, by_key(terms.secret + trace_id))))
     return span.model_dump_json(exclude_defaults=True)
 
 
-def _accept(services: Services, caller: Caller, reference: str, share: float, export: ExportTraceServiceRequest) -> int:
+def _accept(services: Services, caller: Caller, terms: _Terms, export: ExportTraceServiceRequest) -> int:
     """Returns how many spans were rejected."""
     if sum(len(scope.spans) for group in export.resource_spans for scope in group.scope_spans) > MAX_SPANS:
         raise HTTPException(413, f"a request takes at most {MAX_SPANS:,} spans; export smaller batches")
-    suite, held, rejected, left_out = suite_called(services.db, caller, reference), [], 0, 0
+    suite, held, rejected, left_out = suite_called(services.db, caller, terms.suite), [], 0, 0
     for span, resource in otlp.spans_in(export):
         if not otlp.has_ids(span):
             rejected += 1
-        elif is_sampled(span.trace_id, share):
+        elif is_sampled(span.trace_id, terms.share):
             kept = span_from(span, resource, suite.slices)
-            held.append(Held(span.trace_id.hex(), kept.id, _masked(suite, kept)))
+            held.append(Held(span.trace_id.hex(), kept.id, _to_be_held(suite, kept, terms, span.trace_id)))
         else:
             left_out += not any(span.parent_span_id)
     if held:
@@ -93,6 +105,7 @@ async def export_traces(
     caller: CurrentCaller,
     x_tiergate_suite: Annotated[str, Header(max_length=256, pattern=r"^[^\x00]+$", description="The suite's name.")],
     x_tiergate_sample: Annotated[float, Header(ge=0, le=1, description="The share of traces to judge.")] = 1,
+    x_tiergate_ignore_model: Annotated[str | None, Header(description="Its calls are not the answer.")] = None,
 ) -> Response:
     """OTLP over HTTP. Each trace becomes one job, once it has fallen quiet."""
     if (media_type := media_type_of(request)) not in (JSON, PROTOBUF):
@@ -101,7 +114,9 @@ async def export_traces(
 
     def accept() -> int:
         export = _decoded(_unpacked(body, encoding), media_type)
-        return _accept(services, caller, x_tiergate_suite, x_tiergate_sample, export)
+        secret = request.headers["authorization"].split()[-1].encode()
+        terms = _Terms(x_tiergate_suite, x_tiergate_sample, x_tiergate_ignore_model, secret)
+        return _accept(services, caller, terms, export)
 
     answer = ExportTraceServiceResponse()
     if rejected := await run_in_threadpool(accept):

@@ -5,7 +5,7 @@ from tiergate_models.item.replies.messages import Json, Part, Text, call, first,
 
 def part(value: Json) -> list[Part] | None:
     match value:
-        case {"type": "text", "content": str(text)}:
+        case {"type": "text" | "refusal", "content": str(text)}:
             return [Text(text)]
         case {"type": "tool_call" | "server_tool_call", "name": str(name)}:
             return [call(name, first(value, "arguments", "server_tool_call"), value.get("id"))]
