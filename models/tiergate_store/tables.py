@@ -523,6 +523,7 @@ class RetentionRow(SQLModel, table=True):
     team: str = Field(primary_key=True)
     suite: str = Field(primary_key=True)
     keep_figures: bool = Field(primary_key=True)
+    by_admin: bool = Field(primary_key=True)
     seconds: float
 
 

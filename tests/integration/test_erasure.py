@@ -105,6 +105,9 @@ def test_a_run_stays_consistent_without_an_erased_item_and_its_copies_go_too(fle
     cli("run", "suite.json", "run:first", env=lead.env, cwd=tmp_path)
     runs, metrics = lead.http.get("/v1/runs").json()["items"], lead.http.get("/metrics").text
     failed = lead.http.get(f"/v1/runs/{runs[1]['id']}/jobs?outcome=fail").json()["items"][0]["id"]
+    copy = lead.http.get(f"/v1/runs/{runs[0]['id']}/jobs").json()["items"][0]["id"]
+    assert lead.client.erase(job=copy, dry_run=True).originals == 1
+    assert lead.client.erase(run=runs[1]["id"], dry_run=True).runs == 2
     found = lead.client.erase(job=failed)
     assert (found.jobs, found.copies) == (4, 3)
     for run in runs:
@@ -118,6 +121,36 @@ def test_a_run_stays_consistent_without_an_erased_item_and_its_copies_go_too(fle
     assert totals[0] == totals[1] != []
     assert lead.http.delete(f"/v1/runs/{runs[0]['id']}").json()["runs"] == 1
     assert [run["id"] for run in lead.http.get("/v1/runs").json()["items"]] == [runs[1]["id"]]
+
+
+def test_a_lead_erases_an_admins_copy_and_not_another_teams(fleet):
+    lead, other = fleet.tenant("lender", "lead"), fleet.tenant("borrower")
+    job = lead.evaluate(suite(GATE), output="x").job_id
+    copies = [each.evaluate(suite(GATE), output="x", exported_from={"job_id": job}).job_id for each in (fleet, other)]
+    assert lead.client.erase(job=job).teams == ["admin", "lender"]
+    assert [fleet.http.get(f"/v1/jobs/{each}").status_code for each in copies] == [404, 200]
+    assert fleet.http.get("/v1/audit?team=admin").json()["items"][0]["subject"] == f"its part of: job {job}"
+
+
+def test_a_tag_that_is_given_twice_or_spelt_otherwise_erases_nothing_and_says_so(fleet):
+    lead = fleet.tenant("speller", "lead")
+    for customer in (7.0, "Zoe\u0308", "long" * 100):
+        lead.evaluate(suite(GATE, slices=["customer"]), output="x", customer=customer)
+    for tags in (["customer:7", "customer:8"], ["customer:7.0"], ["Customer:7"], ["customer:Zo\xeb"]):
+        assert cli("erase", "--yes", *(f"--tag={tag}" for tag in tags), env=lead.env).returncode == 2
+    assert lead.client.erase(tag=f"customer:{'long' * 100}").jobs == 1
+    assert len(lead.http.get("/v1/jobs").json()["items"]) == 2
+
+
+def test_a_lead_cannot_outlast_or_remove_an_admins_rule_for_its_team(fleet):
+    lead = fleet.tenant("clinging", "lead")
+    job = lead.evaluate(suite(GATE), output="x").job_id
+    fleet.http.put("/v1/retention", json={"team": "clinging", "seconds": 3600}).raise_for_status()
+    assert "after 1 hour, by an admin's rule" in cli("retention", "set", "365d", env=lead.env).stdout
+    assert [lead.http.delete("/v1/retention").status_code for _ in range(2)] == [204, 404]
+    lead.http.put("/v1/retention", json={"suite": "test", "seconds": 10**8}).raise_for_status()
+    age(fleet, "clinging")
+    eventually(lambda: lead.http.get(f"/v1/jobs/{job}").status_code == 404)
 
 
 def test_a_job_that_is_erased_during_a_models_call_leaves_no_reply_behind(fleet, alpha):
@@ -165,6 +198,8 @@ def test_retention_can_drop_the_text_and_keep_the_figures(own_fleet):
     lead.http.put("/v1/retention", json={"seconds": 86400, "keep_figures": True}).raise_for_status()
     eventually(lambda: not any(tables_with(own_fleet, MARKER).values()))
     assert lead.summary(run) == figures
+    for command in (["runs", "export", run, "--items"], ["run", "plan", f"run:{run}"], ["runs", "retry", run]):
+        assert "a retention rule has dropped" in cli(*command, env=lead.env).stderr
     page = words(lead.http.get(f"/jobs/{job['id']}").text)
     assert ("dropped its text" in page, "counter labelled it pass" in page) == (True, True)
     assert all(lead.http.get(path).status_code == 200 for path in ("/", "/jobs", "/judges", "/review", f"/runs/{run}"))

@@ -183,7 +183,7 @@ def test_only_the_slice_that_fell_is_told_of_in_words_that_slack_shows_as_text(f
     jobs = [
         {
             "item": {"output": "" if n > 400 and n % 4 == 0 else "fine"},
-            "tags": {"customer": "other" if n % 4 else fallen},
+            "tags": {"customer": "other" if n % 4 else fallen, "service": "the only one"},
         }
         for n in range(460)
     ]

@@ -4,6 +4,9 @@ import json
 import random
 import re
 import shlex
+import signal
+import subprocess
+import threading
 
 import pytest
 import yaml
@@ -12,10 +15,12 @@ from playwright.sync_api import expect
 from tests.support.commands import cli
 from tests.support.docs import blocks
 from tests.support.examples import EXAMPLES
+from tests.support.fleet import eventually
 from tests.support.model_server import Answer
 from tests.support.pages import enter, signed_in, words
 from tests.support.pairs import answers_in, by_stars, picks
 from tests.support.suites import GATE, panel, suite
+from tiergate_console.stack import parts
 
 PICKER = {"name": "picker", "model": "alpha", "method": "pairwise"}
 
@@ -138,6 +143,22 @@ def test_the_how_to_goes_from_three_prompts_to_a_ranking_in_one_command(fleet, b
     page = signed_in(fleet, fleet.key).get(path).text
     assert (page.count("<circle"), "<b>" in page, "plain.yaml is the best." in page) == (3, False, True)
     assert signed_in(fleet, fleet.new_key("onlooker")).get(path).status_code == 404
+
+
+def test_ctrl_c_cancels_a_rankings_round_and_its_page_outlasts_its_text(fleet, saved, alpha, tmp_path):
+    lead, go_on = fleet.tenant("impatient", "lead"), threading.Event()
+    alpha.script = lambda call: go_on.wait() and by_stars(call)
+    files = [saved(f"{name}.jsonl", answers(lambda n, name=name: f"{name} {n}")) for name in "ab"]
+    argv = parts.tiergate("rank", *files, "--model=alpha")
+    with subprocess.Popen(argv, env=lead.env, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as command:
+        assert any("Evaluating" in line for line in command.stderr)
+        command.send_signal(signal.SIGINT)
+        said = command.stderr.read()
+    go_on.set()
+    (run,) = lead.http.get("/v1/runs").json()["items"]
+    assert (run["cancelled"], "repeating this command" in said) == (True, True)
+    lead.http.put("/v1/retention", json={"seconds": 1, "keep_figures": True})
+    eventually(lambda: "no longer kept" in lead.http.get(f"/rankings/{run['tags']['ranking']}").text)
 
 
 def test_a_rankings_rounds_share_one_max_cost(tiergate, saved, alpha):

@@ -84,6 +84,7 @@ def test_no_route_gives_a_lead_anything_of_another_teams(fleet, routes):
     (job,) = owner.http.get("/v1/jobs").json()["items"]
     owner.http.post(f"/jobs/{job['id']}/label", data={"label": 1, "note": "unspoken"})
     (key,) = owner.http.get("/v1/keys").json()["items"]
+    assert "· private" in fleet.http.get("/runs").text
     before = [owner.http.get(path).json() for path in ("/v1/jobs", "/v1/labels", "/v1/runs", "/v1/keys")]
     for method, path in routes:
         own = filled(path, job_id=job["id"], run_id=run, key_id=key["id"], name=job["suite_version"], team="private")
@@ -123,11 +124,13 @@ def test_a_lead_manages_its_reviewers_alone_and_an_admin_reads_who_did(fleet):
         ["create", "second", "--role=lead"],
         ["create", "spy", "--role=reviewer", "--team=admin"],
         ["create", "admin", "--role=reviewer"],
+        ["create", "helper", "--role=reviewer"],
         ["revoke", "west bot"],
         ["revoke", "admin"],
         ["budget", "west", "9"],
     ]
     assert [cli("keys", *words, env=lead.env).returncode for words in refused] == [2] * len(refused)
+    assert 'did you mean "west"' in cli("keys", "create", "new", "--team=West", env=fleet.env).stderr
     assert cli("keys", "revoke", "helper", env=lead.env).returncode == 0
     assert reviewer.get("/review").status_code == 401
     lead.http.put("/v1/suites/named", json=suite(GATE, name="named"))

@@ -21,12 +21,15 @@ Yes = Annotated[bool, typer.Option("--yes", help="Do not ask.")]
 def _in_words(verb: str, found: "Erasure") -> str:
     from tiergate_models.text.printing import plain
 
-    counts = {name: count for name, count in found if type(count) is int and name != "copies"}
+    counts = {name: count for name, count in found if type(count) is int and name not in ("copies", "originals")}
     listed = ", ".join(
         f"{name.replace('_', ' ')}: {count:,}" for name, count in counts.items() if count or name == "jobs"
     )
     lines = [f"{verb} {listed}." + f" Teams: {', '.join(found.teams)}." * bool(found.teams)]
     lines += [f"{found.copies:,} of those jobs hold copies of the others' items."] * bool(found.copies)
+    stay = "jobs that these were made from hold the same items, and stay. Erase the first run's, or go by a tag."
+    lines += [f"{found.originals:,} {stay}"] * bool(found.originals)
+    lines += (f"Other jobs have the tag {tag!a}, which is spelt differently. They stay." for tag in found.near_tags)
     advice = "learnt from these items, and is not removed. Train it again, and see `tiergate models remove`."
     return plain("\n".join([*lines, *(f"{model} {advice}" for model in found.trained_judges)]))
 
@@ -36,11 +39,22 @@ def _confirm(yes: bool, question: str) -> None:
         raise Error("Nothing was changed. To go ahead, pass --yes.")
 
 
+def _only(option: str, given: list[str] | None) -> str | None:
+    """Of several, the last would win unseen."""
+    if given and given[1:]:
+        raise Error(f"--{option} is given {len(given)} times; erase one at a time")
+    return given[0] if given else None
+
+
 def erase(
-    job: Annotated[str | None, typer.Option(metavar="ID", help="This job.")] = None,
-    run: Annotated[str | None, typer.Option(help="This run, by its id; or the latest of this name.")] = None,
-    tag: Annotated[str | None, typer.Option(metavar="NAME:VALUE", help="Every job with this tag.")] = None,
-    team: Annotated[str | None, typer.Option(help="All of this team's work; or with --tag, its part.")] = None,
+    jobs: Annotated[list[str] | None, typer.Option("--job", metavar="ID", help="This job.")] = None,
+    runs: Annotated[
+        list[str] | None, typer.Option("--run", help="This run, by its id; or the latest of this name.")
+    ] = None,
+    tags: Annotated[
+        list[str] | None, typer.Option("--tag", metavar="NAME:VALUE", help="Every job with this tag.")
+    ] = None,
+    teams: Annotated[list[str] | None, typer.Option("--team", help="All of its work; or with --tag, its part.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be deleted.")] = False,
     yes: Yes = False,
 ) -> None:
@@ -49,8 +63,9 @@ def erase(
     from tiergate._http import drive
     from tiergate_console.runs import submission
 
+    job, run, tag, team = _only("job", jobs), _only("run", runs), _only("tag", tags), _only("team", teams)
     if sum(map(bool, (job, run, tag or team))) != 1 or "" in (job, run, tag, team):
-        raise Error("give one of --job, --run, --tag and --team")
+        raise Error("give one of --job, --run, --tag and --team; only --tag goes with --team")
     with narrowed(None) as (connection, _):
         wanted = {
             "job": job,
@@ -58,7 +73,12 @@ def erase(
             "tag": tag,
             "team": team,
         }
-        print(_in_words("Would delete", drive(connection.http, _flows.erase(wanted | {"dry_run": True}))), flush=True)
+        print(
+            _in_words("Would delete", found := drive(connection.http, _flows.erase(wanted | {"dry_run": True}))),
+            flush=True,
+        )
+        if found.near_tags and not found.jobs:
+            raise Error("No job has exactly that tag, so nothing was changed.")
         if not dry_run:
             _confirm(yes, "Delete them for good?")
             print(_in_words("Deleted", drive(connection.http, _flows.erase(wanted))))
@@ -68,8 +88,9 @@ def _rule_in_words(rule: "Retention") -> str:
     from tiergate_models.text.printing import plain
 
     whose = f"{rule.team or 'every team'}, {rule.suite or 'every suite'}"
+    by = ", by an admin's rule" * rule.by_admin
     fate = "lose their text" if rule.keep_figures else "are deleted"
-    return plain(f"{whose}: finished jobs {fate} after {rule.seconds / 86400:g} days.")
+    return plain(f"{whose}: finished jobs {fate} after {rule.age}{by}.")
 
 
 @app.command("set")
@@ -91,7 +112,11 @@ def set_rule(
             print(f"Some jobs are older than {age} already. Those that the rule covers would go at once.", flush=True)
             _confirm(yes, "Go ahead?")
         rule = {"team": team, "suite": suite, "seconds": span.total_seconds(), "keep_figures": keep_figures}
-        print(_rule_in_words(Retention.model_validate(connection.call("PUT", "retention", body=rule))))
+        print(_rule_in_words(stored := Retention.model_validate(connection.call("PUT", "retention", body=rule))))
+        rules = map(Retention.model_validate, connection.call("GET", "retention")["items"])
+        for each in rules if not stored.by_admin else ():
+            if each.by_admin and each.seconds < stored.seconds:
+                print(f"This rule holds too. {_rule_in_words(each)}")
 
 
 @app.command("list")

@@ -134,10 +134,12 @@ def retry(
 ) -> None:
     """Evaluate a run's inconclusive items again, and report on the whole run."""
     from tiergate_console.reports import run_report
-    from tiergate_console.runs import submission
+    from tiergate_console.runs import stored, submission
     from tiergate_console.terminal import say
 
     with _opened(run, summary, to_change=True) as (connection, suite, found):
+        if stored.is_emptied(connection, found):
+            say("Items whose text a retention rule has dropped cannot be retried.", "yellow")
         say(f"Retrying {found.summary.inconclusive - found.summary.app_errors} inconclusive items")
         if found.app and (lacking := found.summary.total - found.summary.submitted + found.summary.app_errors):
             say(

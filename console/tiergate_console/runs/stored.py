@@ -8,17 +8,33 @@ from tiergate_config.suites.fields import fields_nobody_has
 from tiergate_console.runs import submission
 from tiergate_console.runs.connection import Connection
 from tiergate_console.runs.inputs import Chosen
+from tiergate_console.terminal import say
 from tiergate_evaluators.plugins.validation import how_fields_are_read
 from tiergate_models.api.jobs import Run
 from tiergate_models.errors import Error
 from tiergate_models.item.item import Item
+from tiergate_models.scoring.figures_only import GONE
 from tiergate_reports.item_exports import run_items
 
 PREFIX = "run:"
 
 
 def entries_of(connection: Connection, run: Run) -> Iterator[dict[str, Any]]:
-    return connection.entries("runs", run.id, "items")
+    emptied = 0
+    for entry in connection.entries("runs", run.id, "items"):
+        emptied += entry.get("app_error") == GONE
+        yield entry
+    if emptied:
+        said = f"run {run.id}: a retention rule has dropped the text of {emptied} of its {run.summary.submitted} items"
+        if emptied == run.summary.submitted:
+            raise Error(said)
+        say(f"warning: {said}", "yellow")
+
+
+def is_emptied(connection: Connection, run: Run) -> bool:
+    """Retention takes the oldest jobs first."""
+    first = connection.call("GET", "runs", run.id, "items", params={"limit": 1})["items"]
+    return any(entry.get("app_error") == GONE for entry in first)
 
 
 def judge_again(chosen: Chosen, reference: str, name: str | None, *, cache: bool) -> Run:

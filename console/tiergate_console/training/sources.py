@@ -55,7 +55,8 @@ def _stored(connection: Connection, source: Source) -> Iterator[Item]:
             yield Item.model_validate(copied(job.item or {}, job.id) | {"id": job.id})
         return
     for each in islice(connection.entries("labels", **filters), limit):
-        yield Item.model_validate((each["item"] or {}) | {"id": each["job_id"], "label": each["label"]})
+        if each["item"]:  # Or retention has dropped its text.
+            yield Item.model_validate(each["item"] | {"id": each["job_id"], "label": each["label"]})
 
 
 def _listed(items: Iterable[Item], place: str) -> list[Item]:

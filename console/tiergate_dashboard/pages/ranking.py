@@ -65,6 +65,8 @@ def ranking_page(viewer: Signed, ranking_id: Id, result: Filter = None, cursor: 
     ranking = ratings.rate(names, matches).ranking() if names[1:] else []
     first = matches and find_job(viewer.db, matches[0].job_id or "", filters.scope, item=True)
     gaps, found, conclusion = conclusions.Gaps(), None, "No pair has been judged yet."
+    if any(run.summary.done for run in rounds):
+        conclusion = "Its pairs are no longer kept."
     with suppress(ValidationError, KeyError):
         gaps = conclusions.Gaps.model_validate(first.item[PAIR] if first and first.item else {})
     gaps.unfinished |= any(run.status != "done" for run in rounds)

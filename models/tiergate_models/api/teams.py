@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import BaseModel
 
 KEY_NAME = r"^[\w.@ -]{1,64}$"
+_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 
 class Key(BaseModel):
@@ -23,6 +24,8 @@ class Erasure(BaseModel):
     jobs: int = 0
     copies: int = 0
     """Of those, the ones that were not asked for, but hold an item of one that was."""
+    originals: int = 0
+    """Jobs that these were made from. They hold the same items, and are not deleted."""
     runs: int = 0
     votes: int = 0
     labels: int = 0
@@ -32,6 +35,8 @@ class Erasure(BaseModel):
     teams: list[str] = []
     trained_judges: list[str] = []
     """Those that learnt from one of the items. They are not removed."""
+    near_tags: list[str] = []
+    """Tags in use that differ from the one given only in their spelling. Their jobs are not deleted."""
     next: str | None = None
     """If there is more to do, the `cursor` to go on from."""
 
@@ -46,6 +51,13 @@ class Retention(BaseModel):
     suite: str | None = None
     seconds: float
     keep_figures: bool = False
+    by_admin: bool = False
+    """Then the team's lead can neither change nor remove it."""
+
+    @property
+    def age(self) -> str:
+        unit, seconds = next(each for each in _UNITS.items() if self.seconds >= each[1] or each[1] == 1)
+        return f"{self.seconds / seconds:g} {unit}{'s' * (self.seconds != seconds)}"
 
 
 class AuditEntry(BaseModel):

@@ -44,6 +44,11 @@ def create_key(db: Database, by: Caller, name: str, role: Role, team: str, *, in
     namesakes = (key for key in keys if key.name == name and (key.team == team or key.role == Role.admin))
     if not by.may(Permission.MANAGE_KEYS) and any(key.role != role for key in namesakes):
         raise Conflict(f'the name "{name}" is taken')
+    if role == Role.reviewer and any((key.name, key.team, key.revoked_at) == (name, team, None) for key in keys):
+        raise Conflict(f'"{name}" has a key already, and labels go by the name; revoke it, or choose another name')
+    teams = {key.team for key in keys}
+    if team not in (name, *teams) and (twin := next((each for each in teams if each.lower() == team.lower()), None)):
+        raise Conflict(f'there is no team "{team}"; did you mean "{twin}"?')
     add_key(db, key := new_key(), name, role, team)
     audit.record(db, by, team, "created a key", f"{name}, {role}, {hashed(key)[:12]}")
     return key

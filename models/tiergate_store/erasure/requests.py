@@ -1,25 +1,26 @@
 """Erasing a job, a run, a tag's jobs or a team's work, a few hundred jobs at a time so that nobody else waits."""
 
 import json
+import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 from tiergate_models.api.teams import Erasure
 from tiergate_store.db.database import Database
+from tiergate_store.erasure.copies import originals, with_copies
 from tiergate_store.erasure.jobs import counted, delete_jobs, delete_runs
 from tiergate_store.jobs.filters import JobFilter, RunFilter, choose
 from tiergate_store.jobs.runs import listing_of_runs
+from tiergate_store.stats.dashboard import latest_tag_names
 
 CHUNK = 500
 
-# The same item stands in a run's repeats and retries, and in the jobs that were made from its own.
-_WITH_COPIES = """
-SELECT other.id FROM jobs j JOIN runs r ON r.id = j.run_id, LATERAL (
-    SELECT id FROM jobs WHERE run_id = r.id
-    AND position >= j.position / r.repeats * r.repeats AND position < (j.position / r.repeats + 1) * r.repeats OFFSET 0
-) other WHERE j.id = ANY(%(jobs)s)
-UNION SELECT id FROM jobs WHERE copied_from IS NOT NULL AND copied_from && %(jobs)s::varchar[]
+_WHOLLY_AMONG = """
+SELECT count(*) FROM (
+    SELECT run_id, count(*) FROM jobs WHERE id = ANY(%(jobs)s) AND run_id <> ALL(%(runs)s::text[]) GROUP BY 1
+) own WHERE count = (SELECT count(*) FROM jobs WHERE run_id = own.run_id)
 """
 _SAME = """
 ({0}, {1}, {2}) IS NOT DISTINCT FROM (coalesce(%(team)s, {0}), coalesce(%(name)s, {1}), coalesce(%(value)s, {2}))
@@ -49,13 +50,6 @@ class Wanted:
             return [self.run] if self.run else []
         listing = listing_of_runs(RunFilter(scope=self.team, tags=self._tags))
         return db.values(f"SELECT id {listing.source}", listing.parameters)
-
-
-def _with_copies(db: Database, job_ids: Iterable[str]) -> set[str]:
-    found = new = set(job_ids)
-    while new := set(db.values(_WITH_COPIES, {"jobs": list(new)})) - found:
-        found = found | new
-    return found
 
 
 def _count_unasked(db: Database, wanted: Wanted, job_ids: set[str]) -> int:
@@ -104,6 +98,26 @@ def _finish(db: Database, wanted: Wanted, runs: list[str]) -> Erasure:
     return found
 
 
+def _emptied_runs(db: Database, job_ids: set[str], counted: list[str]) -> Erasure:
+    """For a dry run: the further ones that would lose their last job."""
+    return Erasure(runs=db.values(_WHOLLY_AMONG, {"jobs": list(job_ids), "runs": counted})[0])
+
+
+def near_tags(db: Database, team: str | None, name: str, value: str) -> list[str]:
+    """Other spellings of the tag that are in use."""
+    plain = re.sub(r"^(-?\d+)\.0+$", r"\1", value.strip())
+    forms = {normalize(form, each) for form in ("NFC", "NFD") for each in (plain, plain.lower(), plain.upper())}
+    names = {name, name.lower(), *(each for each in latest_tag_names(db, team) if each.lower() == name.lower())}
+    sql = """
+        SELECT n || ':' || v FROM unnest(%(names)s::text[]) n, unnest(%(values)s::text[]) v
+        WHERE EXISTS (SELECT FROM job_tags WHERE name = n AND value = v AND owner = coalesce(%(team)s, owner))
+    """
+    values = {value, *(spaced for each in forms for spaced in (each, f" {each}", f"{each} "))}
+    return sorted(
+        set(db.values(sql, {"names": list(names), "values": list(values), "team": team})) - {f"{name}:{value}"}
+    )
+
+
 def erase(
     db: Database,
     wanted: Wanted,
@@ -126,8 +140,10 @@ def erase(
         choice = choose(replace(wanted.jobs, cursor=cursor))
         sql = f"SELECT j.id, j.seq FROM {choice.source} WHERE {choice.where} ORDER BY {choice.seq} DESC LIMIT {CHUNK}"
         if not (found := db.run(sql, choice.parameters)):
-            return total + (Erasure() if dry_run else _finish(db, wanted, runs))
-        chosen, cursor = _with_copies(db, (row.id for row in found)) - seen, found[-1].seq
+            return total + (_emptied_runs(db, seen, runs) if dry_run else _finish(db, wanted, runs))
+        asked, cursor = [row.id for row in found], found[-1].seq
+        chosen = with_copies(db, asked, wanted.team) - seen
+        total += Erasure(originals=_count_unasked(db, wanted, originals(db, asked, wanted.team) - chosen - seen))
         total += Erasure(copies=_count_unasked(db, wanted, chosen), trained_judges=learnt_from(list(chosen)))
         if dry_run:
             seen |= chosen
@@ -136,4 +152,4 @@ def erase(
             with db.atomically() as transaction:
                 total += delete_jobs(transaction, list(chosen))
         if time.monotonic() > until:
-            return total.model_copy(update={"next": str(cursor)})
+            return (total + _emptied_runs(db, seen, runs)).model_copy(update={"next": str(cursor)})

@@ -36,9 +36,10 @@ def set_rule(db: Database, rule: Retention) -> None:
         session.merge(RetentionRow.model_validate(rule, update={"team": rule.team or "", "suite": rule.suite or ""}))
 
 
-def remove_rules(db: Database, team: str | None, suite: str | None) -> bool:
+def remove_rules(db: Database, team: str | None, suite: str | None, *, by_admin: bool) -> bool:
+    removal = delete(RetentionRow).filter_by(team=team or "", suite=suite or "")
     with db.session() as session:
-        return bool(session.exec(delete(RetentionRow).filter_by(team=team or "", suite=suite or "")).rowcount)
+        return bool(session.exec(removal if by_admin else removal.filter_by(by_admin=False)).rowcount)
 
 
 def rules(db: Database, scope: str | None) -> list[Retention]:
@@ -80,9 +81,10 @@ def _empty(transaction: Statements, job_ids: list[str]) -> None:
 def apply(db: Database, rule: Retention, among: Sequence[Retention], since: datetime | None) -> datetime | None:
     """Apply it to the oldest few jobs from `since` on. Returns where to look from next time, or None if more are due.
 
-    A team's rule for one suite takes the place of its rule for all.
+    A rule for one suite takes the place of the rule for all, unless only that one is an admin's.
     """
-    but = [each.suite for each in among if each.suite and each.team == rule.team and not rule.suite]
+    peers = (each for each in among if each.team == rule.team and each.by_admin >= rule.by_admin)
+    but = [each.suite for each in peers if each.suite and not rule.suite]
     values = rule.model_dump() | {"since": since, "but": but}
     with db.atomically() as transaction:
         transaction.run(f"SELECT pg_advisory_xact_lock({RETENTION_LOCK})")

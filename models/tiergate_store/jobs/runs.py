@@ -46,7 +46,7 @@ LATERAL (SELECT count(*) AS erased FROM erased_positions WHERE run_id = r.id) go
 """
 _HEADLINES = """
 SELECT r.id, r.seq, r.name, r.app, r.suite_version, r.created_at, r.cancelled, to_json(s) AS summary,
-    suite.name AS suite, suite.partial
+    r.owner, suite.name AS suite, suite.partial
 FROM ({runs}) r JOIN suite_versions suite ON suite.version = r.suite_version, LATERAL (
     SELECT r.total - (SELECT count(*) FROM erased_positions WHERE run_id = r.id) AS total,
         count(*) AS done, {outcomes}, coalesce(sum(total_cost), 0) AS total_cost

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 import time
 from typing import Annotated, Self
 
@@ -14,6 +15,7 @@ from tiergate_api.learnt import Learners
 from tiergate_api.routing import keyed_router, team_meant
 from tiergate_config.suites.load import built_in_suites
 from tiergate_models.api.jobs import Body, Page
+from tiergate_models.api.limits import LONGEST_TAG
 from tiergate_models.api.teams import Erasure, Retention
 from tiergate_models.errors import suggest
 from tiergate_models.item.item import Identifier
@@ -22,7 +24,7 @@ from tiergate_store.auth import audit
 from tiergate_store.auth.permissions import Caller, Permission
 from tiergate_store.db.database import Database
 from tiergate_store.erasure import retention
-from tiergate_store.erasure.requests import Wanted, erase
+from tiergate_store.erasure.requests import Wanted, erase, near_tags
 from tiergate_store.jobs.lookup import find_job
 from tiergate_store.jobs.runs import run_owner, run_version
 from tiergate_store.stats.dashboard import suites_in_use
@@ -37,7 +39,7 @@ DryRun = Annotated[bool, Query(description="Only say what would be deleted.")]
 class NewErasure(Body):
     job: Identifier | None = None
     run: Identifier | None = None
-    tag: str | None = Field(None, max_length=400, description="NAME:VALUE.")
+    tag: str | None = Field(None, max_length=10_000, description="NAME:VALUE.")
     team: Identifier | None = Field(None, description="Alone, all of its work. With a tag, only its jobs of that tag.")
     dry_run: bool = False
     cursor: int | None = Field(None, ge=0, lt=2**63, description="The `next` of the answer before.")
@@ -67,7 +69,8 @@ def _wanted(db: Database, caller: Caller, new: NewErasure) -> Wanted:
         raise HTTPException(404, f'there is no run "{new.run}"')
     if new.run or new.job:  # The request before took the last of it.
         return Wanted(caller.scope, job=new.job or "none")
-    return Wanted(team_meant(db, caller, new.team), tag=checked("tag", name_and_value, new.tag) if new.tag else None)
+    cut = re.sub(rf"(?s)^([^:=]+[:=].{{{LONGEST_TAG}}}).+", r"\1", new.tag or "")  # As a long value was, when stored.
+    return Wanted(team_meant(db, caller, new.team), tag=checked("tag", name_and_value, cut) if cut else None)
 
 
 def _subject(wanted: Wanted) -> str:
@@ -82,7 +85,10 @@ def _erase(db: Database, caller: Caller, new: NewErasure, seconds: float = math.
     if not new.dry_run and new.cursor is None:  # First, so that one that is cut short is on record too.
         audit.record(db, caller, wanted.team, "erased", _subject(wanted))
     until = time.monotonic() + seconds
-    return erase(db, wanted, Learners(db, wanted.team), dry_run=new.dry_run, cursor=new.cursor, until=until)
+    found = erase(db, wanted, Learners(db, wanted.team), dry_run=new.dry_run, cursor=new.cursor, until=until)
+    for team in () if new.dry_run else set(found.teams) - {wanted.team}:
+        audit.record(db, caller, team, "erased", f"its part of: {_subject(wanted)}")
+    return found.model_copy(update={"near_tags": near_tags(db, wanted.team, *wanted.tag) if wanted.tag else []})
 
 
 @router.post("/erasures")
@@ -109,8 +115,8 @@ def set_retention(new: NewRetention, services: CurrentServices, caller: CurrentC
     known = {*suites_in_use(db, team), *(each.name for each in named_suites(db, team))} if team else stored_names(db)
     if new.suite and new.suite not in (known := known | built_in_suites().keys()):
         raise HTTPException(404, f'no suite is named "{new.suite}"{suggest(new.suite, known)}')
-    retention.set_rule(db, rule := Retention(**new.model_dump() | {"team": team}))
-    what = f"{'the text of ' * rule.keep_figures}{rule.suite or 'all suites'}, for {rule.seconds / 86400:g} days"
+    retention.set_rule(db, rule := Retention(**new.model_dump() | {"team": team}, by_admin=caller.scope is None))
+    what = f"{'the text of ' * rule.keep_figures}{rule.suite or 'all suites'}, for {rule.age}"
     audit.record(db, caller, team, "set retention", what)
     return rule
 
@@ -124,6 +130,7 @@ def list_retention(services: CurrentServices, caller: CurrentCaller) -> Page[Ret
 def remove_retention(
     services: CurrentServices, caller: CurrentCaller, team: Filter = None, suite: Filter = None
 ) -> None:
-    if not retention.remove_rules(services.db, team := team_meant(services.db, caller, team), suite):
-        raise HTTPException(404, "there is no such rule; see `tiergate retention list`")
+    team = team_meant(services.db, caller, team)
+    if not retention.remove_rules(services.db, team, suite, by_admin=caller.scope is None):
+        raise HTTPException(404, "there is no such rule that this key may remove; see `tiergate retention list`")
     audit.record(services.db, caller, team, "removed retention", suite or "all suites")
