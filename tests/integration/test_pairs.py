@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from tests.support.commands import cli
 from tests.support.docs import blocks
 from tests.support.examples import EXAMPLES
-from tests.support.fleet import eventually
+from tests.support.fleet import PATIENCE, eventually
 from tests.support.model_server import Answer
 from tests.support.pages import enter, signed_in, words
 from tests.support.pairs import answers_in, by_stars, picks
@@ -150,13 +150,17 @@ def test_ctrl_c_cancels_a_rankings_round_and_its_page_outlasts_its_text(fleet, s
     alpha.script = lambda call: go_on.wait() and by_stars(call)
     files = [saved(f"{name}.jsonl", answers(lambda n, name=name: f"{name} {n}")) for name in "ab"]
     argv = parts.tiergate("rank", *files, "--model=alpha")
-    with subprocess.Popen(argv, env=lead.env, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as command:
-        assert any("Evaluating" in line for line in command.stderr)
+    with (said := tmp_path / "said").open("w") as log:
+        command = subprocess.Popen(argv, env=lead.env, cwd=tmp_path, stderr=log)
+    try:
+        eventually(lambda: "Evaluating" in said.read_text())
         command.send_signal(signal.SIGINT)
-        said = command.stderr.read()
-    go_on.set()
+        assert command.wait(PATIENCE) == 130
+    finally:
+        go_on.set()
     (run,) = lead.http.get("/v1/runs").json()["items"]
-    assert (run["cancelled"], "repeating this command" in said) == (True, True)
+    assert run["cancelled"]
+    assert "repeating this command" in said.read_text()
     lead.http.put("/v1/retention", json={"seconds": 1, "keep_figures": True})
     eventually(lambda: "no longer kept" in lead.http.get(f"/rankings/{run['tags']['ranking']}").text)
 
