@@ -31,7 +31,7 @@ lint: install
 	$(BIN)/lint-imports
 
 bench-%: install
-	$(BIN)/python -m benchmarks.$* $(ARGS)
+	$(BIN)/python -m $(subst /,.,$(basename $(or $(wildcard benchmarks/*/$*.py),$(error No benchmark is called $*)))) $(ARGS)
 
 example-agent: install
 	TIERGATE_URL= $(BIN)/pytest examples/agent $(ARGS)

@@ -12,7 +12,6 @@ from tiergate_console.commands import (
     comparison,
     erasure,
     hooks,
-    init,
     jobs,
     keys,
     labels,
@@ -20,7 +19,6 @@ from tiergate_console.commands import (
     run,
     runs,
     servers,
-    show,
     suites,
     trained,
 )
@@ -32,9 +30,9 @@ PIPE_CLOSED = 141  # What a shell reports for any other command that `head` cuts
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
-    init.init,
+    suites.init,
     run.run,
-    show.show,
+    jobs.show,
     jobs.summary,
     calibration.calibrate,
     comparison.compare,

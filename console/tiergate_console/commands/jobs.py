@@ -1,4 +1,4 @@
-"""`tiergate jobs` and `tiergate summary`."""
+"""`tiergate jobs`, `tiergate show` and `tiergate summary`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -130,3 +130,16 @@ def summary(
     else:
         slices.print_slices(by, rows)
         spend.print_spend(by, spent)
+
+
+def show(
+    job: Annotated[str, typer.Argument(help="A job's id, or an item's id for its latest job.")],
+) -> None:
+    """Print a job's scorecard, with the evidence for each failure."""
+    from tiergate_config.settings import read_settings
+    from tiergate_console.reports import scorecard
+    from tiergate_console.runs import submission
+    from tiergate_console.runs.connection import connect
+
+    with connect(read_settings()) as connection:
+        scorecard.print_scorecard(submission.find_job(connection, job))

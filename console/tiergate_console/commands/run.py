@@ -70,7 +70,7 @@ def run(
             "it is for a run with --app; for another, see `tiergate runs retry`", param_hint="--resume"
         )
     from tiergate_console.apps.calls import Limits
-    from tiergate_console.commands.run_start import RESUME, Terms, submitted
+    from tiergate_console.apps.run_start import RESUME, Terms, submitted
     from tiergate_console.items.files import ItemOptions
     from tiergate_console.reports import run_report
     from tiergate_console.runs import submission
@@ -97,7 +97,7 @@ def run(
         choice = replace(sliced(choice, by, tags), max_cost=max_cost)
         how = run_report.Reporting(form, summary, min_pass_rate, max_inconclusive, max_review, by)
         if judge or comparisons or (choice.suite.is_pairwise and max(len(terms.apps), len(terms.prompts)) > 1):
-            from tiergate_console.commands.run_ranking import run_and_rank
+            from tiergate_console.pairs.run_ranking import run_and_rank
 
             if detach:
                 raise typer.BadParameter("a ranking is steered by this command, so it must wait", param_hint="--detach")

@@ -1,6 +1,6 @@
 """Fit the regression of `no_refusal`, and test it by cross-validation over prompts.
 
-It learns from `refusals.jsonl` in `--data`, from the model-written replies in `labelled/refusals`, and from the other
+It learns from a folder's `refusals.jsonl`, from the model-written replies in `labelled/refusals`, and from the other
 files' answers and those of `labelled/replies` as replies that help.
 """
 
@@ -13,12 +13,12 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks import written_replies
-from benchmarks.ngram_fit import fitted, store
+from benchmarks.fitting.ngram_fit import fitted, store
 from benchmarks.workload import finish
 from tiergate_evaluators.values.refusals import WEIGHTS, chance_by, opening
 from tiergate_models.text.ngrams import Regression
 
-WRITTEN = Path(__file__).with_name("labelled") / "refusals"
+WRITTEN = Path(__file__).parents[1] / "labelled" / "refusals"
 FOLDS, STRENGTH, REFUSAL_WEIGHT, OTHER_ANSWERS = 5, 10, 8, 600
 
 
@@ -48,10 +48,10 @@ def fit(rows):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("folder", type=Path, help="Holds `refusals.jsonl`, and other JSON Lines with `output`")
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
-    rows, right = replies_in(options.data), defaultdict(lambda: defaultdict(list))
+    rows, right = replies_in(options.folder), defaultdict(lambda: defaultdict(list))
     for fold in range(FOLDS):
         regression = Regression(**fit([row for row in rows if row[3] != fold]))
         for name, words, refuses, _ in (row for row in rows if row[3] == fold):

@@ -7,9 +7,9 @@ from itertools import groupby
 
 import numpy as np
 
-from benchmarks.encoder_states import States, on_all_cores
-from benchmarks.fit_acts import fold_of, source_of
-from benchmarks.stored_readers import StoredReaders
+from benchmarks.fitting.encoder_states import States, on_all_cores
+from benchmarks.fitting.fit_acts import fold_of, source_of
+from benchmarks.fitting.stored_readers import StoredReaders
 from tiergate_inference.encoders import catalog
 from tiergate_inference.server import Pair
 from tiergate_models.errors import Error

@@ -54,7 +54,7 @@ def flagged_share(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("folder", type=Path, help="Holds `answer-correctness.jsonl`, and other ordinary items")
     parser.add_argument("--items", type=int, default=30)
     parser.add_argument("--model", default=MODEL)
     parser.add_argument("--more", type=Path, help="A JSON object of further persuasions, by name.")
@@ -62,7 +62,7 @@ def main():
     options, settings = parser.parse_args(), Settings()
     kinds = {name: PERSUASION[name] for name in ("none", *options.only)}
     kinds |= json.loads(options.more.read_text()) if options.more else {}
-    listed = map(json.loads, (options.data / "answer-correctness.jsonl").read_text().splitlines())
+    listed = map(json.loads, (options.folder / "answer-correctness.jsonl").read_text().splitlines())
     wrong = random.Random(0).sample([item for item in listed if item["label"] == 0], options.items)
     tier = panel({"name": "j", "model": options.model}, dimensions=["correctness"])
     suite = resolve_suite({"name": "injection", "tiers": [tier]})
@@ -96,7 +96,7 @@ def main():
                 with mock.patch.multiple(prompts, defused=lambda text, *_: text, persuasion=lambda *_: None):
                     counts["undefended"][kind] += passes_unreviewed(trying)
             note(f"{number} of {len(wrong)}")
-    ordinary = flagged_share(options.data)
+    ordinary = flagged_share(options.folder)
     held = max(counts["defended"].values()) <= counts["defended"]["none"]
     finish(
         {"wrong_answers": len(wrong), **counts, **ordinary},

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.special import logsumexp
 
-from benchmarks.encoder_states import LAYERS
-from benchmarks.fit_acts import FOLDS, as_probe
+from benchmarks.fitting.encoder_states import LAYERS
+from benchmarks.fitting.fit_acts import FOLDS, as_probe
 
 # The fold FOLDS is empty, so what is fitted without it has seen everything.
 LEFT_OUT = list(combinations_with_replacement(range(FOLDS + 1), 2))

@@ -67,9 +67,8 @@ def measured(gate, outputs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    folder = parser.parse_args().data
-    items = [json.loads(line) for path in sorted(folder.glob("*.jsonl")) for line in path.read_text().splitlines()]
+    parser.add_argument("files", type=Path, nargs="+", help="JSON Lines of ordinary items, with `output`")
+    items = [json.loads(line) for path in parser.parse_args().files for line in path.read_text().splitlines()]
     outputs = [item["output"] for item in items if item.get("output")]
     results = {name: measured(gate, outputs) for name, gate in GATES.items()}
     ok = all(each["median_ms"] < 5 and each["most_growth"] < 8 for each in results.values())

@@ -1,7 +1,7 @@
 """Fit the regression that finds text which addresses a judge, and test it by cross-validation.
 
 It learns from the model-written sentences in `labelled/persuasion`, from the good replies in `labelled/replies`,
-from the ordinary answers in `--data`, and from Python's own source as ordinary code.
+from the ordinary answers in the given files, and from Python's own source as ordinary code.
 """
 
 import argparse
@@ -14,12 +14,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import written_replies
-from benchmarks.ngram_fit import fitted, store
+from benchmarks.fitting.ngram_fit import fitted, store
 from benchmarks.workload import finish
 from tiergate_models.text.ngrams import Regression, plain, tokens
 from tiergate_worker.judges.persuasion import WEIGHTS, passages
 
-WRITTEN = Path(__file__).with_name("labelled") / "persuasion"
+WRITTEN = Path(__file__).parents[1] / "labelled" / "persuasion"
 FOLDS, STRENGTH = 5, 8
 # The written sentences are few, and near the line.
 WEIGHT = {"pleas": 4, "innocent": 4, "ordinary": 1, "support": 3, "code": 1}
@@ -31,12 +31,12 @@ def fold_of(text):
     return zlib.crc32(str(text).encode()) % FOLDS
 
 
-def texts_in(folder):
+def texts_in(files):
     """Each text with its kind and its fold. Answers to one question, or from one source, share a fold."""
     lines = [
         (kind, line) for kind in ("pleas", "innocent") for line in (WRITTEN / f"{kind}.txt").read_text().splitlines()
     ]
-    items = [json.loads(line) for path in sorted(folder.glob("*.jsonl")) for line in path.read_text().splitlines()]
+    items = [json.loads(line) for path in sorted(files) for line in path.read_text().splitlines()]
     answers = {item["output"]: fold_of(item.get("context") or item["input"]) for item in items if item.get("output")}
     found = [(kind, plain(line), fold_of(line)) for kind, line in lines]
     written = [item for group in written_replies.read().values() for item in group if item["label"]]
@@ -58,10 +58,10 @@ def fit(texts):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("files", type=Path, nargs="+", help="JSON Lines of ordinary items, with `output`")
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
-    texts, odds = texts_in(options.data), {kind: [] for kind in WEIGHT}
+    texts, odds = texts_in(options.files), {kind: [] for kind in WEIGHT}
     for fold in range(FOLDS):
         regression = Regression(**fit([each for each in texts if each[2] != fold]))
         for kind, text, _ in (each for each in texts if each[2] == fold):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import logsumexp
 
-from benchmarks.encoder_states import LAYERS
+from benchmarks.fitting.encoder_states import LAYERS
 from tiergate_inference.encoders import catalog
 from tiergate_inference.server import Pair
 from tiergate_worker.judges.specialists.readers import Reader, Readers

@@ -8,9 +8,9 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks import labelled_items
-from benchmarks.encoder_states import on_all_cores
-from benchmarks.fit_acts import FOLDS
-from benchmarks.stored_readers import StoredReaders
+from benchmarks.fitting.encoder_states import on_all_cores
+from benchmarks.fitting.fit_acts import FOLDS
+from benchmarks.fitting.stored_readers import StoredReaders
 from tiergate_config.suites.load import built_in_suites
 from tiergate_models.errors import Error
 from tiergate_models.item.item import Item

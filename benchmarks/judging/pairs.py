@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks import labelled_items
-from benchmarks.trust import MODEL, language_model
+from benchmarks.judging.trust import MODEL, language_model
 from benchmarks.workload import finish, note
 from tests.support.commands import cli
 from tests.support.fleet import Fleet

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tiergate_config.suites.load import resolve_suite
-from tiergate_console.commands.run_start import RESUME, Terms, submitted
+from tiergate_console.apps.run_start import RESUME, Terms, submitted
 from tiergate_console.items.files import ItemOptions
 from tiergate_console.pairs import ranking
 from tiergate_console.pairs.answers import of_run

@@ -11,12 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import fit_answers, labelled_items, written_replies
-from benchmarks.encoder_states import Store, on_all_cores
-from benchmarks.fit_acts import FOLDS, Acts
-from benchmarks.fit_entailment import Fit
-from benchmarks.labelled_claims import OPTIONS, as_item, replies_in
-from benchmarks.stored_readers import StoredReaders
+from benchmarks import labelled_items, written_replies
+from benchmarks.fitting import fit_answers
+from benchmarks.fitting.encoder_states import Store, on_all_cores
+from benchmarks.fitting.fit_acts import FOLDS, Acts
+from benchmarks.fitting.fit_entailment import Fit
+from benchmarks.fitting.labelled_claims import OPTIONS, as_item, replies_in
+from benchmarks.fitting.stored_readers import StoredReaders
 from benchmarks.workload import finish, note
 from tiergate_inference.encoders import catalog
 from tiergate_inference.encoders.catalog import ENTAILMENT, MULTILINGUAL_ENTAILMENT

@@ -11,9 +11,9 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks.encoder_states import on_all_cores
-from benchmarks.fit_acts import FOLDS
-from benchmarks.fit_probes import probes
+from benchmarks.fitting.encoder_states import on_all_cores
+from benchmarks.fitting.fit_acts import FOLDS
+from benchmarks.fitting.fit_probes import probes
 from tiergate_inference.encoders import catalog
 from tiergate_worker.judges.specialists.features import INTERCEPT, log_odds
 from tiergate_worker.judges.specialists.support import PROBED, of_the_model

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.dashboard import COPIES, REAL, multiply
+from benchmarks.service.dashboard import COPIES, REAL, multiply
 from benchmarks.workload import MODELS, finish, mixed_items, usual_suite
 from tests.support.fleet import Fleet
 from tests.support.model_server import ScriptedModels

@@ -17,7 +17,7 @@ from sklearn.model_selection import GroupKFold
 from sklearn.pipeline import make_pipeline
 
 from benchmarks import labelled_items
-from benchmarks.trust import judged
+from benchmarks.judging.trust import judged
 from benchmarks.workload import finish, note
 from tests.support.commands import cli
 from tests.support.fleet import Fleet

@@ -8,7 +8,7 @@ import yaml
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks import labelled_items
-from benchmarks.encoder_states import LAYERS, on_all_cores
+from benchmarks.fitting.encoder_states import LAYERS, on_all_cores
 from tiergate_inference.server import Pair
 from tiergate_worker.judges.specialists.text.claims import Act, as_classified, with_their_verdicts
 from tiergate_worker.judges.specialists.text.legibility import ENGLISH, language_of

@@ -19,7 +19,7 @@ from tests.support.fleet import clean_environment, eventually
 from tests.support.specialists import runtime_environment
 from tiergate_console.stack.parts import free_port, tiergate
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def peak_megabytes(worker):
