@@ -73,7 +73,7 @@ def test_a_chat_reads_as_a_chat_and_a_long_text_can_be_read_to_its_end(fleet):
         {"role": "assistant", "content": "In Leeds."},
     ]
     said = words(page_of(fleet, suite(GATE), messages=messages, context="x" * 20_000 + "the very end"))
-    assert 'User Where is <i>it</i>? Assistant Calls track { "parcel": "A17" } Tool Leeds Assistant In Leeds.' in said
+    assert 'User Where is <i>it</i>? Assistant Calls track { "parcel": "A17" } Result Leeds Assistant In Leeds.' in said
     assert "The other 12 characters the very end" in said
     assert "input: Where is <i>it</i>? output: In Leeds." in words(fleet.http.get("/jobs?q=the very end").text)
 

@@ -98,6 +98,8 @@ def test_pruning_keeps_an_unfinished_run_of_an_app(fleet, tmp_path, state):
     if state == "interrupted":
         fleet.http.post(f"/v1/runs/{run}/cancel")
     assert "unfinished runs of that age are kept" in cli("prune", "--older-than=0s", env=fleet.env).stdout
-    assert json.loads(cli("runs", "export", run, "--items", env=fleet.env).stdout) == {"output": "paid for"}
+    (job,) = fleet.http.get(f"/v1/runs/{run}/jobs?limit=1").json()["items"]
+    exported = json.loads(cli("runs", "export", run, "--items", env=fleet.env).stdout)
+    assert exported == {"output": "paid for", "exported_from": {"job_id": job["id"]}}
     cli("prune", "--older-than=0s", "--unfinished", env=fleet.env)
     assert fleet.http.get(f"/v1/runs/{run}").status_code == 404

@@ -114,7 +114,8 @@ def test_items_are_placed_in_any_order_and_only_a_failed_call_gives_way(fleet):
     assert fleet.http.get(f"{run}/gaps?limit=1").json() == {"items": [0], "next": "1"}
     assert (place(0, good), fleet.http.get(f"{run}/gaps").json()["items"]) == (204, [1])
     page = fleet.http.get(f"{run}/items?limit=1&cursor=1").json()
-    assert page == {"items": [{"position": 2, "app_error": None, **good}], "next": "3"}
+    job = fleet.http.get(f"{run}/jobs").json()["items"][-1]["id"]
+    assert page == {"items": [{"position": 2, "app_error": None, "job_id": job, **good}], "next": "3"}
     summary = fleet.summary(run.rpartition("/")[2])
     assert [summary[name] for name in ("submitted", "passed", "app_errors")] == [2, 2, 0]
     assert {other.get(f"{run}/{part}").status_code for part in ("items", "gaps")} == {404}

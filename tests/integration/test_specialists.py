@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import subprocess
 import sys
 from contextlib import suppress
@@ -79,7 +80,7 @@ def test_a_real_instrumentation_needs_only_the_manuals_variables_for_a_grounded_
     writer = ScriptedModels("writer")
     writer.script = lambda call: Answer(f"A basic service costs {call.prompt.split()[-1][:-1]}.")
     told = blocks("how-to/judge-traces.md", "sh")[0].replace("http://HOST:8400", fleet.url).replace("KEY", fleet.key)
-    env = clean_environment(**dict(line.removeprefix("export ").split("=", 1) for line in told.splitlines()))
+    env = clean_environment(**dict(word.split("=", 1) for word in shlex.split(told, comments=True) if word != "export"))
     argv = [sys.executable, "-m", "tests.support.traced_app", convention, f"{writer.url}/v1", "Is it $45?", "Or $90?"]
     traces = subprocess.run(argv, env=env, capture_output=True, text=True, check=True).stdout.split()
     writer.stop()
