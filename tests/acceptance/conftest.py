@@ -21,6 +21,8 @@ class Laptop:
         for process in psutil.process_iter():
             with suppress(psutil.Error):
                 if any(file.path.startswith(str(self.home / "logs")) for file in process.open_files()):
+                    # Read now, since a short-lived one may be gone when a test looks.
+                    process.info = process.as_dict(["name", "cmdline", "net_connections"], ad_value=[])
                     found.append(process)
         return found
 

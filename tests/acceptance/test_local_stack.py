@@ -51,9 +51,10 @@ def test_two_runs_share_a_stack_which_lasts_until_both_are_done(laptop, start_ru
     runs = {name: start_run(name) for name in ("first", "second")}
     for run in runs.values():
         run.held()
-    assert sum("tiergate_console.stack.supervisor" in process.cmdline() for process in laptop.processes()) == 1
-    sockets = [each for process in laptop.processes() for each in process.net_connections() if each.status == "LISTEN"]
-    assert ({each.laddr.ip for each in sockets}, len(sockets)) == ({"127.0.0.1"}, 3)
+    assert sum("tiergate_console.stack.supervisor" in process.info["cmdline"] for process in laptop.processes()) == 1
+    sockets = [each for process in laptop.processes() for each in process.info["net_connections"]]
+    addresses = {each.laddr for each in sockets if each.status == "LISTEN"}
+    assert [each.ip for each in addresses] == ["127.0.0.1"] * 3
     for name, run in runs.items():
         (laptop.folder / f"{name}.go").touch()
         assert run.wait(PATIENCE) == 0
@@ -94,10 +95,10 @@ def test_up_serves_other_programs_and_restarts_a_part_that_dies(laptop):
             assert "up already" in cli("up", env=laptop.env).stderr
             assert cli("doctor", env=laptop.env).stdout.count("the local stack") == 1
             assert cli("prune", "--older-than", "1d", env=laptop.env | {"TIERGATE_URL": url}).returncode == 0
-            assert sum("flower" in process.cmdline() for process in laptop.processes()) == 1
+            assert sum("flower" in process.info["cmdline"] for process in laptop.processes()) == 1
             assert cli("suites", "add", laptop.folder / "suite.yaml", env=laptop.env).returncode == 0
             for process in laptop.processes():
-                if process.name() == "redis-server" or "judge" in process.cmdline():
+                if process.info["name"] == "redis-server" or "judge" in process.info["cmdline"]:
                     process.kill()
             verdict = tiergate.Client(url, key).evaluate("mine", {"input": "q", "output": "a"}, timeout=PATIENCE)
             assert verdict.outcome == "pass"

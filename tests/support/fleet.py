@@ -32,10 +32,10 @@ PATIENCE = 90
 
 def eventually(condition, patience=PATIENCE):
     """The first true value of `condition()`. The limit only keeps a broken test from hanging."""
-    limit = time.monotonic() + patience
+    started = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < limit, "the condition never held"
-        time.sleep(0.03)
+        assert (waited := time.monotonic() - started) < patience, "the condition never held"
+        time.sleep(min(0.03 + waited / 20, 0.25))  # Asking often takes the CPU from what is awaited.
     return value
 
 

@@ -185,8 +185,11 @@ def main() -> None:
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         supervisor.stop()
-    # Release the supervisor's lock before the users' lock, so that a waiting command finds no supervisor.
-    os.close(int(sys.argv[3]))
+    # The last command ends once this lock is free, so the log goes before it and nothing runs after it.
+    # The users' lock goes last, so that a waiting command finds no supervisor.
+    for descriptor in (sys.stdout.fileno(), sys.stderr.fileno(), int(sys.argv[3])):
+        os.close(descriptor)
+    os._exit(0)
 
 
 if __name__ == "__main__":
