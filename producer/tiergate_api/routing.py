@@ -97,7 +97,8 @@ class _KeyedRoute(APIRoute):
             credentials, db = await _bearer(request), request.app.state.services.db
             caller = await run_in_threadpool(caller_with, db, credentials.credentials) if credentials else None
             if caller is None:
-                detail = "the key is unknown or revoked" if credentials else "send a key as `Authorization: Bearer KEY`"
+                missing = "send a key as `Authorization: Bearer KEY`; the command and the client read TIERGATE_API_KEY"
+                detail = "the key is unknown or revoked" if credentials else missing
                 raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
             require(caller, type(self).needs(request.method))
             request.state.caller = caller

@@ -7,6 +7,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from tests.support.commands import cli
+from tests.support.fleet import clean_environment
 from tests.support.suites import GATE, suite
 from tiergate_api.app import create_app
 from tiergate_config.settings import read_settings
@@ -143,3 +144,7 @@ def test_a_lead_manages_its_reviewers_alone_and_an_admin_reads_who_did(fleet):
     ]
     printed = cli("audit", "--team=west", env=fleet.env).stdout
     assert ("revoked a key" in printed, "secret" in printed) == (True, False)
+
+
+def test_keys_with_a_services_url_alone_asks_for_a_key(fleet):
+    assert "TIERGATE_API_KEY" in cli("keys", "list", env=clean_environment(TIERGATE_URL=fleet.url)).stderr

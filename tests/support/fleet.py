@@ -34,7 +34,8 @@ def eventually(condition, patience=PATIENCE):
     """The first true value of `condition()`. The limit only keeps a broken test from hanging."""
     started = time.monotonic()
     while not (value := condition()):
-        assert (waited := time.monotonic() - started) < patience, "the condition never held"
+        waited = time.monotonic() - started
+        assert waited < patience, "the condition never held"
         time.sleep(min(0.03 + waited / 20, 0.25))  # Asking often takes the CPU from what is awaited.
     return value
 

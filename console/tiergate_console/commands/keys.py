@@ -33,7 +33,7 @@ def _keys() -> Iterator["Keys"]:
     from tiergate_console.runs.connection import connect, database
     from tiergate_console.runs.keys import InTheDatabase, ThroughTheApi
 
-    if (settings := read_settings()).url and settings.api_key and not settings.database_url:
+    if not (settings := read_settings()).database_url and (settings.remote or (settings.url and settings.api_key)):
         with connect(settings) as connection:
             yield ThroughTheApi(connection)
     else:

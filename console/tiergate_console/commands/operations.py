@@ -64,7 +64,7 @@ def migrate() -> None:
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
 
-    with database(read_settings()):
+    with database(read_settings(), upgrade=True):
         print("The schema is up to date.")
 
 

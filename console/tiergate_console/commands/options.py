@@ -84,7 +84,7 @@ Split = Annotated[
 Encoding = Annotated[
     str | None, typer.Option(callback=_encoding, help="The file's encoding, if the detected one is wrong.")
 ]
-Model = Annotated[str | None, typer.Option(help="Use this model in place of every model in the suite.")]
+Model = Annotated[str | None, typer.Option(help="Use this model in place of each language model in the suite.")]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor fill the vote cache.")]
 Form = Annotated[
     Format, typer.Option("--format", help="jsonl, csv and junit print every verdict. markdown is for a pull request.")

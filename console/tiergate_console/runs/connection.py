@@ -60,13 +60,13 @@ def connect(settings: Settings) -> Iterator[Connection]:
 
 
 @contextmanager
-def database(settings: Settings) -> Iterator["Database"]:
-    """For an operator's commands, which go straight to PostgreSQL."""
+def database(settings: Settings, *, upgrade: bool = False) -> Iterator["Database"]:
+    """For an operator's commands. An upgrade cannot be undone, and older workers may be running, so it is asked for."""
     from tiergate_store.db.database import Database
 
     if settings.database_url or settings.remote:
         db = Database(settings.required("database_url"))
-        db.migrate()
+        db.migrate(upgrade=upgrade)
         yield db
         return
     with attach(settings.home) as stack:

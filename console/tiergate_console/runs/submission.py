@@ -126,7 +126,7 @@ def _latest(connection: Connection, listing: str, key: str, reference: str, *, t
         raise Refused(f"no {listing[:-1]} has the id or {named}", 404)
     if len(latest) > 1 or to_change:
         choices = ", ".join(f"{entry['id']} by {owner}" for owner, entry in latest.items())
-        raise Refused(f"you have no {listing[:-1]} with the {named}; for another caller's, give its id: {choices}", 409)
+        raise Refused(f"you have no {listing[:-1]} with the {named}; for another team's, give its id: {choices}", 409)
     say(f"You have no {listing[:-1]} with the {named}. This is {others[0]['id']}, by {others[0]['owner']}.", "yellow")
     return others[0]
 

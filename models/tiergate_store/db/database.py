@@ -136,9 +136,9 @@ class Database(Statements):
             yield session
             session.flush()
 
-    def migrate(self, revision: str = "head") -> None:
-        """Bring the schema up to date. Any number of processes may call this at once."""
-        from alembic import command, config, util  # Slow to import, and workers never need it.
+    def migrate(self, revision: str = "head", *, upgrade: bool = True) -> None:
+        """Bring the schema up to date, or without `upgrade`, only make one. Many processes may call this at once."""
+        from alembic import command, config, migration, script, util  # Slow to import, and workers never need it.
 
         settings = config.Config()
         settings.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
@@ -146,6 +146,13 @@ class Database(Statements):
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
             settings.attributes["connection"] = connection
             try:
+                if not upgrade and (found := migration.MigrationContext.configure(connection).get_current_revision()):
+                    stored = script.ScriptDirectory.from_config(settings).get_revision(found)
+                    if not stored.is_head:
+                        raise StoreMismatch(
+                            "the database was written by an earlier tiergate; stop its workers, and run "
+                            "`tiergate migrate`"
+                        )
                 command.upgrade(settings, revision)
             except util.CommandError as error:
                 raise StoreMismatch(
