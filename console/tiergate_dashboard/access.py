@@ -25,8 +25,7 @@ from tiergate_store.jobs.lookup import find_job
 from tiergate_store.queue.workers import Pauses
 from tiergate_store.review.labelling import seen_by
 from tiergate_store.review.labels import Labels
-from tiergate_store.stats.dashboard import suites_in_use
-from tiergate_store.suite_catalog import named_suites, stored_names
+from tiergate_store.suite_catalog import known_names
 from tiergate_store.suites import suite_at
 
 MAX_FORM_BYTES = 32_768
@@ -81,12 +80,7 @@ class Viewer:
         return job
 
     def refuse_unknown_suite(self, name: str | None) -> None:
-        if not name:
-            return
-        # A team is not told what others call their own suites.
-        scope, named = self.caller.scope, (each.name for each in named_suites(self.db, self.caller.scope))
-        names = {*suites_in_use(self.db, scope), *named, *built_in_suites()} if scope else stored_names(self.db)
-        if name not in names:
+        if name and name not in (names := known_names(self.db, self.caller.scope) | built_in_suites().keys()):
             raise HTTPException(404, f'No suite is named "{name}"{suggest(name, names)}')
 
 

@@ -6,6 +6,7 @@ from sqlmodel import col, select, update
 from tiergate_models.api.jobs import SuiteVersion
 from tiergate_models.suite import Suite
 from tiergate_store.db.database import Database
+from tiergate_store.stats.dashboard import suites_in_use
 from tiergate_store.stats.figures import suites_for
 from tiergate_store.tables import SuiteNameRow, SuiteUserRow, SuiteVersionRow
 
@@ -51,3 +52,8 @@ def named_suites(db: Database, scope: str | None) -> list[SuiteVersion]:
 def stored_names(db: Database) -> set[str]:
     """Of every stored version, whether or not a name points at it, as an admin sees them."""
     return set(db.values(f"SELECT DISTINCT name FROM {suites_for(None)} s"))
+
+
+def known_names(db: Database, scope: str | None) -> set[str]:
+    """A team is not told what others call their own suites."""
+    return {*suites_in_use(db, scope), *(each.name for each in named_suites(db, scope))} if scope else stored_names(db)

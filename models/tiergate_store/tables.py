@@ -7,6 +7,8 @@ from typing import Any
 from sqlalchemy import ARRAY, JSON, BigInteger, Column, DateTime, ForeignKey, Identity, Index, String, func, text
 from sqlmodel import Field, SQLModel
 
+KEY_ID_LENGTH = 12
+
 
 def _document() -> Any:
     return Field(sa_type=JSON)
@@ -45,7 +47,7 @@ class KeyRow(SQLModel, table=True):
 
     @property
     def id(self) -> str:
-        return self.hash[:12]
+        return self.hash[:KEY_ID_LENGTH]
 
 
 class TeamRow(SQLModel, table=True):

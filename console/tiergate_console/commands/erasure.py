@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tiergate_console.commands.jobs import narrowed
+from tiergate_console.commands.options import as_age
 from tiergate_models.errors import Error
 
 if TYPE_CHECKING:
@@ -103,10 +104,8 @@ def set_rule(
 ) -> None:
     """Have the service erase finished jobs of this age, labelled ones too, from now on."""
     from tiergate_models.api.teams import Retention
-    from tiergate_models.text.times import age_in
 
-    if (span := age_in(age)) is None:
-        raise typer.BadParameter("write a number and one of s, m, h, d and w, such as 30d", param_hint="AGE")
+    span = as_age(age, "AGE")
     with narrowed(None) as (connection, _):
         if connection.call("GET", "jobs", params={"until": age, "suite": suite, "limit": 1})["items"]:
             print(f"Some jobs are older than {age} already. Those that the rule covers would go at once.", flush=True)

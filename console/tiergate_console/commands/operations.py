@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from tiergate_console.commands.options import as_age
+
 _STYLES = {"ok": "green", "note": "yellow", "problem": "red", "unreachable": "red"}
 
 
@@ -76,13 +78,11 @@ def prune(
     """Delete finished runs and jobs whose last verdict is older than this."""
     from tiergate_config.settings import read_settings
     from tiergate_console.runs.connection import database
-    from tiergate_models.text.times import age_in
     from tiergate_store.auth import audit
     from tiergate_store.auth.permissions import OPERATOR
     from tiergate_store.jobs import pruning
 
-    if (age := age_in(older_than)) is None:
-        raise typer.BadParameter("write a number and one of s, m, h, d and w, such as 30d", param_hint="--older-than")
+    age = as_age(older_than, "--older-than")
     with database(read_settings()) as db:
         pruned = pruning.prune(db, age, dry_run=dry_run, unfinished=unfinished)
         if not dry_run:

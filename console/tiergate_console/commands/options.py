@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Annotated
 import typer
 
 from tiergate_models.errors import Error
-from tiergate_models.text.times import moment_in
+from tiergate_models.text.times import age_in, moment_in
 
 
 class Format(StrEnum):
@@ -33,6 +34,12 @@ def _mapping(pairs: list[str] | None) -> list[str]:
 def split(values: list[str] | None) -> list[str]:
     """The names in an option that may be repeated, or hold several with commas."""
     return [name.strip() for value in values or () for name in value.split(",") if name.strip()]
+
+
+def as_age(text: str, option: str) -> timedelta:
+    if (age := age_in(text)) is None:
+        raise typer.BadParameter("write a number and one of s, m, h, d and w, such as 30d", param_hint=option)
+    return age
 
 
 def as_mapping(pairs: list[str] | None) -> dict[str, str]:

@@ -47,8 +47,8 @@ class ThroughTheApi:
 
     def revoke(self, meant: list[Key]) -> None:
         """The key in use goes last."""
-        own = keys.hashed(self.connection.settings.api_key or "")
-        for key in sorted(meant, key=lambda key: own.startswith(key.id)):
+        own = keys.id_of(self.connection.settings.api_key or "")
+        for key in sorted(meant, key=lambda key: key.id == own):
             self.connection.call("DELETE", "keys", key.id)
 
     def budgets(self) -> list[Budget]:

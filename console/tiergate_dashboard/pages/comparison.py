@@ -52,11 +52,11 @@ def _flips(found: Comparison, before: Side, after: Side) -> Iterator[Flip]:
 def _run_called(viewer: Viewer, text: str, but: str) -> str:
     """The latest of that name, or else the one whose id starts so."""
     scope = viewer.caller.scope
-    named = run_headlines(viewer.db, RunFilter(scope=scope, name=text), 2).items
-    begun = [
-        run for run in run_headlines(viewer.db, RunFilter(scope=scope, search=text), 2).items if run.id.startswith(text)
-    ]
-    if found := [run.id for run in named or begun[: len(begun) == 1] if run.id != but]:
+    if not (meant := run_headlines(viewer.db, RunFilter(scope=scope, name=text), 2).items):
+        searched = run_headlines(viewer.db, RunFilter(scope=scope, search=text), 2).items
+        begun = [run for run in searched if run.id.startswith(text)]
+        meant = begun if len(begun) == 1 else []
+    if found := [run.id for run in meant if run.id != but]:
         return str(found[0])
     raise HTTPException(404, f'No other run has the name or the id "{text}".')
 

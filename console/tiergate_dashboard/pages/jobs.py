@@ -68,7 +68,7 @@ def list_page(viewer: Signed, filters: Filters, cursor: Cursor = None) -> Respon
     )
 
 
-def with_items(viewer: Viewer, filters: JobFilter) -> Iterator[Job]:
+def _with_items(viewer: Viewer, filters: JobFilter) -> Iterator[Job]:
     while True:
         page = list_jobs(viewer.db, filters, MAX_PAGE // 4, items=True)
         yield from page.items
@@ -80,7 +80,7 @@ def with_items(viewer: Viewer, filters: JobFilter) -> Iterator[Job]:
 @router.get("/jobs/items.jsonl")
 def export(viewer: Signed, filters: Filters) -> Response:
     viewer.refuse_unknown_suite(filters.suite)
-    return download(item_lines(with_items(viewer, filters), vars(filters)), "items.jsonl")
+    return download(item_lines(_with_items(viewer, filters), vars(filters)), "items.jsonl")
 
 
 @router.get("/jobs/{job_id}")

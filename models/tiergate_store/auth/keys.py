@@ -11,7 +11,7 @@ from tiergate_store.auth import audit
 from tiergate_store.auth.permissions import Caller, Permission, Role
 from tiergate_store.db.database import Database
 from tiergate_store.jobs.submission import Conflict
-from tiergate_store.tables import KeyRow
+from tiergate_store.tables import KEY_ID_LENGTH, KeyRow
 
 
 def new_key() -> str:
@@ -20,6 +20,10 @@ def new_key() -> str:
 
 def hashed(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()
+
+
+def id_of(key: str) -> str:
+    return hashed(key)[:KEY_ID_LENGTH]
 
 
 def add_key(db: Database, key: str, name: str, role: Role, team: str | None = None) -> None:
@@ -50,7 +54,7 @@ def create_key(db: Database, by: Caller, name: str, role: Role, team: str, *, in
     if team not in (name, *teams) and (twin := next((each for each in teams if each.lower() == team.lower()), None)):
         raise Conflict(f'there is no team "{team}"; did you mean "{twin}"?')
     add_key(db, key := new_key(), name, role, team)
-    audit.record(db, by, team, "created a key", f"{name}, {role}, {hashed(key)[:12]}")
+    audit.record(db, by, team, "created a key", f"{name}, {role}, {id_of(key)}")
     return key
 
 
@@ -69,9 +73,7 @@ def list_keys(db: Database, scope: str | None = None) -> list[Key]:
 
 def keys_meant(keys: list[Key], which: str) -> list[Key]:
     """Those in use. `which` is a name, a key's id, or the key itself."""
-    meant = [
-        key for key in keys if not key.revoked_at and (which in (key.name, key.id) or key.id == hashed(which)[:12])
-    ]
+    meant = [key for key in keys if not key.revoked_at and (which in (key.name, key.id) or key.id == id_of(which))]
     if len(teams := sorted({key.team for key in meant})) > 1:
         raise Conflict(f'the teams {" and ".join(teams)} each have a key named "{which}"; give its id, or --team')
     return meant

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from tiergate_models.api.jobs import Job, Page, PlacedItem, Run, Status, Summary, UnderWay
+from tiergate_models.scoring.figures_only import GONE
 from tiergate_models.scoring.jobs import CANCELLED
 from tiergate_store.db.database import Database
 from tiergate_store.db.documents import MOST_CHARACTERS
@@ -178,7 +179,7 @@ WITH RECURSIVE page (position, item, app_error, job_id, number, characters) AS (
     SELECT %(start)s::bigint - 1, NULL::text, NULL::text, NULL::text, 0, 0::bigint UNION ALL
     SELECT next.*, number + 1, characters + length(next.item) FROM page, LATERAL (
         SELECT position::bigint, item::text,
-            CASE WHEN emptied THEN 'its text is no longer kept' ELSE app_error::text END, id::text FROM jobs
+            CASE WHEN emptied THEN '{GONE}' ELSE app_error::text END, id::text FROM jobs
         WHERE run_id = %(run)s AND NOT replaced AND position > page.position ORDER BY jobs.position LIMIT 1
     ) next WHERE number < %(limit)s AND characters < {MOST_CHARACTERS}
 ) SELECT * FROM page WHERE number > 0 ORDER BY number

@@ -27,8 +27,7 @@ from tiergate_store.erasure import retention
 from tiergate_store.erasure.requests import Wanted, erase, near_tags
 from tiergate_store.jobs.lookup import find_job
 from tiergate_store.jobs.runs import run_owner, run_version
-from tiergate_store.stats.dashboard import suites_in_use
-from tiergate_store.suite_catalog import named_suites, stored_names
+from tiergate_store.suite_catalog import known_names
 
 router = keyed_router("/v1", "erasure", Permission.ERASE)
 
@@ -112,8 +111,7 @@ def erase_run(run_id: Id, services: CurrentServices, caller: CurrentCaller, dry_
 def set_retention(new: NewRetention, services: CurrentServices, caller: CurrentCaller) -> Retention:
     """Finished jobs that are older are erased from now on. An admin's rule without a team is for all teams."""
     db, team = services.db, team_meant(services.db, caller, new.team)
-    known = {*suites_in_use(db, team), *(each.name for each in named_suites(db, team))} if team else stored_names(db)
-    if new.suite and new.suite not in (known := known | built_in_suites().keys()):
+    if new.suite and new.suite not in (known := known_names(db, team) | built_in_suites().keys()):
         raise HTTPException(404, f'no suite is named "{new.suite}"{suggest(new.suite, known)}')
     retention.set_rule(db, rule := Retention(**new.model_dump() | {"team": team}, by_admin=caller.scope is None))
     what = f"{'the text of ' * rule.keep_figures}{rule.suite or 'all suites'}, for {rule.age}"
