@@ -21,12 +21,13 @@ from tiergate_worker.judges.voter import ModelVoter
 
 
 @dataclass
-class _Judged:
-    """A judge's result for one dimension."""
+class Judged:
+    """A judge's result for one dimension, or for one of its entries."""
 
     score: float
     confidence: float
     method: str
+    """How the score was read: `logprobs`, `reasoned` or `self_reported`."""
     finding: Finding | None = None
     trust: dict[str, float] = field(default_factory=dict)
     entries: list[float] = field(default_factory=list)
@@ -90,52 +91,56 @@ class RubricVoter(ModelVoter):
                 trust[judge].append(value)
         return VoteRecord(vote=vote, trust={judge: mean(values) for judge, values in trust.items()})
 
-    def _judge(self, calls: Calls, dimension: str) -> _Judged:
+    def _judge(self, calls: Calls, dimension: str) -> Judged:
         rubric = self.question.suite.rubrics[dimension]
-        method = self.question.judge.method or ("logprobs" if self.question.doubted is None else "reasoned")
         if rubric.each is None:
-            ask = self._by_reasoning if method == "reasoned" else self._by_label
-            return ask(calls, dimension, self._shown(dimension))
-        # Reasoning about every entry would multiply the cost of an escalation.
-        judged: list[_Judged] = []
+            return self.ask(calls, dimension, self._shown(dimension))
+        judged: list[Judged] = []
         for entry in prompts.material_by_entry(self.item, dimension, rubric, rubric.each):
             if judged:  # Cached replies skip the check for a timeout or a cancel, so make it here.
                 calls.time_left()
-            judged.append(self._by_label(calls, dimension, entry))
+            judged.append(self.ask(calls, dimension, entry))
         scores, weakest = [rounded(each.score) for each in judged], _weakest(each.method for each in judged)
-        return _Judged(mean(scores), mean(each.confidence for each in judged), weakest, entries=scores)
+        return Judged(mean(scores), mean(each.confidence for each in judged), weakest, entries=scores)
 
-    def _by_label(self, calls: Calls, dimension: str, shown: str) -> _Judged:
+    def ask(self, calls: Calls, dimension: str, shown: str) -> Judged:
+        """Put the rubric's question about the material `shown`. Another method need override only this."""
+        judge = self.question.judge
+        method = judge.method or ("logprobs" if self.question.doubted is None else "reasoned")
+        # Reasoning about every entry would multiply the cost of an escalation.
+        if method == "reasoned" and self.question.suite.rubrics[dimension].each is None:
+            return self.by_reasoning(calls, dimension, shown, judge.role)
+        return self.by_label(calls, dimension, shown, judge.role)
+
+    def by_label(self, calls: Calls, dimension: str, shown: str, role: str | None) -> Judged:
         rubric = self.question.suite.rubrics[dimension]
-        request = prompts.label_request(shown, self.question.judge.role, rubric)
+        request = prompts.label_request(shown, role, rubric)
         if calls.labels_are_clear and (
             label := calls.ask(request, lambda reply: scores.label_score(reply, scale_of(rubric)))
         ):
-            return _Judged(label.score, label.confidence, "logprobs")
+            return Judged(label.score, label.confidence, "logprobs")
         # A bare label has no confidence, so without probabilities the model is asked for one.
-        return self._by_reasoning(calls, dimension, shown)
+        return self.by_reasoning(calls, dimension, shown, role)
 
-    def _by_reasoning(self, calls: Calls, dimension: str, shown: str) -> _Judged:
+    def by_reasoning(self, calls: Calls, dimension: str, shown: str, role: str | None) -> Judged:
         rubric = self.question.suite.rubrics[dimension]
         panel = [vote for vote in self.question.doubted or () if dimension in vote.scores]
         if self.masks:  # Their findings quote the item as it is.
             panel = [vote.model_copy(update={"findings": [], "critique": None}) for vote in panel]
 
-        def read(reply: Reply) -> _Judged:
+        def read(reply: Reply) -> Judged:
             answer, index = scores.scored_object(reply, scale := scale_of(rubric))
             score = scale.score(index)
             if label := scores.score_token(reply, scale, index):
                 # Where the schema had to force a label, the odds between labels are noise.
-                judged = _Judged(
-                    label.score if label.mass >= scores.LEAST_MASS else score, label.confidence, "reasoned"
-                )
+                judged = Judged(label.score if label.mass >= scores.LEAST_MASS else score, label.confidence, "reasoned")
             else:
                 usable_vote({dimension: score}, answer.get("confidence"), [dimension])
-                judged = _Judged(score, answer["confidence"], "self_reported")
+                judged = Judged(score, answer["confidence"], "self_reported")
             judged.finding, judged.trust = finding_in(dimension, answer), _trust(answer, panel)
             return judged
 
-        return calls.ask(prompts.reasoned_request(shown, self.question.judge.role, rubric, dimension, panel), read)
+        return calls.ask(prompts.reasoned_request(shown, role, rubric, dimension, panel), read)
 
     def _owed(self, vote: Vote) -> dict[str, bool]:
         """The dimensions that are due a critique and have none, each with whether it fails."""
