@@ -45,6 +45,13 @@ ALLOWED = {
         PUT /v1/budgets/{team}, GET /v1/audit""",
 }
 
+# A body that the route refuses would never reach its check of the team.
+BODIES = {
+    "/v1/jobs/{job_id}/labels": {"label": 0},
+    "/v1/runs/{run_id}/jobs": {"offset": 0, "items": [{"output": "mine"}]},
+    "/v1/runs/{run_id}/items": {"items": [{"position": 0, "item": {"output": "mine"}}]},
+}
+
 
 @pytest.fixture
 def routes(fleet, monkeypatch):
@@ -89,10 +96,13 @@ def test_no_route_gives_a_lead_anything_of_another_teams(fleet, routes):
     before = [owner.http.get(path).json() for path in ("/v1/jobs", "/v1/labels", "/v1/runs", "/v1/keys")]
     for method, path in routes:
         own = filled(path, job_id=job["id"], run_id=run, key_id=key["id"], name=job["suite_version"], team="private")
-        body = {"json": {"label": 0}} if path.startswith("/v1") else {"data": {"label": 0}}
+        body = {"json": BODIES.get(path, {})} if path.startswith("/v1") else {"data": {"label": 0}}
         answer = nosy.http.request(method, own, **body if method != "GET" else {})
         assert "unspoken" not in answer.text, path
-        assert not (answer.is_success and re.search("{(job|run|key)_id}", path)), path
+        if re.search("{(job|run|key)_id}", path):
+            assert answer.status_code != 422, f"{path} needs a body in BODIES"
+            # Skipping a job only notes it on the reviewer's own desk.
+            assert answer.status_code == (303 if path.endswith("/skip") else 404), path
     assert nosy.http.post("/v1/erasures", json={"tag": "output:unspoken"}).json()["jobs"] == 0
     assert nosy.http.post("/v1/erasures", json={"team": "private"}).status_code == 403
     assert [owner.http.get(path).json() for path in ("/v1/jobs", "/v1/labels", "/v1/runs", "/v1/keys")] == before
