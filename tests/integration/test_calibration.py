@@ -64,6 +64,22 @@ def test_a_fitted_suite_does_what_the_calibration_tested(fleet, command, alpha, 
     assert "has changed since this was fitted" in fleet.http.post("/v1/suites", json=document).json()["detail"]
 
 
+@pytest.mark.parametrize("against", [[], ["--against=escalation"]])
+def test_a_judge_is_not_blamed_for_a_lack_of_bad_items(command, tmp_path, against):
+    judged = [
+        {"output": f"item {n} alpha={score}", "useless": score, "senior": score, "label": round(score)}
+        for n, score in enumerate([0.1] * 2 + [0.9] * 98)
+    ]
+    gated = [judged[0] | {"id": f"empty {n}", "output": ""} for n in range(30)]
+    (tmp_path / "items.jsonl").write_text("\n".join(map(json.dumps, judged + gated)))
+    done = command("calibrate", "suite.yaml", "items.jsonl", "--target=0.9", *against)
+    said = " ".join(done.stdout.split())
+    assert done.returncode == 3, done
+    assert "takes 3 good and 3 bad items" in said
+    assert "too few labels to tell" in said
+    assert "adds nothing" not in said
+
+
 def test_a_panel_fitted_to_its_escalation_judge_needs_no_labels_and_gives_that_judges_answer(command, tmp_path):
     wrongly_labelled = [item | {"label": 1 - item["label"]} for item in ITEMS[:100]]
     items = [*wrongly_labelled, *(item | {"label": None} for item in ITEMS[100:])]

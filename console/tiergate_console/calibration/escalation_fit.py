@@ -40,4 +40,4 @@ def follow_senior(samples: Samples, target: float | None, risk: float) -> Fit:
         if not target or evidence.bound < max(target, baseline):
             break
         kept = tried
-    return Fit(kept, None, test, baseline, useful, strongest, risk)
+    return Fit(kept, None, fit, test, baseline, useful, strongest, risk)

@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.metrics import cohen_kappa_score, roc_auc_score
 
 from tiergate_console.calibration.promise import Fit, calls, decisions, labels_needed
+from tiergate_console.calibration.regression import LEAST_OF_A_LABEL
 from tiergate_console.calibration.samples import Collected, Samples
 from tiergate_models.scoring.intervals import as_percent, share
 from tiergate_models.suite import Judge, PanelTier
@@ -64,7 +65,8 @@ def headline(fit: Fit) -> Table:
 
 
 def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
-    samples, rows, fitted_on = collected.samples, [], len(collected.samples.labels) - len(fit.test.labels)
+    samples, rows = collected.samples, []
+    too_few = len(fit.fitted_on) < FEW_LABELS or fit.fitted_on.of_rarer_label < LEAST_OF_A_LABEL
     for judge in tier.judges if samples.labelled_by_senior else tier.all_judges:
         own = [n for n, (name, _) in enumerate(samples.columns) if name == judge.name]
         scores = np.average(
@@ -80,7 +82,7 @@ def judges(tier: PanelTier, collected: Collected, fit: Fit) -> Table:
         weighed = any(level and judge.name in level.weights for level in (fit.panel, fit.senior))
         spent = [f"{_price(judge, collected):.3g}", f"{fmean(seconds):.2f}" if seconds else "cached"]
         errors = len(collected.errors[judge.name])
-        unweighed = "too few labels to tell" if fitted_on < FEW_LABELS else "adds nothing"
+        unweighed = "too few labels to tell" if too_few else "adds nothing"
         unweighed = "too many errors to tell" if errors > FEW_ERRORS * (errors + len(labels)) else unweighed
         rows.append([judge.name, str(len(labels)), str(errors), *figures, *spent, "" if weighed else unweighed])
     title = (
@@ -164,6 +166,12 @@ def _shortfall(fit: Fit, total: int, target: float | None, sure: str) -> list[st
         ("escalates every item", "items") if by_senior else ("marks every item for review", "labelled items")
     )
     lines = [f"{target:.1%} cannot be promised, so the fitted suite {instead}."] if target else []
+    if (rarer := fit.fitted_on.of_rarer_label) < LEAST_OF_A_LABEL:
+        return [
+            *lines,
+            f"No judge was weighed: that takes {LEAST_OF_A_LABEL} good and {LEAST_OF_A_LABEL} bad items among those to"
+            f" fit on, and the judges saw {rarer} of the rarer kind. Add more {items}.",
+        ]
     beats = f"the {fit.baseline:.1%} of always giving the commoner label"
     if not fit.better_than_chance or fit.strongest is None:
         return [*lines, f"On these items, the judges are not shown to beat {beats}."]

@@ -99,6 +99,7 @@ class Evidence(NamedTuple):
 class Fit:
     panel: Level
     senior: Level | None
+    fitted_on: Samples
     test: Samples
     baseline: float
     """The agreement of always giving the commoner label."""
@@ -185,7 +186,7 @@ def calibrate(samples: Samples, target: float | None, risk: float) -> Fit:
     if len(labels) and (made.passes[made.decided] == labels).sum() <= max(labels.sum(), (~labels).sum()):
         levels, useful = [level.model_copy(update={"threshold": None}) for level in levels], False
     strongest = max(found, key=lambda evidence: evidence.bound, default=None)
-    return Fit(levels[0], levels[1] if levels[1:] else None, test, baseline, useful, strongest, level_risk)
+    return Fit(levels[0], levels[1] if levels[1:] else None, fit, test, baseline, useful, strongest, level_risk)
 
 
 def labels_needed(fit: Fit, total: int, target: float, agreement: float) -> int | None:

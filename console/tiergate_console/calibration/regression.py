@@ -56,7 +56,7 @@ def combine(samples: Samples, judges: Collection[str]) -> Level:
         if voted[:, [own == judge for own, _ in samples.columns]].all(axis=1).sum() >= judged / 2
     ]
     rows = samples.where(voted[:, [judge in kept for judge, _ in samples.columns]].all(axis=1) & ~samples.stopped)
-    if min(rows.labels.sum(), (~rows.labels).sum()) < LEAST_OF_A_LABEL:
+    if rows.of_rarer_label < LEAST_OF_A_LABEL:
         kept = []
     level, aic = _regression(samples, kept, rows)
     while kept:

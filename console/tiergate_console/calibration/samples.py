@@ -54,6 +54,11 @@ class Samples:
         enough: Mask = (~np.isnan(self.scores[:, list(first_columns.values())])).sum(axis=1) * 2 > len(first_columns)
         return enough
 
+    @property
+    def of_rarer_label(self) -> int:
+        """How many of the items that reached the judges have the rarer label."""
+        return int(min(self.labels[~self.stopped].sum(), (~self.labels[~self.stopped]).sum()))
+
     def where(self, rows: Mask) -> "Samples":
         arrays = {name: value[rows] for name, value in vars(self).items() if isinstance(value, np.ndarray)}
         return replace(self, **arrays)  # type: ignore[arg-type]
