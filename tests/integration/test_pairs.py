@@ -195,6 +195,8 @@ def test_blind_review_gives_labels_that_calibrate_fits_alike_for_both_sides(flee
     ]
     assert [row["label"] for row in labelled] == [row["output"].count("*") // 2 for row in labelled]
     assert len(labelled) == 24
+    # The export's order follows the jobs' random ids, and would decide which items are fitted on.
+    labelled.sort(key=lambda row: row["label"])
     tiergate("calibrate", judge, saved("labelled.jsonl", labelled * 3), "--target=0.6", "--out=fitted.yaml")
     pairs = [{"output": one, "baseline": other} for one, other in (("a *", "b"), ("b", "a *"), ("b", "b"))]
     won, lost, tied = (fleet.client.evaluate(tmp_path / "fitted.yaml", pair) for pair in pairs)
